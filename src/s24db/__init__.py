@@ -1,0 +1,57 @@
+"""The precomputed solution database for the 24 game. `__all__` is the public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from s24db.errors import BuildError, DatabaseError, InputError, NotBuiltError, S24Error
+
+__version__ = "0.1.0"
+__all__ = [
+    "BuildError",
+    "BuildReport",
+    "Database",
+    "DatabaseError",
+    "Info",
+    "InputError",
+    "NotBuiltError",
+    "Puzzle",
+    "S24Error",
+    "Solution",
+    "Stats",
+    "Verdict",
+    "build",
+    "check",
+    "solve",
+]
+
+if TYPE_CHECKING:
+    from s24db.batch.job import BuildReport, build
+    from s24db.database import Database
+    from s24db.game.judge import Verdict, check
+    from s24db.game.puzzle import Puzzle, Solution
+    from s24db.game.solver import solve
+    from s24db.store.info import Info
+    from s24db.store.statistics import Stats
+else:
+    # Loaded on first use, so that a lookup does not pay for SQLAlchemy or the solver.
+    _HOMES = {
+        "BuildReport": "batch.job",
+        "build": "batch.job",
+        "Database": "database",
+        "Verdict": "game.judge",
+        "check": "game.judge",
+        "Puzzle": "game.puzzle",
+        "Solution": "game.puzzle",
+        "solve": "game.solver",
+        "Info": "store.info",
+        "Stats": "store.statistics",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 's24db' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"s24db.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,25 @@
+"""The errors that s24db raises. Each message names the cause and, where there is one, a remedy."""
+
+
+class S24Error(Exception):
+    """The base class of every s24db error."""
+
+
+class InputError(S24Error, ValueError):
+    """A hand, option or input file that cannot be read, or that is past a stated limit."""
+
+
+class DatabaseError(S24Error):
+    """A database file that is missing, foreign, damaged, too new or cannot be written."""
+
+
+class DamagedError(DatabaseError):
+    """An s24db file whose content cannot be read."""
+
+
+class NotBuiltError(S24Error):
+    """The database does not cover what was asked for; the message has the command that adds it."""
+
+
+class BuildError(S24Error):
+    """A build that was refused or could not finish. The earlier database is unchanged."""

@@ -1,0 +1,135 @@
+"""Hands as people type them, and the hands of a deck."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import combinations_with_replacement, permutations, product
+from math import comb, perm, prod
+from operator import index
+
+from s24db.errors import InputError
+
+Hand = tuple[int, ...]
+HandLike = str | Iterable[int | str]
+
+FACES = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
+SUIT_SIGNS = "♠♥♦♣♤♡♢♧"
+SUITS = 4
+DECK_HIGH_CARD = 13
+DECK_HAND_SIZES = range(2, 6)
+MIN_CARDS, MAX_CARDS = 2, 6
+MAX_CARD = 1_000_000
+MAX_HAND_TEXT = 200
+WORD_HAND_SIZE = 4
+
+# Patterns stay text until first used, to keep start-up short.
+_CARD = f"[{SUIT_SIGNS}]?([0-9]+|[atjqk])[{SUIT_SIGNS}shdc]?"
+_CARD_IN_WORD = f"[{SUIT_SIGNS}]?(?:10|[0-9atjqk])[{SUIT_SIGNS}shdc]?"
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】", '"': '"', "'": "'"}
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
+PLAIN_CHARACTERS = {**_FULL_WIDTH, **_INVISIBLE}
+"""For `str.translate`: full-width forms become ASCII, and invisible marks go."""
+
+
+def read_hand(cards: HandLike) -> Hand:
+    """The hand that a text, or a list of numbers or card names, stands for."""
+    if isinstance(cards, str):
+        items: list[int | str] = [*_split(cards)]
+    elif isinstance(cards, Iterable) and not isinstance(cards, bytes | dict):
+        items = [card for _, card in zip(range(MAX_HAND_TEXT), cards, strict=False)]
+    else:
+        raise InputError(f"{cards!r} is not a hand; give a text such as '3 3 8 8', or a list")
+    hand = tuple([_read_card(item) for item in items])
+    if not MIN_CARDS <= len(hand) <= MAX_CARDS:
+        raise InputError(f"a hand has {MIN_CARDS} to {MAX_CARDS} cards, not {len(hand)}")
+    return hand
+
+
+def _split(text: str) -> list[str]:
+    if len(text) > MAX_HAND_TEXT:
+        raise InputError(f"a hand is at most {MAX_HAND_TEXT} characters long, not {len(text):,}")
+    if not text.isascii():
+        text = text.translate(PLAIN_CHARACTERS).replace("、", ",")
+    text = text.strip()
+    while len(text) > 1 and _CLOSERS.get(text[0]) == text[-1] and text[0] not in text[1:-1]:
+        text = text[1:-1].strip()
+    separated = text.replace(";", ",").replace("\t", ",").split(",")
+    groups = [words for group in separated if (words := group.split())]
+    words = [word for group in groups for word in group]
+    if 1 < len(groups) < len(words):
+        # `3 3 8 8,24` may be a hand and a target, and `1,000 24` two cards.
+        raise InputError(f"{text!r} is ambiguous; separate the cards with only spaces or commas")
+    return _split_word(words[0]) if len(words) == 1 else words
+
+
+def _split_word(word: str) -> list[str]:
+    names = re.findall(_CARD_IN_WORD, word.lower())
+    if "".join(names) != word.lower():
+        raise _not_a_card(word)
+    if len(names) == 1:
+        return names
+    if len(names) != WORD_HAND_SIZE:
+        raise InputError(f"{word!r} does not read as four cards; put spaces between the cards")
+    return names
+
+
+def _read_card(item: int | str) -> int:
+    if type(item) is int:
+        card = item
+    elif isinstance(item, str):
+        card = _read_card_name(item)
+    elif hasattr(item, "__index__") and not isinstance(item, bool):
+        card = index(item)
+    else:
+        raise _not_a_card(item)
+    if not 0 <= card <= MAX_CARD:
+        shown = card if abs(card) < 10**30 else "that number"
+        raise InputError(f"{shown} is not a card; cards go from 0 to {MAX_CARD:,}")
+    return card
+
+
+def _read_card_name(name: str) -> int:
+    if len(name) <= 2 and name.isdecimal():
+        return int(name)
+    plain = name[:MAX_HAND_TEXT].translate(PLAIN_CHARACTERS).strip(" \"'").lower()
+    match = re.fullmatch(_CARD, plain)
+    # `1,000` splits into 1 and 000, which nobody means.
+    if not match or (match[1].startswith("0") and len(match[1]) > 2):
+        raise _not_a_card(name)
+    return FACES.get(match[1]) or int(match[1])
+
+
+def _not_a_card(item: object) -> InputError:
+    return InputError(f"{item!r} is not a card; use whole numbers from 0, or A, T, J, Q, K")
+
+
+def hand_text(hand: Iterable[int]) -> str:
+    """`3 3 8 8`."""
+    return " ".join(map(str, hand))
+
+
+def check_deck(hand_size: int, max_card: int = DECK_HIGH_CARD) -> None:
+    """Refuse a hand size or a highest card that no database holds."""
+    for name, value, allowed in (
+        ("hand size", hand_size, DECK_HAND_SIZES),
+        ("highest card", max_card, range(1, DECK_HIGH_CARD + 1)),
+    ):
+        if type(value) is not int or value not in allowed:
+            raise InputError(f"the {name} must be {allowed[0]} to {allowed[-1]}, not {value!r}")
+
+
+def deck_hands(size: int, ordered: bool, max_card: int = DECK_HIGH_CARD) -> Iterator[Hand]:
+    """Every different hand of cards 1 to `max_card`, ascending."""
+    cards = range(1, max_card + 1)
+    return product(cards, repeat=size) if ordered else combinations_with_replacement(cards, size)
+
+
+def arrangements(hand: Hand) -> list[Hand]:
+    """The different orders of a hand's cards, ascending."""
+    return sorted(set(permutations(hand)))
+
+
+def deal_count(hand: Hand, ordered: bool) -> int:
+    """In how many ways one deck deals this hand."""
+    ways = perm if ordered else comb
+    return prod(ways(SUITS, hand.count(card)) for card in set(hand))

@@ -1,0 +1,106 @@
+"""Judges an answer exactly."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from s24db.game.cards import Hand, HandLike, hand_text, read_hand
+from s24db.game.final_answer import final_expression
+from s24db.game.notation import NotationError, parse
+from s24db.game.search import Search
+from s24db.game.targets import read_target
+from s24db.game.trees import Tree, evaluate, write
+from s24db.game.values import value_text
+from s24db.game.variants import Variant, variant_named
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Verdict:
+    """The judgement of one answer."""
+
+    cards: tuple[int, ...]
+    target: int
+    variant: str
+    reason: str
+    expression: str | None
+    message: str
+
+    @property
+    def correct(self) -> bool:
+        return self.reason == "correct"
+
+    def __bool__(self) -> bool:
+        """So that `if check(...)` does not pass every answer."""
+        return self.correct
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `s24db check --format json` prints."""
+        return {
+            "cards": list(self.cards),
+            "target": self.target,
+            "variant": self.variant,
+            "correct": self.correct,
+            "reason": self.reason,
+            "expression": self.expression,
+            "message": self.message,
+        }
+
+
+def check(cards: HandLike, answer: str, target: int = 24, variant: str = "standard") -> Verdict:
+    """Judge an answer. A bad hand, target or variant raises InputError; no answer text raises."""
+    rules = variant_named(variant)
+    hand, target = rules.key(read_hand(cards)), read_target(target)
+    expression = None
+    try:
+        text = final_expression(answer if isinstance(answer, str) else "")
+        if text is None:
+            reason, message = _judge_claim_of_none(hand, target, rules)
+        else:
+            tree = parse(text, rules.left_to_right)
+            expression = write(tree)
+            reason, message = _judge_tree(tree, hand, target, rules)
+    except NotationError as error:
+        reason, message = error.reason, str(error)
+    return Verdict(
+        cards=hand,
+        target=target,
+        variant=rules.name,
+        reason=reason,
+        expression=expression,
+        message=message,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _judge_claim_of_none(hand: Hand, target: int, variant: Variant) -> tuple[str, str]:
+    if Search(hand, variant).reaches((target, 1)):
+        return "solvable", f"there is a way to make {target} with these cards"
+    return "correct", f"these cards cannot make {target}"
+
+
+def _judge_tree(tree: Tree, hand: Hand, target: int, variant: Variant) -> tuple[str, str]:
+    if sorted(tree.cards) != sorted(hand):
+        return "wrong_cards", _card_mistake(tree.cards, hand)
+    if variant.ordered and tree.cards != hand:
+        return "wrong_order", f"the cards must stay in the order {hand_text(hand)}"
+    if not variant.allows_shape(tree):
+        side = "right" if variant.left_to_right else "left or right"
+        return "wrong_shape", f"each step must put one card on the {side} of the running result"
+    try:
+        value = evaluate(tree)
+    except ZeroDivisionError:
+        return "division_by_zero", "that divides by zero"
+    if value != (target, 1):
+        return "wrong_value", f"that makes {value_text(value)}, not {target}"
+    return "correct", f"that makes {target}"
+
+
+def _card_mistake(used: Hand, hand: Hand) -> str:
+    for card in used:
+        if card not in hand:
+            return f"{card} is not one of the cards"
+    for card in Counter(used) - Counter(hand):
+        return f"the {card} is used more often than it was dealt"
+    card = min(Counter(hand) - Counter(used))
+    return f"the {card} is not used" if hand.count(card) == 1 else f"not every {card} is used"

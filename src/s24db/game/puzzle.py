@@ -1,0 +1,95 @@
+"""A solved puzzle, as the database and the solver both return it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from s24db.errors import InputError
+from s24db.game.levels import grade_of
+from s24db.game.trees import step_text, steps
+from s24db.game.variants import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """One solution: `expression` in ordinary notation and, if played left to right, `sequence`."""
+
+    expression: str
+    sequence: str | None = None
+
+    @property
+    def steps(self) -> list[str]:
+        """The working, one line a step."""
+        from s24db.game.notation import parse  # Most lookups never need the parser.
+
+        return [step_text(step) for step in steps(parse(self.expression))]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Puzzle:
+    """A hand, a target and a variant, with the solutions easiest first."""
+
+    cards: tuple[int, ...]
+    target: int
+    variant: str
+    dedupe: str
+    source: str
+    skill: str | None
+    difficulty: float | None
+    solution_count: int
+    solutions: tuple[Solution, ...]
+
+    @property
+    def solvable(self) -> bool:
+        return self.solution_count > 0
+
+    @property
+    def grade(self) -> str | None:
+        return None if self.difficulty is None else grade_of(self.difficulty)
+
+    @property
+    def hint(self) -> str | None:
+        """The first step of the easiest solution."""
+        return self.solutions[0].steps[0] if self.solutions else None
+
+    def to_dict(self, *, steps: bool = False, hint: bool = False) -> dict[str, Any]:
+        """The object that `s24db lookup --format json` prints."""
+        record: dict[str, Any] = {
+            "cards": list(self.cards),
+            "target": self.target,
+            "variant": self.variant,
+            "dedupe": self.dedupe,
+            "source": self.source,
+            "solvable": self.solvable,
+            "skill": self.skill,
+            "difficulty": self.difficulty,
+            "grade": self.grade,
+            "solution_count": self.solution_count,
+        }
+        if hint:
+            record["hint"] = self.hint
+        else:
+            record["solutions"] = [_solution_record(each, steps) for each in self.solutions]
+        return record
+
+
+def _solution_record(solution: Solution, with_steps: bool) -> dict[str, Any]:
+    record: dict[str, Any] = {"expression": solution.expression}
+    if solution.sequence is not None:
+        record["sequence"] = solution.sequence
+    if with_steps:
+        record["steps"] = solution.steps
+    return record
+
+
+def solutions_from(expressions: Iterable[str], variant: Variant) -> tuple[Solution, ...]:
+    """The solutions with these expressions, which are legal in the variant."""
+    if not variant.left_to_right:
+        return tuple(map(Solution, expressions))
+    return tuple(Solution(text, text.replace("(", "").replace(")", "")) for text in expressions)
+
+
+def check_limit(limit: int | None) -> None:
+    """Refuse a limit on solutions that is not a count."""
+    if limit is not None and (type(limit) is not int or limit < 0):
+        raise InputError(f"the limit must be a whole number from 0, not {limit!r}")

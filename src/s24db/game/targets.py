@@ -1,0 +1,117 @@
+"""Targets, and sets of them such as `1-100` or `all`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from operator import index
+
+from s24db.errors import InputError
+from s24db.game.cards import PLAIN_CHARACTERS
+
+MAX_TARGET = 10**18
+Span = tuple[int, int]
+"""An inclusive range. An end at ±MAX_TARGET stands for no bound."""
+
+_NUMBER = r"\s*([-+]?[0-9]{1,40})\s*"
+
+
+def _plain(text: str) -> str:
+    return text.translate(PLAIN_CHARACTERS).replace("−", "-").replace("–", "-")
+
+
+def read_target(target: int | str) -> int:
+    """A target within the limit. Spreadsheets' `24.0` counts as 24."""
+    if isinstance(target, str) and (match := re.fullmatch(rf"{_NUMBER}(\.0)?", _plain(target))):
+        number = int(match[1])
+    elif hasattr(target, "__index__") and not isinstance(target, bool):
+        number = index(target)
+    else:
+        raise InputError(f"{target!r} is not a target; use a whole number such as 24")
+    if abs(number) > MAX_TARGET:
+        raise InputError("the target is too large; the limit is 10^18 in size")
+    return number
+
+
+class Targets:
+    """A set of integers, held as merged ascending spans."""
+
+    def __init__(self, spans: Iterable[Span] = ()) -> None:
+        merged: list[Span] = []
+        for low, high in sorted(spans):
+            if merged and low <= merged[-1][1] + 1:
+                merged[-1] = merged[-1][0], max(high, merged[-1][1])
+            elif low <= high:
+                merged.append((low, high))
+        self.spans = tuple(merged)
+
+    @property
+    def size(self) -> int:
+        return sum(high - low + 1 for low, high in self.spans)
+
+    def __contains__(self, target: int) -> bool:
+        return any(low <= target <= high for low, high in self.spans)
+
+    def __iter__(self) -> Iterator[int]:
+        for low, high in self.spans:
+            yield from range(low, high + 1)
+
+    def __bool__(self) -> bool:
+        return bool(self.spans)
+
+    def __or__(self, other: "Targets") -> "Targets":
+        return Targets(self.spans + other.spans)
+
+    def __and__(self, other: "Targets") -> "Targets":
+        return self - (self - other)
+
+    def __sub__(self, other: "Targets") -> "Targets":
+        left: list[Span] = []
+        for low, high in self.spans:
+            start = low
+            for cut_low, cut_high in other.spans:
+                if cut_low <= high and cut_high >= start:
+                    left.append((start, cut_low - 1))
+                    start = cut_high + 1
+            left.append((start, high))
+        return Targets(span for span in left if span[0] <= span[1])
+
+    def __str__(self) -> str:
+        """The text that `read_targets` reads back."""
+        if self.spans == ALL_TARGETS.spans:
+            return "all"
+        return ",".join(
+            str(low) if low == high else f"{low}{'-' if low >= 0 else '..'}{high}"
+            for low, high in self.spans
+        )
+
+
+ALL_TARGETS = Targets([(-MAX_TARGET, MAX_TARGET)])
+TargetsLike = int | str | Iterable[int]
+
+
+def read_targets(spec: TargetsLike) -> Targets:
+    """The set that a number, some numbers, or a text such as `10,24,30-40` stands for."""
+    if isinstance(spec, Targets):
+        targets = spec
+    elif isinstance(spec, str):
+        targets = Targets(_read_span(part, spec) for part in _plain(spec).split(","))
+    elif isinstance(spec, range) and spec.step == 1:
+        targets = Targets([(read_target(spec.start), read_target(spec.stop - 1))])
+    else:
+        numbers = spec if isinstance(spec, Iterable) else [spec]
+        targets = Targets((target, target) for target in map(read_target, numbers))
+    if not targets:
+        raise InputError("no target was given")
+    return targets
+
+
+def _read_span(part: str, spec: str) -> Span:
+    if part.strip().lower() == "all":
+        return ALL_TARGETS.spans[0]
+    match = re.fullmatch(rf"{_NUMBER}(?:(?:-|\.\.){_NUMBER})?", part)
+    # `1,000` splits into 1 and 000, which nobody means.
+    if not match or re.match("0[0-9]{2}", part):
+        raise InputError(f"cannot read the targets {spec!r}; write 24, 10,24, 1-100, -5..5 or all")
+    low, high = read_target(match[1]), read_target(match[2] or match[1])
+    if low > high:
+        raise InputError(f"the targets {part.strip()!r} run backwards; write {high}..{low}")
+    return low, high

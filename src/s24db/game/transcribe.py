@@ -1,0 +1,123 @@
+"""Reduces a line as people and models write it to the plain notation that `notation` parses."""
+
+import re
+
+from s24db.game.cards import FACES, PLAIN_CHARACTERS, SUIT_SIGNS
+from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK
+
+BREAK = ";"
+"""Stands for whatever ends a run of arithmetic: a word, punctuation, or `=`."""
+
+
+def _meaning(meaning: str, spellings: str) -> dict[str, str]:
+    return dict.fromkeys(spellings.split(), meaning)
+
+
+_SIGNS = {
+    **PLAIN_CHARACTERS,
+    **str.maketrans(
+        {
+            **_meaning("*", "× ✕ ✖ ⨯ · ⋅ ∙ • ・ ∗"),
+            **_meaning("/", "÷ ∕ ⁄ ➗"),
+            **_meaning("-", "− – — ‐ ‑ ‒ ➖"),
+            **_meaning("+", "➕"),
+            **_meaning("[", "【 〔 〖 ⟨ 〈 ⟦"),
+            **_meaning("]", "】 〕 〗 ⟩ 〉 ⟧"),
+            **_meaning(BREAK, "："),
+            **_meaning("'", "’"),
+            **dict.fromkeys(SUIT_SIGNS, " "),
+        }
+    ),
+}
+_MEANINGS = {
+    **_meaning("+", "plus 加"),
+    **_meaning("-", "minus 减"),
+    **_meaning("*", r"times multipliedby 乘 乘以 \times \cdot \ast \*"),
+    **_meaning("/", r"dividedby 除以 \div"),
+    **_meaning(FRACTION, r"\frac \dfrac \tfrac \cfrac"),
+    **_meaning("{", r"\{ \lbrace"),
+    **_meaning("}", r"\} \rbrace"),
+    **_meaning(" ", r"$ ` _ \( \) \[ \] \, \; \: \! \ \left \right \displaystyle \textstyle"),
+    **_meaning(" ", r"\big \bigl \bigr \bigg \biggl \biggr \text \textbf \mathbf \mathrm"),
+    **_meaning(BREAK, r"\\ \quad \qquad \approx \ne \neq \to \rightarrow \implies \therefore"),
+    **_meaning(BREAK, r"\begin \end \checkmark"),
+    **_meaning(ILLEGAL, "^ ! % | & << >> √ ∛ ⌊ ⌋ ⌈ ⌉ ± ⁰ ¹ ² ³ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹ mod squared cubed"),
+    **_meaning(ILLEGAL, "sqrt cbrt pow exp log ln abs floor ceil factorial sin cos tan"),
+    **_meaning(JUNK, "½ ⅓ ⅔ ¼ ¾ π"),
+}
+_NOT_PLAIN = re.compile(
+    r"""
+      (?=[^0-9\s()\[\]{}+*/]) (?:
+          (?P<thousands>   (?<=[0-9]) , (?=[0-9]{3}(?![0-9])) )
+        | (?P<ratio>       (?<=[0-9)\]]) : (?=[0-9(\[]) | (?<=[0-9)\]][ ]) : (?=[ ][0-9(\[]) )
+        | (?P<faces>       (?: x?[atjqk](?:x[atjqk])*+x? | x ) (?![a-z]|'[a-z]) )
+        | (?P<word>        (?:multiplied|divided)[ ]by | [a-z][a-z']*+ )
+        | \\(?:[a-z]++|.) | </?[a-z]++> | ->+ | =>+ | &= | << | >> | [乘除]以
+        | (?:-[ ]?)(?=[a-z]{3})(?!sqrt) | \.(?![0-9]) | [^-.]
+      )
+    """,
+    re.VERBOSE,
+)
+_SHORT_FRACTION = re.compile(r"frac\s?([0-9])\s?([0-9])")
+_BRACKET_OR_BREAK = re.compile(r"[()\[\]{};]")
+_TWO_NUMBERS = re.compile(r"[0-9][^0-9.][^0-9]*+[0-9]")
+_OPERATION = re.compile(r"[-+*/^F]|[0-9)\]}]\s*+[(\[{]|[)\]}]\s*+[0-9]")
+_DIGIT = re.compile("[0-9]")
+
+
+def _rewrite(match: re.Match[str]) -> str:
+    text, kind = match[0], match.lastgroup
+    if kind == "thousands":
+        return ""
+    if kind == "ratio":
+        return "/"
+    if kind == "faces":
+        return "".join("*" if letter == "x" else f" {FACES[letter]} " for letter in text)
+    if meaning := _MEANINGS.get(text.replace(" ", "")):
+        return meaning
+    if kind == "word":
+        # `4e5` and `f(4)` are not prose followed by arithmetic.
+        before, after = match.string[: match.start()][-1:], match.string[match.end() :][:1]
+        return JUNK if before.isdecimal() or after.isdecimal() or after == "(" else BREAK
+    return ILLEGAL if text[0] == "\\" and text[1:].isalpha() else BREAK
+
+
+def _break_at_prose_brackets(plain: str) -> str:
+    """Brackets around words or `=` are punctuation, as in `4*6 (left: 24)`."""
+    characters = list(plain)
+    opened: list[int] = []
+    last_break = -1
+    for match in _BRACKET_OR_BREAK.finditer(plain):
+        if match[0] == BREAK:
+            last_break = match.start()
+        elif match[0] in CLOSERS:
+            opened.append(match.start())
+        elif opened and (start := opened.pop()) < last_break:
+            characters[start] = characters[match.start()] = BREAK
+    return "".join(characters)
+
+
+def _without_markdown(run: str) -> str:
+    run = run.strip()
+    if run.startswith("**"):
+        run = run.lstrip("*")
+    return run.rstrip("*") if run.endswith("**") else run
+
+
+def arithmetic_runs(line: str) -> list[str]:
+    """The stretches of a line that hold numbers, in plain notation."""
+    line = (line if line.isascii() else line.translate(_SIGNS)).lower().strip()
+    if line[:1] == "*" == line[-1:] and "*" not in (line[1:2], line[-2:-1]):
+        line = line[1:-1]  # Italics.
+    if "frac" in line:
+        line = _SHORT_FRACTION.sub(r"frac{\1}{\2}", line)
+    plain = _NOT_PLAIN.sub(_rewrite, line)
+    head, *tail = plain.split(BREAK, 1)
+    if tail and _BRACKET_OR_BREAK.search(tail[0].replace(BREAK, "")):
+        plain = _break_at_prose_brackets(head + BREAK + tail[0])
+    return [_without_markdown(run) for run in plain.split(BREAK) if _DIGIT.search(run)]
+
+
+def is_expression(run: str) -> bool:
+    """Whether a run joins numbers with an operator, unlike `-5`, `24!` or `1 2 3 4`."""
+    return bool(_TWO_NUMBERS.search(run) and _OPERATION.search(run))

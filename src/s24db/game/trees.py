@@ -1,0 +1,103 @@
+"""Expression trees, their fixed order, and how they are written."""
+
+from collections.abc import Iterator
+
+from s24db.game.values import COMMUTATIVE, Value, calculate, value_text
+
+PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "": 3}
+CARD_MARK = "x"  # Sorts after the operators, so the longer operand of a step comes first.
+
+
+class Tree:
+    """An expression. Trees compare by identity; equal expressions have an equal `order`."""
+
+    __slots__ = ("brackets", "cards", "operands", "operator", "shape")
+
+    def __init__(
+        self,
+        operator: str,
+        operands: tuple["Tree", ...],
+        brackets: int,
+        shape: str,
+        cards: tuple[int, ...],
+    ) -> None:
+        self.operator = operator  # Empty for a card.
+        self.operands = operands
+        self.brackets = brackets  # The pairs that its text needs.
+        self.shape = shape  # Prefix notation with the cards blanked: `*+xxx`.
+        self.cards = cards  # In reading order.
+
+    @property
+    def order(self) -> tuple[int, str, tuple[int, ...]]:
+        """The fixed tie-break: fewest brackets, then the shape, then the cards."""
+        return self.brackets, self.shape, self.cards
+
+
+def leaf(card: int) -> Tree:
+    """The tree of one card."""
+    return Tree("", (), 0, CARD_MARK, (card,))
+
+
+def needs_brackets(operator: str, left: Tree, right: Tree) -> tuple[bool, bool]:
+    """Whether ordinary reading needs brackets around each operand to give back this tree."""
+    level = PRECEDENCE[operator]
+    return PRECEDENCE[left.operator] < level, PRECEDENCE[right.operator] <= level
+
+
+def join(operator: str, left: Tree, right: Tree) -> Tree:
+    """The tree `left operator right`."""
+    brackets = left.brackets + right.brackets + sum(needs_brackets(operator, left, right))
+    shape = operator + left.shape + right.shape
+    return Tree(operator, (left, right), brackets, shape, left.cards + right.cards)
+
+
+def join_tidily(operator: str, left: Tree, right: Tree) -> Tree:
+    """Like `join`, but swaps the operands of + and * where that comes earlier in the order."""
+    tree = join(operator, left, right)
+    if operator not in COMMUTATIVE:
+        return tree
+    swapped = join(operator, right, left)
+    return swapped if swapped.order < tree.order else tree
+
+
+def write(tree: Tree) -> str:
+    """The tree in ordinary notation, with only the brackets it needs."""
+    if not tree.operator:
+        return str(tree.cards[0])
+    left, right = tree.operands
+    wrap_left, wrap_right = needs_brackets(tree.operator, left, right)
+    left_text = f"({write(left)})" if wrap_left else write(left)
+    right_text = f"({write(right)})" if wrap_right else write(right)
+    return left_text + tree.operator + right_text
+
+
+def evaluate(tree: Tree) -> Value:
+    """The exact value. Raises ZeroDivisionError."""
+    if not tree.operator:
+        return tree.cards[0], 1
+    left, right = tree.operands
+    return calculate(tree.operator, evaluate(left), evaluate(right))
+
+
+def steps(tree: Tree) -> Iterator[Tree]:
+    """The subtrees that are steps, in the order in which a person works them out."""
+    for operand in tree.operands:
+        yield from steps(operand)
+    if tree.operator:
+        yield tree
+
+
+def regroupings(tree: Tree) -> int:
+    """How many brackets only regroup a sum or a product, as in `6+6+(6+6)` and `8-(2-1)`."""
+    if not tree.operator:
+        return 0
+    left, right = tree.operands
+    regroups = PRECEDENCE[right.operator] == PRECEDENCE[tree.operator]
+    return regroups + regroupings(left) + regroupings(right)
+
+
+def step_text(step: Tree) -> str:
+    """The last step of a tree as a line of working: `8 / (1/3) = 24`."""
+    texts = (value_text(evaluate(operand)) for operand in step.operands)
+    left, right = (text if text.isdigit() else f"({text})" for text in texts)
+    return f"{left} {step.operator} {right} = {value_text(evaluate(step))}"

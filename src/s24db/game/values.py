@@ -1,0 +1,34 @@
+"""Exact rational values as integer pairs, which are several times faster than `Fraction`."""
+
+from math import gcd
+
+Value = tuple[int, int]
+"""A numerator and a positive denominator, in lowest terms."""
+
+OPERATORS = "+-*/"
+COMMUTATIVE = "+*"
+
+
+def calculate(operator: str, left: Value, right: Value) -> Value:
+    """The result of one step. Raises ZeroDivisionError."""
+    (a, b), (c, d) = left, right
+    if operator == "+":
+        numerator, denominator = a * d + c * b, b * d
+    elif operator == "-":
+        numerator, denominator = a * d - c * b, b * d
+    elif operator == "*":
+        numerator, denominator = a * c, b * d
+    elif c == 0:
+        raise ZeroDivisionError
+    else:
+        numerator, denominator = (a * d, b * c) if c > 0 else (-a * d, -b * c)
+    if denominator == 1:
+        return numerator, 1
+    common = gcd(numerator, denominator)
+    return numerator // common, denominator // common
+
+
+def value_text(value: Value) -> str:
+    """`24`, `-3` or `8/3`."""
+    numerator, denominator = value
+    return str(numerator) if denominator == 1 else f"{numerator}/{denominator}"
