@@ -1,0 +1,146 @@
+"""All that the kernel can know about a pattern before it sees any cards."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from s24db.batch.arrays import Array, Groups, run_starts
+from s24db.batch.identity import classify
+from s24db.batch.templates import Words, templates_for
+from s24db.game.trees import regroupings
+from s24db.game.variants import Variant
+from s24db.store.numbering import Pattern
+
+
+class Steps(NamedTuple):
+    """The steps of all trees of one size. Each array is [step, tree]; step 0 is the last."""
+
+    operator: Array
+    joins_results: Array
+    left: Array  # The forms of the operands and of the step itself.
+    right: Array
+    result: Array
+    only_left: Array  # The form of the whole tree, with this step replaced by one operand.
+    only_right: Array
+
+
+class Recipe(NamedTuple):
+    """How a run of forms follows from smaller ones."""
+
+    forms: slice
+    operator: int
+    left: Array
+    right: Array
+
+
+class Level(NamedTuple):
+    """The forms and trees that use a given number of the hand's cards."""
+
+    forms: range
+    trees_of_form: Groups
+    steps: Steps
+
+
+class Writings(NamedTuple):
+    """The ways in which a variant may write the trees that use all cards."""
+
+    of_tree: Groups
+    number: Array  # [writing]: template * words + word, which is `Tree.order`.
+    order: Array  # [writing]: which arrangement of the cards it answers.
+    regroupings: Array  # [writing]
+
+
+class Catalog:
+    """The forms and trees over some or all cards of a pattern. The first forms are the cards."""
+
+    def __init__(self, pattern: Pattern) -> None:
+        self.pattern = pattern
+        self.templates = templates_for(len(pattern))
+        self.words = Words(pattern)
+        self.form_count = pattern[-1] + 1
+        self.levels: list[Level] = []
+        self.recipes: list[Recipe] = []
+        # [template, word]; only pairs of equal length are filled in.
+        self._form = np.zeros((self.templates.count, self.words.count), dtype=np.int32)
+        self._form[0, self.words.span[1]] = np.arange(self.form_count)
+        # [form]: its place in the rule that breaks ties between cores.
+        self.core_rank: Array = np.arange(self.form_count, dtype=np.int32)
+        self._writings: dict[Variant, Writings] = {}
+        for size in range(2, len(pattern) + 1):
+            self._add_level(size)
+
+    def _add_level(self, size: int) -> None:
+        (tree, first_of_tree), (form, first_of_form) = classify(self.pattern, size)
+        forms = range(self.form_count, self.form_count + len(first_of_form))
+        words = self.words.of_size[size]
+        here = self.templates.span[size], self.words.span[size]
+        self._form[here] = (form + forms.start).reshape(-1, len(words))
+        self.form_count = forms.stop
+
+        by_form = np.argsort(form[first_of_tree], kind="stable")
+        trees_of_form = Groups.of(form[first_of_tree], len(forms))
+        steps = self._steps(size, first_of_tree[by_form])
+        self.levels.append(Level(forms, trees_of_form, steps))
+        # The last level's values stay, for `writings`.
+        self._tree_of_writing = np.argsort(by_form)[tree]
+        self._first_of_tree = first_of_tree
+
+        operator, left, right = (
+            column[0, trees_of_form.start] for column in (steps.operator, steps.left, steps.right)
+        )
+        starts = run_starts(operator).tolist()
+        for start, stop in zip(starts, [*starts[1:], len(forms)], strict=True):
+            run = slice(forms.start + start, forms.start + stop)
+            self.recipes.append(Recipe(run, operator[start], left[start:stop], right[start:stop]))
+
+        lowest_cards = np.array([self.words.number[tuple(sorted(word))] for word in words])
+        by_cards = np.argsort(lowest_cards[first_of_form % len(words)], kind="stable")
+        self.core_rank = np.r_[self.core_rank, np.argsort(by_cards) + forms.start]
+
+    def _steps(self, size: int, writings: Array) -> Steps:
+        template, word = np.divmod(writings, len(self.words.of_size[size]))
+        word += self.words.span[size].start
+        of, part, without = self.templates.steps[size], self.words.part, self.words.without
+        start, middle, end = of.start[:, template], of.middle[:, template], of.end[:, template]
+        return Steps(
+            operator=of.operator[:, template].astype(np.int8),
+            joins_results=(middle - start > 1) & (end - middle > 1),
+            left=self._form[of.left[:, template], part[word, start, middle]],
+            right=self._form[of.right[:, template], part[word, middle, end]],
+            result=self._form[of.result[:, template], part[word, start, end]],
+            only_left=self._form[of.only_left[:, template], without[word, middle, end]],
+            only_right=self._form[of.only_right[:, template], without[word, start, middle]],
+        )
+
+    def writings(self, variant: Variant) -> Writings:
+        """Every legal writing in a fixed-order variant, else the first of each tree if legal."""
+        if variant not in self._writings:
+            size = len(self.pattern)
+            number = (
+                np.arange(len(self._tree_of_writing)) if variant.ordered else self._first_of_tree
+            )
+            legal, regrouped = _template_traits(size, variant)
+            words = len(self.words.of_size[size])
+            number = number[legal[number // words]]
+            tree = self._tree_of_writing[number]
+            number = number[np.argsort(tree)]
+            template, word = np.divmod(number, words)
+            self._writings[variant] = Writings(
+                Groups.of(tree, len(self._first_of_tree)),
+                number,
+                word * variant.ordered,
+                regrouped[template],
+            )
+        return self._writings[variant]
+
+
+@lru_cache
+def _template_traits(size: int, variant: Variant) -> tuple[Array, Array]:
+    trees = templates_for(size).trees[size]
+    return np.array([*map(variant.allows_shape, trees)]), np.array([*map(regroupings, trees)])
+
+
+@lru_cache(maxsize=1)  # Blocks come pattern by pattern.
+def catalog_for(pattern: Pattern) -> Catalog:
+    return Catalog(pattern)

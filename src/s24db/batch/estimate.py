@@ -1,0 +1,63 @@
+"""How much a build will write."""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from s24db.batch.plan import Plan
+from s24db.errors import BuildError
+from s24db.game.targets import Targets
+from s24db.game.variants import VARIANTS, Variant
+from s24db.store.file import size_text
+from s24db.store.numbering import blocks, hand_count
+
+ASK_ABOVE = 10**9
+SAMPLE = 24
+HAND_BYTES, PUZZLE_BYTES, SOLUTION_BYTES, BYTES_PER_CARD = 100, 18, 12, 4
+# By hand size, above what a hand takes on average at its densest target.
+MOST_BYTES_PER_TARGET = {2: 60, 3: 60, 4: 150, 5: 2000}
+WORKING_ROOM = 2  # Shards wait on disk beside the draft; they take up to twice its new rows.
+MOST_WORKING_BYTES = 500 * 10**6
+
+
+def sampled_size(variant: Variant, hand_size: int, targets: Targets) -> int:
+    """The bytes that these parts will take, from solving a sample of their hands."""
+    from s24db.batch.kernel import solve_block
+
+    every = list(blocks(hand_size, lambda _: 1))
+    sample = sorted(Random(0).sample(every, SAMPLE))
+    size = 0
+    for block in sample:
+        (rows,) = solve_block(block, [variant], targets)
+        size += PUZZLE_BYTES * len(rows.target)
+        size += (SOLUTION_BYTES + BYTES_PER_CARD * hand_size) * len(rows.rank)
+    sampled_hands = sum(len(block.ids(variant)) for block in sample)
+    return (size // sampled_hands + HAND_BYTES) * hand_count(variant, hand_size)
+
+
+def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
+    """Refuse a job that the disk cannot hold, and have a large one confirmed."""
+    parts = [(VARIANTS[name], size, targets) for (name, size), targets in plan.solve.items()]
+    copy = path.stat().st_size if plan.exists else 0
+    free = shutil.disk_usage(path.parent).free
+
+    def needed(size: int) -> int:
+        return copy + size + min(size * WORKING_ROOM, MOST_WORKING_BYTES)
+
+    bound = sum(
+        hand_count(variant, size) * (HAND_BYTES + targets.size * MOST_BYTES_PER_TARGET[size])
+        for variant, size, targets in parts
+    )
+    if bound <= ASK_ABOVE and needed(bound) <= free:
+        return  # Most jobs are plainly small, and sampling would slow them down.
+    size = sum(sampled_size(*part) for part in parts)
+    if needed(size) > free:
+        raise BuildError(
+            f"this build needs about {size_text(needed(size))} but {path.parent} has "
+            f"{size_text(free)} free; build fewer targets or variants, or use another disk"
+        )
+    if size > ASK_ABOVE and not confirm(f"This build will write about {size_text(size)}"):
+        raise BuildError(
+            f"this build would write about {size_text(size)}; pass --yes (yes=True) to go ahead"
+        )

@@ -1,0 +1,240 @@
+"""Solves a block of hands for all targets at once. `game.solver` is the definition it follows.
+
+1. Evaluate every form of every part of every multiset.
+2. Keep the *hits*: forms whose value is a target.
+3. Expand the hits into trees, smallest first, and find each hit's core.
+4. Score the trees that use all cards.
+5. For each variant, keep the easiest legal writing of each class, and rank the classes.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from s24db.batch import scoring
+from s24db.batch.arrays import Array, Groups, PackedKey, run_starts
+from s24db.batch.catalog import Catalog, Level, catalog_for
+from s24db.batch.identity import apply
+from s24db.batch.scoring import Rationals, Step
+from s24db.batch.templates import ADD, DIVIDE, MULTIPLY
+from s24db.game.cards import DECK_HIGH_CARD
+from s24db.game.difficulty import REGROUPING_COST, hand_cost
+from s24db.game.targets import Targets
+from s24db.game.variants import STANDARD, Variant
+from s24db.store.numbering import Block
+
+# Unreduced terms of up to five cards stay below this, so int32 holds them.
+REACH = (DECK_HIGH_CARD + 1) ** 5
+CLASS = PackedKey(multiset=14, target=21, core=16)
+SOLUTION = PackedKey(hand=14, nth_target=14, skill=3, negative=1, cost=12, writing=19)
+COST_OFFSET = 512  # Keeps the packed cost positive.
+NO_SOLUTION = np.iinfo(np.int64).max
+
+
+class Values(NamedTuple):
+    """Unreduced values, each [form, multiset]. A *cell* is a flat index into these."""
+
+    numerator: Array
+    denominator: Array
+
+    def reduced(self, cell: Array) -> Rationals:
+        numerator, denominator = self.numerator.take(cell), self.denominator.take(cell)
+        unusual = np.flatnonzero((denominator != 1) & (denominator != 0))
+        above, below = numerator[unusual], denominator[unusual]
+        common = np.gcd(above, below) * np.sign(below)
+        numerator[unusual], denominator[unusual] = above // common, below // common
+        return Rationals(numerator, denominator)
+
+
+class Hits(NamedTuple):
+    """Forms whose value is a target. Each array is [hit]."""
+
+    form: Array
+    multiset: Array
+    target: Array
+
+
+class Trees(NamedTuple):
+    """The trees of some hits. Each array is [tree]."""
+
+    hit: Array
+    number: Array  # In the catalog.
+    valid: Array  # False where it divides by zero, as in a/(b/0), which has the form of a*0/b.
+    steps: list[Step]
+
+
+class Solved(NamedTuple):
+    """The solutions of a block's multisets, before any variant is applied."""
+
+    tree: Array  # [way]: its number in the catalog.
+    key: Array  # [way]: the skill, negative and cost fields of SOLUTION.
+    ease: Array  # [way]
+    way_class: Array  # [way]
+    class_puzzle: Array  # [class]
+    puzzle_multiset: Array  # [puzzle], ascending.
+    puzzle_target: Array  # [puzzle], ascending within a multiset.
+
+
+class Rows(NamedTuple):
+    """What one variant stores for a block, in key order."""
+
+    hand: Array  # [puzzle]: an index into `block.hands(variant)`.
+    target: Array  # [puzzle]
+    solution_count: Array  # [puzzle]
+    skill: Array  # [puzzle]
+    difficulty_tenths: Array  # [puzzle]
+    puzzle: Array  # [solution]
+    rank: Array  # [solution]
+    writing: Array  # [solution]
+
+
+def evaluate_forms(catalog: Catalog, faces: Array) -> Values:
+    numerator, denominator = np.empty((2, catalog.form_count, len(faces)), dtype=np.int32)
+    numerator[: faces.shape[1]], denominator[: faces.shape[1]] = faces.T, 1
+    for forms, operator, left, right in catalog.recipes:
+        operands = (
+            side.take(part, 0) for part in (left, right) for side in (numerator, denominator)
+        )
+        numerator[forms], denominator[forms] = apply(operator, *operands)
+    return Values(numerator, denominator)
+
+
+def find_hits(values: Values, targets: Targets) -> Hits:
+    numerator, denominator = values.numerator.ravel(), values.denominator.ravel()
+    edges = np.clip([(low, high + 1) for low, high in targets.spans], -REACH, REACH).ravel()
+    if targets.size == 1:
+        # Much quicker than dividing. A product that wraps can only add a cell, dropped below.
+        cell = np.flatnonzero(numerator == denominator * np.int32(edges[0]))
+    else:
+        with np.errstate(divide="ignore"):
+            cell = np.flatnonzero(np.fmod(numerator, denominator) == 0)
+    cell = cell[denominator[cell] != 0]
+    target, remainder = np.divmod(numerator[cell], denominator[cell])
+    wanted = (remainder == 0) & (np.searchsorted(edges, target, side="right") & 1 == 1)
+    form, multiset = np.divmod(cell[wanted], values.numerator.shape[1])
+    return Hits(form, multiset, target[wanted])
+
+
+def expand_to_trees(level: Level, hits: Hits, values: Values) -> Trees:
+    hit, number = level.trees_of_form.expand(hits.form - level.forms.start)
+    multiset, width = hits.multiset[hit], values.numerator.shape[1]
+    valid = np.ones(len(hit), dtype=bool)
+    steps = []
+    for index, (operators, joins_results, *forms) in enumerate(zip(*level.steps[:5], strict=True)):
+        left, right, result = (values.reduced(form[number] * width + multiset) for form in forms)
+        step = Step(operators[number], left, right, result, joins_results[number], index == 0)
+        valid &= (step.operator != DIVIDE) | (right.numerator != 0)
+        steps.append(step)
+    return Trees(hit, number, valid, steps)
+
+
+def shorten_cores(level: Level, hits: Hits, trees: Trees, core: Array) -> None:
+    """Give each hit the best core among its trees with one idle operand struck out.
+
+    Whatever does nothing in a form is a single operand in one of its trees. What is left has
+    the same value, so it is a smaller hit, whose entry in `core` [form, multiset] is final.
+    """
+    for step, only_left, only_right in zip(
+        trees.steps, level.steps.only_left, level.steps.only_right, strict=True
+    ):
+        adds, multiplies = step.operator == ADD, step.operator == MULTIPLY
+        scales = multiplies | (step.operator == DIVIDE)
+        left_zero, right_zero = step.left.numerator == 0, step.right.numerator == 0
+        right_is_idle = (~scales & right_zero) | (scales & (step.right.equals(1) | left_zero))
+        left_is_idle = (adds & left_zero) | (multiplies & (step.left.equals(1) | right_zero))
+        for idle, rest in (right_is_idle, only_left), (left_is_idle, only_right):
+            tree = np.flatnonzero(idle & trees.valid)
+            hit = trees.hit[tree]
+            multiset = hits.multiset[hit]
+            shorter = core[rest[trees.number[tree]], multiset]
+            np.minimum.at(core.ravel(), hits.form[hit] * core.shape[1] + multiset, shorter)
+
+
+def score_and_group(block: Block, hits: Hits, trees: Trees, core: Array) -> Solved:
+    target = hits.target[trees.hit]
+    cost = np.sum([scoring.step_cost(step, target) for step in trees.steps], axis=0)
+    skill = np.max([scoring.step_skill(step) for step in trees.steps], axis=0)
+    negative = np.any([step.result.numerator < 0 for step in trees.steps], axis=0)
+    key = SOLUTION.pack(skill=skill, negative=negative, cost=cost + COST_OFFSET)
+    hand_costs = np.array([hand_cost(hand) for hand in block.hands(STANDARD)])
+    ease = scoring.ease(cost + hand_costs[hits.multiset[trees.hit]])
+
+    classes, hit_class = np.unique(
+        CLASS.pack(
+            multiset=hits.multiset, target=hits.target + REACH, core=core[hits.form, hits.multiset]
+        ),
+        return_inverse=True,
+    )
+    _, first, class_puzzle = np.unique(
+        CLASS.through(classes, "target"), return_index=True, return_inverse=True
+    )
+    return Solved(
+        tree=trees.number[trees.valid],
+        key=key[trees.valid],
+        ease=ease[trees.valid],
+        way_class=hit_class[trees.hit[trees.valid]],
+        class_puzzle=class_puzzle,
+        puzzle_multiset=CLASS.field(classes[first], "multiset"),
+        puzzle_target=CLASS.field(classes[first], "target") - REACH,
+    )
+
+
+def solve_multisets(catalog: Catalog, block: Block, targets: Targets) -> Solved:
+    """Stages 1 to 4."""
+    values = evaluate_forms(catalog, np.array(block.faces))
+    every_hit = find_hits(values, targets)
+    core = np.empty_like(values.numerator)  # Only hits are ever read.
+    core[every_hit.form, every_hit.multiset] = catalog.core_rank[every_hit.form]
+    for level in catalog.levels:
+        start, stop = np.searchsorted(every_hit.form, (level.forms.start, level.forms.stop))
+        hits = Hits(*(column[start:stop] for column in every_hit))
+        trees = expand_to_trees(level, hits, values)
+        shorten_cores(level, hits, trees, core)
+    return score_and_group(block, hits, trees, core)
+
+
+def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant) -> Rows:
+    """Stage 5."""
+    writings, orders = catalog.writings(variant), len(block.orders(variant))
+    way, writing = writings.of_tree.expand(solved.tree)
+    way_class, order = solved.way_class[way], writings.order[writing]
+    key = solved.key[way] + SOLUTION.pack(
+        cost=writings.regroupings[writing] * REGROUPING_COST, writing=writings.number[writing]
+    )
+    easiest = np.full(len(solved.class_puzzle) * orders, NO_SOLUTION)  # [class * order]
+    np.minimum.at(easiest, way_class * orders + order, key)
+    ease = np.zeros(len(solved.puzzle_target) * orders, dtype=np.int64)  # [puzzle * order]
+    np.add.at(ease, solved.class_puzzle[way_class] * orders + order, solved.ease[way])
+
+    found = np.flatnonzero(easiest != NO_SOLUTION)
+    puzzle = solved.class_puzzle[found // orders]
+    multiset = solved.puzzle_multiset[puzzle]
+    first_puzzle = Groups.of(solved.puzzle_multiset, len(block.faces)).start  # [multiset]
+    place = SOLUTION.pack(
+        hand=multiset * orders + found % orders, nth_target=puzzle - first_puzzle[multiset]
+    )
+    keys = np.sort(place + easiest[found])
+
+    starts = run_starts(SOLUTION.through(keys, "nth_target"))
+    counts = np.diff(starts, append=len(keys))
+    hand = SOLUTION.field(keys[starts], "hand")
+    puzzle = first_puzzle[hand // orders] + SOLUTION.field(keys[starts], "nth_target")
+    row = np.repeat(np.arange(len(starts)), counts)
+    return Rows(
+        hand=hand,
+        target=solved.puzzle_target[puzzle],
+        solution_count=counts,
+        skill=SOLUTION.field(keys[starts], "skill"),
+        difficulty_tenths=scoring.difficulty_tenths(ease[puzzle * orders + hand % orders]),
+        puzzle=row,
+        rank=np.arange(len(keys)) - starts[row] + 1,
+        writing=SOLUTION.field(keys, "writing"),
+    )
+
+
+def solve_block(block: Block, variants: list[Variant], targets: Targets) -> Iterator[Rows]:
+    """The rows of each variant in turn."""
+    catalog = catalog_for(block.pattern)
+    solved = solve_multisets(catalog, block, targets)
+    return (choose_rows(catalog, block, solved, variant) for variant in variants)

@@ -1,0 +1,80 @@
+"""Turns the kernel's rows into text without a Python loop over them.
+
+Text is laid out in fixed-width cells padded with NUL bytes, which one pass then deletes.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from s24db.batch.arrays import Array, run_starts
+from s24db.batch.kernel import Rows
+from s24db.batch.templates import templates_for
+from s24db.game.cards import DECK_HIGH_CARD, arrangements
+from s24db.game.trees import write
+from s24db.store.numbering import Block
+
+_CELL = np.dtype("S2")  # Wide enough for a card.
+_CARD_CELLS = np.array([str(card) for card in range(DECK_HIGH_CARD + 1)], dtype=_CELL)
+
+
+@cache
+def _template_cells(hand_size: int) -> tuple[Array, Array]:
+    """Each template's line [template, cell], and the cells that its cards fill [card, template]."""
+    texts = [write(tree) + "\n" for tree in templates_for(hand_size).trees[hand_size]]
+    width = max(map(len, texts))
+    cells = np.array([list(text.ljust(width, "\0")) for text in texts], dtype=_CELL)
+    return cells, np.nonzero(cells == b"0")[1].reshape(-1, hand_size).T.copy()
+
+
+@cache
+def _number_cells(bits: int) -> Array:
+    return np.array([b"%d|" % number for number in range(1 << bits)])
+
+
+def _without_padding(cells: Array) -> bytes:
+    return cells.tobytes().translate(None, b"\0")
+
+
+def expression_lines(block: Block, rows: Rows, orders: int) -> Array:
+    """[solution]: its expression and a newline, padded."""
+    templates, seats = _template_cells(len(block.pattern))
+    words = np.array(arrangements(block.pattern))
+    template, word = np.divmod(rows.writing, len(words))
+    cards = _CARD_CELLS[np.array(block.faces)[:, words]].reshape(-1, len(block.pattern))
+    spelling = (rows.hand // orders * len(words))[rows.puzzle] + word
+    lines = templates.take(template, axis=0)
+    line_start = np.arange(len(lines)) * lines.shape[1]
+    for seat, card in zip(seats, cards.T, strict=True):
+        lines.put(line_start + seat[template], card.take(spelling))
+    return lines.view(f"S{lines.shape[1] * _CELL.itemsize}").ravel()
+
+
+def expressions(lines: Array) -> list[str]:
+    return _without_padding(lines).decode().splitlines()
+
+
+def digest_texts(rows: Rows, cards: list[str], lines: Array) -> Iterator[tuple[int, bytes]]:
+    """For each target, this block's share of the text that its digest covers."""
+    target = rows.target[rows.puzzle]
+    offset = target - target.min(initial=0)
+    # A stable sort of narrow integers is a radix sort.
+    solution = np.argsort(offset.astype(np.min_scalar_type(offset.max(initial=0))), kind="stable")
+    puzzle = rows.puzzle[solution]
+    numbers = rows.solution_count[puzzle], rows.skill[puzzle], rows.difficulty_tenths[puzzle]
+    text = np.rec.fromarrays(
+        [
+            np.array([f"{hand}|" for hand in cards], dtype=bytes).take(rows.hand[puzzle]),
+            *(
+                _number_cells(int(column.max(initial=0)).bit_length()).take(column)
+                for column in (*numbers, rows.rank[solution])
+            ),
+            lines.take(solution),
+        ]
+    )
+    padded = np.asarray(text).view(f"S{text.itemsize}")
+    target = target[solution]
+    starts = run_starts(target)
+    for value, part in zip(target[starts].tolist(), np.split(padded, starts)[1:], strict=True):
+        yield value, _without_padding(part)

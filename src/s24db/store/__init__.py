@@ -1,0 +1,1 @@
+"""The database file: its format, and how it is read, counted and written."""

@@ -1,0 +1,96 @@
+"""Finds, recognises and opens a database file, without SQLAlchemy."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from s24db.errors import DamagedError, DatabaseError
+
+APPLICATION_ID = b"s24d"
+FORMAT_VERSION = 1
+PathLike = str | os.PathLike[str]
+
+# Offsets are those of SQLite's 100-byte file header.
+_SQLITE_MAGIC = b"SQLite format 3\0"
+_USER_VERSION = slice(60, 64)
+_APPLICATION_ID = slice(68, 72)
+_SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+
+
+def locate(path: PathLike | None) -> Path:
+    """The real path of the given file, else of S24DB_PATH, else of one in the user's data."""
+    if path is None:
+        path = os.environ.get("S24DB_PATH") or None
+    if path is None:
+        from platformdirs import user_data_path
+
+        path = user_data_path("s24db", appauthor=False) / "s24db.sqlite"
+    return Path(os.path.realpath(os.path.expanduser(path)))
+
+
+def format_version(path: Path) -> int:
+    """The format of an s24db file that this release can read. Any other file is an error."""
+    if not os.path.exists(path):
+        raise missing(path)
+    if not path.is_file():
+        kind = "a folder" if path.is_dir() else "not a regular file"
+        raise DatabaseError(f"{path} is {kind}; give the path of a database file")
+    try:
+        with path.open("rb") as file:
+            header = file.read(100)
+    except OSError as error:
+        raise DatabaseError(f"cannot read {path}: {error.strerror}") from error
+    if not header.startswith(_SQLITE_MAGIC) or header[_APPLICATION_ID] != APPLICATION_ID:
+        raise DatabaseError(f"{path} is not an s24db database; give another path")
+    version = int.from_bytes(header[_USER_VERSION], "big")
+    if version > FORMAT_VERSION:
+        raise DatabaseError(
+            f"{path} has format {version}, which is newer than this release's "
+            f"format {FORMAT_VERSION}; upgrade s24db"
+        )
+    return version
+
+
+def connect_read_only(path: Path) -> sqlite3.Connection:
+    """A connection that can neither create nor change the file."""
+    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+
+
+def missing(path: Path) -> DatabaseError:
+    return DatabaseError(f"there is no database at {path}; `s24db build` makes one")
+
+
+def damaged(path: Path, cause: object) -> DamagedError:
+    """The error for an s24db file that cannot be read."""
+    return DamagedError(f"{path} is damaged ({cause}); delete it and run `s24db build`")
+
+
+def explain(error: BaseException, path: Path, action: str = "read") -> DatabaseError:
+    """An error from SQLite or the system, as one of ours."""
+    if getattr(error, "sqlite_errorname", "").startswith(_SIGNS_OF_DAMAGE):
+        return damaged(path, error)
+    cause = getattr(error, "strerror", None) or error
+    remedy = "; check the free space and permissions there" if action == "write" else ""
+    return DatabaseError(f"cannot {action} {path}: {cause}{remedy}")
+
+
+@contextmanager
+def explained(path: Path, action: str = "read") -> Iterator[None]:
+    """Turn errors from SQLite, SQLAlchemy and the system into ours."""
+    try:
+        yield
+    except Exception as error:
+        cause = getattr(error, "orig", error)  # SQLAlchemy wraps the driver's errors.
+        if isinstance(cause, sqlite3.Error | OSError) and not isinstance(cause, BrokenPipeError):
+            raise explain(cause, path, action) from error
+        raise
+
+
+def size_text(size: int) -> str:
+    """`85.2 MB`, in powers of ten."""
+    for unit, name in (10**9, "GB"), (10**6, "MB"):
+        if size >= unit:
+            return f"{size / unit:,.1f} {name}"
+    return f"{size / 1000:.0f} kB"

@@ -1,0 +1,165 @@
+"""Exact counts of hands and deals, computed in SQL."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Executable, Select, StaticPool, create_engine, func, select
+
+from s24db.game.levels import SKILLS
+from s24db.store.file import explained
+from s24db.store.reader import Reader
+from s24db.store.schema import hand, puzzle
+from s24db.store.scope import Scope, listed_targets
+
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stats:
+    """Counts for one target. `hands` are different hands; `deals` are deals from one deck."""
+
+    variant: str
+    target: int
+    hand_size: int
+    max_card: int
+    hands: int
+    solvable: int
+    solutions: int
+    deals: int
+    solvable_deals: int
+
+    def to_dict(self) -> Record:
+        """The object that `s24db stats --format json` prints."""
+        return asdict(self)
+
+
+class Statistics:
+    """The views of a scope that is built. Each has rows for every target, ascending."""
+
+    def __init__(self, reader: Reader, scope: Scope) -> None:
+        self._path, self._scope = reader.path, scope
+        self._targets = listed_targets(reader, scope)
+        # The reader's own connection, so that a build in between cannot change the file seen.
+        self._engine = create_engine(
+            "sqlite://", creator=lambda: reader.connection, poolclass=StaticPool
+        )
+        self._in_scope = (
+            (hand.c.variant == scope.variant.name)
+            & (hand.c.hand_size == scope.hand_size)
+            & (hand.c.card_bits < 1 << scope.max_card)
+        )
+        every_hand = select(func.count(), func.sum(hand.c.deals)).where(self._in_scope)
+        ((self._hands, self._deals),) = self._run(every_hand)
+
+    def records(self, by: str) -> list[Record]:
+        """The rows of the view that `stats --by` names."""
+        views = {"card": self._by_card, "skill": self._by_skill, "solutions": self._by_solutions}
+        return views[by]() if by in views else [stats.to_dict() for stats in self.totals()]
+
+    def totals(self) -> list[Stats]:
+        solvable = self._solvable(func.sum(puzzle.c.solution_count))
+        return [
+            Stats(
+                **self._heading(target),
+                hands=self._hands,
+                solvable=hands,
+                solutions=solutions,
+                deals=self._deals,
+                solvable_deals=deals,
+            )
+            for target in self._targets
+            for hands, deals, solutions in solvable[target] or [(0, 0, 0)]
+        ]
+
+    def _by_card(self) -> list[Record]:
+        """The hands that hold each card at least once."""
+        cards = range(1, self._scope.max_card + 1)
+        holds = [hand.c.card_bits.bitwise_rshift(card - 1).bitwise_and(1) for card in cards]
+        sums = [func.sum(term) for has in holds for term in (has, has * hand.c.deals)]
+        (every,) = self._run(select(*sums).where(self._in_scope))
+        solvable = self._solvable(*sums)
+        return [
+            {
+                **self._heading(target),
+                "card": card,
+                "hands": every[2 * index],
+                "solvable": counts[2 * index],
+                "deals": every[2 * index + 1],
+                "solvable_deals": counts[2 * index + 1],
+            }
+            for target in self._targets
+            for _, _, *counts in solvable[target] or [(0,) * (2 + len(sums))]
+            for index, card in enumerate(cards)
+        ]
+
+    def _by_skill(self) -> list[Record]:
+        """The solvable hands that need each skill."""
+        groups = self._solvable(group=puzzle.c.skill)
+        records = []
+        for target in self._targets:
+            counts = {SKILLS[skill]: (hands, deals) for hands, deals, skill in groups[target]}
+            records += [
+                self._share(target, {"skill": skill}, *counts.get(skill, (0, 0)))
+                for skill in SKILLS
+            ]
+        return records
+
+    def _by_solutions(self) -> list[Record]:
+        """The hands with each number of distinct solutions that occurs, and with none."""
+        groups = self._solvable(group=puzzle.c.solution_count)
+        records = []
+        for target in self._targets:
+            solvable = sorted((count, hands, deals) for hands, deals, count in groups[target])
+            unsolvable = (
+                0,
+                self._hands - sum(hands for _, hands, _ in solvable),
+                self._deals - sum(deals for _, _, deals in solvable),
+            )
+            records += [
+                self._share(target, {"solutions": count}, hands, deals)
+                for count, hands, deals in (unsolvable, *solvable)
+            ]
+        return records
+
+    def hardest(self, count: int) -> list[tuple[str, float, str]]:
+        """The cards, difficulty and skill of the hardest puzzles."""
+        query = self._puzzles(hand.c.cards, puzzle.c.difficulty_tenths, puzzle.c.skill)
+        rows = self._run(query.order_by(puzzle.c.difficulty_tenths.desc(), hand.c.id).limit(count))
+        return [(cards, tenths / 10, SKILLS[skill]) for cards, tenths, skill in rows]
+
+    def _heading(self, target: int) -> Record:
+        variant, hand_size, max_card, _ = self._scope
+        return {
+            "variant": variant.name,
+            "target": target,
+            "hand_size": hand_size,
+            "max_card": max_card,
+        }
+
+    def _share(self, target: int, key: Record, hands: int, deals: int) -> Record:
+        totals = {"total_hands": self._hands, "total_deals": self._deals}
+        return {**self._heading(target), **key, "hands": hands, "deals": deals, **totals}
+
+    def _puzzles(self, *columns: ColumnElement[Any]) -> Select[Any]:
+        spans = self._scope.targets.spans
+        return (
+            select(*columns)
+            .join_from(hand, puzzle, puzzle.c.hand_id == hand.c.id)
+            .where(self._in_scope, puzzle.c.target.between(spans[0][0], spans[-1][1]))
+        )
+
+    def _solvable(
+        self, *sums: ColumnElement[Any], group: ColumnElement[Any] | None = None
+    ) -> dict[int, list[Any]]:
+        """By target, rows of solvable hands, solvable deals, the sums and the group's value."""
+        groups = [] if group is None else [group]
+        query = self._puzzles(puzzle.c.target, func.count(), func.sum(hand.c.deals), *sums, *groups)
+        by_target = defaultdict(list)
+        for target, *row in self._run(query.group_by(puzzle.c.target, *groups)):
+            by_target[target].append(row)
+        return by_target
+
+    def _run(self, query: Executable) -> list[Any]:
+        with explained(self._path), self._engine.connect() as connection:
+            return list(connection.execute(query))
