@@ -1,0 +1,59 @@
+import sys
+from dataclasses import asdict
+
+import click
+
+import s24db
+from s24db.cli import options
+from s24db.report.records import to_json
+from s24db.report.text import counted
+from s24db.store.file import size_text
+
+
+def _ask(statement: str) -> bool:
+    return sys.stdin.isatty() and click.confirm(f"{statement}. Go ahead?", err=True)
+
+
+@click.command()
+@options.targets("0-100; for five cards, 24")
+@options.variants("all; for five cards, standard")
+@options.hand_size
+@options.workers
+@click.option("--rebuild", is_flag=True, help="Solve the named parts again, and keep the rest.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before a job above 1 GB.")
+@options.db
+@options.form("text", "json")
+def command(
+    targets: str | None,
+    variants: tuple[str, ...],
+    hand_size: int,
+    workers: int | None,
+    rebuild: bool,
+    yes: bool,
+    db: str | None,
+    form: str,
+) -> None:
+    """Solve every hand, and add what the database lacks.
+
+    \b
+    Examples:
+      s24db build
+      s24db build --targets 24 --variant standard --db small.sqlite
+      s24db build --hand-size 5
+    """
+    report = s24db.build(
+        db,
+        targets=targets,
+        variants=variants or None,
+        hand_size=hand_size,
+        workers=workers,
+        rebuild=rebuild,
+        yes=yes or _ask,
+        progress=True,
+    )
+    if form == "json":
+        print(to_json(asdict(report) | {"path": str(report.path)}))
+        return
+    rows = f"{counted(report.puzzles, 'puzzle')} and {counted(report.solutions, 'solution')}"
+    print(f"Wrote {rows} in {report.seconds:.1f} s." if report.changed else "Nothing is missing.")
+    print(f"{size_text(report.size_bytes)} in {report.path}")

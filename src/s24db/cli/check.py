@@ -1,0 +1,80 @@
+import sys
+
+import click
+
+from s24db.cli import options
+from s24db.errors import InputError
+from s24db.game.judge import Verdict, check
+from s24db.progress import note
+from s24db.report.records import write_records
+from s24db.report.text import puzzle_title
+from s24db.report.verdicts import VERDICT_COLUMNS, Tally, verdict_line, verdict_record
+from s24db.rows import Row, column_key
+
+
+@click.command(context_settings=options.TAKES_CARDS)
+@options.cards
+@click.option("--answer", metavar="TEXT", help="An expression, a longer text, or 'no solution'.")
+@click.option(
+    "--file", metavar="F", help="Judge a file with an answer column; - is standard input."
+)
+@options.target
+@options.variant
+@click.option("--db", hidden=True, expose_value=False)  # Every command takes it.
+@options.form(*options.ROW_FORMATS)
+def command(
+    cards: tuple[str, ...],
+    answer: str | None,
+    file: str | None,
+    target: int,
+    variant: str,
+    form: str,
+) -> int:
+    """Judge answers exactly. Needs no database.
+
+    The status is 1 for a wrong answer; with --file it is 2 if a row is bad, else 0.
+
+    \b
+    Examples:
+      s24db check 3 3 8 8 --answer "8 ÷ (3 − 8 ÷ 3)"
+      s24db check --file answers.jsonl --format jsonl
+    """
+    hand = options.hand_argument(cards, file)
+    if (answer is None) == (file is None):
+        raise click.UsageError("Give cards with --answer, or else --file.")
+    if file is not None:
+        return _check_file(file, target, variant, form)
+    verdict = check(hand, answer or "", target, variant)
+    if form == "text":
+        print(verdict_line(verdict))
+    else:
+        record = verdict_record(verdict, None, form)
+        write_records([record], "jsonl" if form == "json" else form, sys.stdout)
+    return 0 if verdict.correct else 1
+
+
+def _check_file(file: str, target: int, variant: str, form: str) -> int:
+    tally = Tally()
+
+    def judge(row: Row) -> tuple[Row, Verdict]:
+        cards, *rules = row.puzzle(target, variant)
+        if "answer" not in map(column_key, row.fields):
+            raise InputError("no answer; it goes under the name answer")
+        answer = row.value("answer")
+        if isinstance(answer, list | dict):
+            raise InputError("the answer must be one text, not a list or an object")
+        verdict = check(cards, "" if answer is None else str(answer), *rules)
+        tally.add(verdict)
+        return row, verdict
+
+    results = options.FileResults(file, judge, needs_answer=True)
+    if form == "text":
+        for _, verdict in results:
+            title = puzzle_title(verdict.cards, verdict.target, verdict.variant)
+            print(f"{title}: {verdict_line(verdict)}")
+    else:
+        records = (verdict_record(verdict, row.fields, form) for row, verdict in results)
+        write_records(records, form, sys.stdout, VERDICT_COLUMNS)
+    sys.stdout.flush()  # The summary comes last where both streams go to one place.
+    note("\n".join(tally.lines()))
+    return results.status

@@ -1,0 +1,33 @@
+from itertools import groupby
+
+import click
+
+import s24db
+from s24db.cli import options
+from s24db.game.targets import Targets
+from s24db.report.records import to_json
+from s24db.store.file import size_text
+
+
+@click.command()
+@options.db
+@options.form("text", "json")
+def command(db: str | None, form: str) -> None:
+    """Show the database's path, size, format and coverage.
+
+    \b
+    Example:
+      s24db info --format json
+    """
+    with s24db.Database(db) as database:
+        info = database.info()
+    if form == "json":
+        print(to_json(info.to_dict()))
+        return
+    print(f"Path              {info.path}")
+    print(f"Size              {size_text(info.size_bytes)}")
+    print(f"Format version    {info.format_version}")
+    print(f"Difficulty model  {info.difficulty_model}")
+    print("Covers")
+    for (variant, size), ranges in groupby(info.coverage, lambda at: (at.variant, at.hand_size)):
+        print(f"  {variant}, {size} cards: targets {Targets(each.span for each in ranges)}")

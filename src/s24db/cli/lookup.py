@@ -1,0 +1,78 @@
+import sys
+from collections.abc import Iterable
+from contextlib import ExitStack
+from functools import partial
+
+import click
+
+import s24db
+from s24db.cli import options
+from s24db.game.levels import DEDUPE_LEVELS
+from s24db.game.puzzle import Puzzle
+from s24db.report.text import puzzle_lines
+
+
+@click.command(context_settings=options.TAKES_CARDS)
+@options.cards
+@click.option("--file", metavar="F", help="Look up each hand in this file; - is standard input.")
+@options.target
+@options.variant
+@click.option(
+    "--dedupe",
+    type=click.Choice(DEDUPE_LEVELS, case_sensitive=False),
+    default="distinct",
+    help="When two solutions count as one. Default: distinct.",
+)
+@click.option("--steps", is_flag=True, help="Show the working.")
+@click.option("--hint", is_flag=True, help="Give only the first step of the easiest solution.")
+@click.option("--limit", type=click.IntRange(0), metavar="N", help="Show at most N solutions.")
+@click.option("--no-db", is_flag=True, help="Solve on the spot, without a database.")
+@options.db
+@options.form(*options.ROW_FORMATS)
+def command(
+    cards: tuple[str, ...],
+    file: str | None,
+    target: int,
+    variant: str,
+    dedupe: str,
+    steps: bool,
+    hint: bool,
+    limit: int | None,
+    no_db: bool,
+    db: str | None,
+    form: str,
+) -> int:
+    """Show a hand's solutions, easiest first.
+
+    What the database does not cover is solved on the spot. The status is 1 for an unsolvable
+    hand; with --file it is 2 if a row is bad, else 0.
+
+    \b
+    Examples:
+      s24db lookup 3 3 8 8
+      s24db lookup A 5 5 5 --hint
+      s24db lookup 8 4 2 18 -v left-to-right --steps
+      s24db lookup --file hands.csv --format jsonl
+    """
+    hand = options.hand_argument(cards, file)
+    with ExitStack() as stack:
+        source = s24db.solve if no_db else stack.enter_context(s24db.Database(db)).lookup
+        find = partial(source, dedupe=dedupe, limit=1 if hint else limit)
+        if file is not None:
+            puzzles = options.FileResults(file, lambda row: find(*row.puzzle(target, variant)))
+            _show(puzzles, form, steps, hint)
+            return puzzles.status
+        puzzle = find(hand, target, variant)
+    # A single hand is one object and not a list, which is what JSON Lines gives.
+    _show([puzzle], "jsonl" if form == "json" else form, steps, hint)
+    return 0 if puzzle.solvable else 1
+
+
+def _show(puzzles: Iterable[Puzzle], form: str, steps: bool, hint: bool) -> None:
+    if form == "text":
+        for puzzle in puzzles:
+            print(*puzzle_lines(puzzle, steps, hint), sep="\n")
+        return
+    from s24db.report.records import write_puzzles
+
+    write_puzzles(puzzles, form, sys.stdout, steps, hint)

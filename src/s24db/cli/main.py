@@ -1,0 +1,89 @@
+"""The entry point: finds the command, and turns each way of ending into an exit status."""
+
+import io
+import os
+import signal
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from s24db import __version__
+from s24db.errors import S24Error
+
+COMMANDS = ("build", "lookup", "stats", "export", "deal", "check", "verify", "info")
+ERROR, INTERRUPTED, CLOSED_PIPE, TERMINATED = 2, 130, 141, 143
+
+
+class Commands(click.Group):
+    """Imports only the command that runs."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"s24db.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="s24db", message="%(prog)s %(version)s")
+def s24db() -> None:
+    """The precomputed solution database for the 24 game.
+
+    \b
+    Examples:
+      s24db build
+      s24db lookup 3 3 8 8
+      s24db stats
+    """
+
+
+def _fail(message: str) -> int:
+    with suppress(OSError):
+        print("Error:", " ".join(message.splitlines()), file=sys.stderr)
+    return ERROR
+
+
+def _invoke(arguments: list[str]) -> int:
+    try:
+        with s24db.make_context("s24db", arguments) as context:
+            return s24db.invoke(context) or 0
+    except click.exceptions.Exit as finished:
+        return finished.exit_code
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return ERROR
+    finally:
+        sys.stdout.flush()
+
+
+def run(arguments: list[str]) -> int:
+    """The exit status of a command line. Click's own would be 1 on Ctrl-C or a closed pipe."""
+    try:
+        return _invoke(arguments)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "s24db"
+        return _fail(f"{error.format_message()} See `{command} --help`.")
+    except S24Error as error:
+        return _fail(str(error))
+    except (KeyboardInterrupt, click.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:
+        return CLOSED_PIPE
+    except OSError as error:
+        return _fail(f"cannot write the output: {error.strerror}")
+    except Exception as error:  # A traceback would exit with 1, which means "no" to a script.
+        return _fail(f"unexpected {error!r}; if a database is in use, run `s24db verify` on it")
+
+
+def main() -> NoReturn:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    status = run(sys.argv[1:])
+    # Python flushes once more on exit, which would fail again on a closed pipe or a full disk.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

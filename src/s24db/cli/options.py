@@ -1,0 +1,115 @@
+"""Options and input handling that commands share."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import click
+
+from s24db.errors import InputError
+from s24db.game.cards import DECK_HIGH_CARD
+from s24db.game.levels import GRADES, SKILLS
+from s24db.game.targets import read_target
+from s24db.game.variants import VARIANTS
+from s24db.progress import note
+
+if TYPE_CHECKING:
+    from s24db.rows import Row
+
+Result = TypeVar("Result")
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+ROW_FORMATS = ("text", "json", "jsonl", "csv")
+VARIANT_CHOICE = click.Choice(list(VARIANTS), case_sensitive=False)
+# Otherwise click takes `-3` for an option, where it should be refused as a card.
+TAKES_CARDS = {"ignore_unknown_options": True}
+
+db = click.option(
+    "--db", metavar="PATH", help="The database. Default: S24DB_PATH, else in your data folder."
+)
+target = click.option(
+    "--target",
+    "-t",
+    default="24",
+    metavar="N",
+    callback=lambda _context, _option, text: read_target(text),
+    help="The number to make. Default: 24.",
+)
+variant = click.option(
+    "--variant", "-v", type=VARIANT_CHOICE, default="standard", help="Default: standard."
+)
+hand_size = click.option(
+    "--hand-size", type=int, default=4, metavar="2..5", help="Cards in a hand. Default: 4."
+)
+max_card = click.option(
+    "--max-card",
+    type=int,
+    default=DECK_HIGH_CARD,
+    metavar="1..13",
+    help="The highest card; 10 is a deck without faces. Default: 13.",
+)
+grade = click.option(
+    "--grade", type=click.Choice(GRADES, case_sensitive=False), help="Exactly this grade."
+)
+max_skill = click.option(
+    "--max-skill", type=click.Choice(SKILLS, case_sensitive=False), help="This skill or less."
+)
+output = click.option(
+    "--output", "-o", metavar="FILE", help="Write this file; its extension gives the format."
+)
+workers = click.option("--workers", type=int, metavar="N", help="Processes. Default: one a core.")
+cards = click.argument("cards", nargs=-1)
+
+
+def targets(default: str) -> Decorator:
+    return click.option(
+        "--targets",
+        "--target",
+        "-t",
+        metavar="SPEC",
+        multiple=True,
+        callback=lambda _context, _option, specs: ",".join(specs) if specs else None,
+        help=f"Such as 24, 10,24,36, 1-100, -20..20 or all. Default: {default}.",
+    )
+
+
+def variants(default: str) -> Decorator:
+    text = f"May be repeated. Default: {default}."
+    return click.option(
+        "--variant", "-v", "variants", type=VARIANT_CHOICE, multiple=True, help=text
+    )
+
+
+def form(*choices: str, default: str | None = "text") -> Decorator:
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.option("--format", "form", type=kind, default=default, help="The output format.")
+
+
+def hand_argument(words: tuple[str, ...], file: str | None) -> str:
+    """The hand on the command line, which is empty exactly when there is a file."""
+    context = click.get_current_context()
+    for word in words:
+        if word.startswith("-") and word.lstrip("-")[:1].isalpha():
+            raise click.NoSuchOption(word, ctx=context)
+    if bool(words) == (file is not None):
+        raise click.UsageError("Give either cards, such as 3 3 8 8, or --file.", context)
+    return " ".join(words)
+
+
+class FileResults(Generic[Result]):
+    """The results of a file's good rows. Bad rows are reported as they pass."""
+
+    def __init__(
+        self, path: str, answer: Callable[["Row"], Result], needs_answer: bool = False
+    ) -> None:
+        self._path, self._answer, self._needs_answer = path, answer, needs_answer
+        self.status = 0
+
+    def __iter__(self) -> Iterator[Result]:
+        from s24db.rows import read_rows
+
+        for row in read_rows(self._path, self._needs_answer):
+            try:
+                yield self._answer(row)
+            except InputError as error:
+                note(f"Error: line {row.line}: {error}")
+                self.status = 2

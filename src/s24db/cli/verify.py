@@ -1,0 +1,50 @@
+import click
+
+from s24db.cli import options
+from s24db.report.records import to_json
+from s24db.report.text import counted
+from s24db.verify.job import verify
+
+MOST_SHOWN = 50
+
+
+@click.command()
+@click.option("--full", is_flag=True, help="Solve every covered hand again, not just a sample.")
+@options.workers
+@options.db
+@options.form("text", "json")
+def command(full: bool, workers: int | None, db: str | None, form: str) -> int:
+    """Check the database against its digests and the plain solver.
+
+    The status is 1 if the file is damaged.
+
+    \b
+    Examples:
+      s24db verify
+      s24db verify --full
+    """
+    findings = verify(db, full, workers, progress=True)
+    problems = findings.problems
+    if form == "json":
+        keys = "variant", "hand_size", "target", "sha256"
+        digests = [(*part, digest) for part, digest in sorted(findings.digests.items())]
+        record = {
+            "path": str(findings.path),
+            "ok": not problems,
+            "full": full,
+            "same_model": findings.same_model,
+            "puzzles_solved": findings.puzzles_solved,
+            "problems": problems,
+            "digests": [dict(zip(keys, row, strict=True)) for row in digests],
+        }
+        print(to_json(record))
+    elif problems:
+        print(*problems[:MOST_SHOWN], sep="\n")
+        print(f"DAMAGED: {counted(len(problems), 'problem')} in {findings.path}")
+        print("Solve those parts again with `s24db build --rebuild`, or delete the file and build.")
+    else:
+        if not findings.same_model:
+            print("Another difficulty model scored this file; classes and skills were compared.")
+        solved = f"{'all' if full else 'a sample of'} {counted(findings.puzzles_solved, 'puzzle')}"
+        print(f"OK: checked {counted(len(findings.digests), 'digest')} and solved {solved} again.")
+    return 1 if problems else 0

@@ -1,0 +1,100 @@
+"""Statistics as terminal tables with bars."""
+
+from collections.abc import Iterator
+
+from s24db.game.cards import SUITS
+from s24db.game.variants import VARIANTS
+from s24db.report.records import Record
+from s24db.report.views import View
+
+BAR_WIDTH = 20
+MOST_SUMMARY_BARS = 12
+
+
+def _aligned(rows: list[list[str]], text_columns: tuple[int, ...]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (
+            cell.ljust(width) if index in text_columns else cell.rjust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        yield "  ".join(cells).rstrip()
+
+
+def _bar(value: float, longest: float, width: int = BAR_WIDTH) -> str:
+    """Any value above zero shows."""
+    return ("█" * round(width * value / longest) or "▏") if value else ""
+
+
+def table_lines(view: View) -> Iterator[str]:
+    """One view in full."""
+    if not view.records:
+        yield "No hand makes any of these targets."
+        return
+    yield f"{view.title}: {view.setting}"
+    yield ""
+    solvable = "solvable " if view.counts_solvable else ""
+    heading = [view.by, f"{solvable}hands", "", f"{solvable}deals", "", ""]
+    longest = max(view.hands(record).percent for record in view.records)
+    rows = []
+    for record in view.records:
+        hands, deals = view.hands(record), view.deals(record)
+        cells = [str(hands), hands.percent_text(), str(deals), deals.percent_text()]
+        rows.append([view.label(record), *cells, _bar(hands.percent, longest, BAR_WIDTH // 2)])
+    if view.by in ("target", "variant"):
+        heading.insert(-1, "solutions")
+        for row, record in zip(rows, view.records, strict=True):
+            row.insert(-1, f"{record['solutions']:,}")
+    if view.spans_targets:
+        heading.insert(1, "target")
+        for row, record in zip(rows, view.records, strict=True):
+            row.insert(1, str(record["target"]))
+    yield from _aligned([heading, *rows], text_columns=(0, len(heading) - 1))
+    if view.by == "target" and len(rows) > 1:
+        best = max(view.records, key=lambda record: record["solvable"])
+        yield ""
+        yield f"Most often solvable: target {best['target']}, by {view.hands(best)} hands."
+
+
+def _bars(title: str, counts: list[tuple[str, int]]) -> Iterator[str]:
+    longest = max(count for _, count in counts)
+    rows = [[f"  {label:<14}", f"{count:>7,}", _bar(count, longest)] for label, count in counts]
+    yield ""
+    yield title
+    yield from _aligned(rows, text_columns=(0, 2))
+
+
+def _solution_bins(view: View) -> list[tuple[str, int]]:
+    """At most MOST_SUMMARY_BARS ranges of solution counts, of equal width."""
+    hands = {record["solutions"]: record["hands"] for record in view.records}
+    width = max(-(-max(hands) // MOST_SUMMARY_BARS), 1)
+    return [
+        (
+            str(low) if width == 1 else f"{low}-{low + width - 1}",
+            sum(hands.get(count, 0) for count in range(low, low + width)),
+        )
+        for low in range(1, max(hands) + 1, width)
+    ]
+
+
+def summary_lines(
+    totals: Record, skills: View, solutions: View, hardest: list[tuple[str, float, str]]
+) -> Iterator[str]:
+    """One screen on a target and a variant."""
+    overall = View("target", [totals])
+    hands, deals = overall.hands(totals), overall.deals(totals)
+    order = " in order" if VARIANTS[totals["variant"]].ordered else ""
+    deck = f"a {SUITS * totals['max_card']}-card deck"
+    yield skills.setting.capitalize()
+    yield ""
+    yield f"Solvable hands      {hands} different hands ({hands.percent_text()})"
+    yield f"Solvable deals      {deals} deals{order} from {deck} ({deals.percent_text()})"
+    yield f"Distinct solutions  {totals['solutions']:,}"
+    if not hands.part:
+        return
+    yield from _bars(skills.title, [(each["skill"], each["hands"]) for each in skills.records])
+    yield from _bars(solutions.title, _solution_bins(solutions))
+    yield ""
+    yield "Hardest hands, with difficulty and skill"
+    rows = [[f"  {cards:<14}", f"{score:>7}", skill] for cards, score, skill in hardest]
+    yield from _aligned(rows, text_columns=(0, 2))

@@ -1,0 +1,48 @@
+"""Puzzles as text for a terminal."""
+
+from collections.abc import Iterator
+
+from s24db.game.cards import hand_text
+from s24db.game.puzzle import Puzzle
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 solution`, `3,017 solutions`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def puzzle_title(cards: tuple[int, ...], target: int, variant: str) -> str:
+    rule = "" if variant == "standard" else f" ({variant})"
+    return f"{hand_text(cards)} for {target}{rule}"
+
+
+def rating(puzzle: Puzzle) -> str:
+    return f"{puzzle.grade} ({puzzle.difficulty}), needs {puzzle.skill}"
+
+
+def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Iterator[str]:
+    """A heading, then the hint or one solution a line."""
+    title = puzzle_title(puzzle.cards, puzzle.target, puzzle.variant)
+    if not puzzle.solvable:
+        yield f"{title}: no solution"
+        return
+    yield f"{title}: {counted(puzzle.solution_count, 'solution')}, {rating(puzzle)}"
+    if hint:
+        yield f"Hint: start with {puzzle.hint}"
+        return
+    for solution in puzzle.solutions:
+        sequence = f"   left to right: {solution.sequence}" if solution.sequence else ""
+        yield solution.expression + sequence
+        if steps:
+            yield from (f"    {step}" for step in solution.steps)
+    if left_out := puzzle.solution_count - len(puzzle.solutions):
+        yield f"... and {left_out:,} more"
+
+
+def deal_lines(puzzles: list[Puzzle], answers: bool) -> Iterator[str]:
+    """Numbered puzzles. The skill is left out, because it would be a hint."""
+    titles = [puzzle_title(each.cards, each.target, each.variant) for each in puzzles]
+    digits, width = len(str(len(puzzles))), max(map(len, titles))
+    for number, (title, puzzle) in enumerate(zip(titles, puzzles, strict=True), 1):
+        answer = puzzle.solutions[0].expression if answers else ""
+        yield f"{number:>{digits}}. {title:<{width}}  {puzzle.grade:<6}  {answer}".rstrip()

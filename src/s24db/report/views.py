@@ -1,0 +1,74 @@
+"""What a statistics view says, for both the terminal and the plot."""
+
+from typing import NamedTuple
+
+from s24db.report.records import Record
+
+FACE_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
+_TITLES = {
+    "target": "Solvable hands by target",
+    "variant": "Solvable hands by variant",
+    "card": "Solvable hands among those that hold each card",
+    "skill": "Hands by the skill they need",
+    "solutions": "Hands by number of distinct solutions",
+}
+
+
+class Share(NamedTuple):
+    part: int
+    whole: int
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.part / self.whole if self.whole else 0
+
+    def percent_text(self) -> str:
+        return f"{self.percent:.2f}%" if self.whole else "-"
+
+    def __str__(self) -> str:
+        return f"{self.part:,} of {self.whole:,}"
+
+
+class View(NamedTuple):
+    """Records that differ in the key `by`, and perhaps in their target."""
+
+    by: str
+    records: list[Record]
+
+    @property
+    def title(self) -> str:
+        return _TITLES[self.by]
+
+    @property
+    def counts_solvable(self) -> bool:
+        """Whether a record is the solvable share of a group, or a group's share of everything."""
+        return self.by not in ("skill", "solutions")
+
+    @property
+    def spans_targets(self) -> bool:
+        return self.by != "target" and len({record["target"] for record in self.records}) > 1
+
+    @property
+    def setting(self) -> str:
+        """What all the records have in common."""
+        first = self.records[0]
+        parts = [
+            self.by != "target" and not self.spans_targets and f"target {first['target']}",
+            self.by != "variant" and f"{first['variant']} rules",
+            f"{first['hand_size']} cards from 1 to {first['max_card']}",
+        ]
+        return ", ".join(part for part in parts if part)
+
+    def label(self, record: Record) -> str:
+        key = record[self.by]
+        return FACE_NAMES.get(key, str(key)) if self.by == "card" else str(key)
+
+    def hands(self, record: Record) -> Share:
+        if self.counts_solvable:
+            return Share(record["solvable"], record["hands"])
+        return Share(record["hands"], record["total_hands"])
+
+    def deals(self, record: Record) -> Share:
+        if self.counts_solvable:
+            return Share(record["solvable_deals"], record["deals"])
+        return Share(record["deals"], record["total_deals"])

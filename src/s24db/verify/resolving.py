@@ -1,0 +1,105 @@
+"""Solves stored hands again with the plain solver, and compares."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from s24db.game.cards import Hand, hand_text
+from s24db.game.judge import check
+from s24db.game.levels import SKILLS
+from s24db.game.notation import parse
+from s24db.game.puzzle import Puzzle
+from s24db.game.sameness import core, form_of
+from s24db.game.search import Search
+from s24db.game.solver import solve_search
+from s24db.game.targets import Targets
+from s24db.game.variants import Variant
+from s24db.store.file import connect_read_only
+from s24db.verify.content import puzzle_name
+
+FEW_TARGETS = 4  # Up to here, working back from each is quicker than tabulating the hand.
+MOST_PROBLEMS = 20  # Keeps a task's result small.
+_ROWS = """
+    SELECT p.target, solution_count, skill, difficulty_tenths, rank, expression
+    FROM stored_hand h CROSS JOIN stored_puzzle p ON p.hand_id = h.id
+    LEFT JOIN stored_solution s ON s.hand_id = p.hand_id AND s.target = p.target
+    WHERE variant = ? AND cards = ? AND p.target BETWEEN ? AND ? ORDER BY p.target, rank
+"""
+
+
+class Task(NamedTuple):
+    path: Path
+    variant: Variant
+    hands: list[Hand]
+    targets: Targets
+    same_model: bool
+    most_targets: int | None = None  # For each hand; a sample takes a random few.
+
+
+def solve_again(task: Task) -> tuple[int, list[str]]:
+    """How many puzzles were compared, and the differences."""
+    compared, problems = 0, []
+    bounds = task.targets.spans[0][0], task.targets.spans[-1][1]
+    with closing(connect_read_only(task.path)) as connection:
+        for hand in task.hands:
+            rows = connection.execute(_ROWS, (task.variant.name, hand_text(hand), *bounds))
+            stored = {key: list(group) for key, group in groupby(rows, key=lambda row: row[0])}
+            for puzzle in _puzzles(task, hand, set(stored)):
+                compared += puzzle.solvable
+                if fault := _difference(puzzle, stored.get(puzzle.target, []), task.same_model):
+                    name = puzzle_name(puzzle.variant, hand_text(hand), puzzle.target)
+                    problems.append(f"{name}: {fault}")
+    return compared, problems[:MOST_PROBLEMS]
+
+
+def _puzzles(task: Task, hand: Hand, stored: set[int]) -> Iterator[Puzzle]:
+    search = Search(hand, task.variant)
+    if task.targets.size <= FEW_TARGETS:
+        targets = list(task.targets)
+    else:
+        targets = sorted(filter(task.targets.__contains__, stored.union(search.whole_values())))
+    if task.most_targets and len(targets) > task.most_targets:
+        targets = Random().sample(targets, task.most_targets)
+    return (solve_search(search, target) for target in targets)
+
+
+def _difference(puzzle: Puzzle, rows: list[Any], same_model: bool) -> str | None:
+    if puzzle.skill is None:
+        return "stored, but it has no solution" if rows else None
+    if not rows:
+        return "missing, but it is solvable"
+    _, count, skill, tenths, _, _ = rows[0]
+    solutions = {rank: expression for *_, rank, expression in rows if rank is not None}
+    ranks, expressions = tuple(solutions), tuple(solutions.values())
+    expected = tuple(solution.expression for solution in puzzle.solutions)
+    if len(ranks) != len(expected):
+        return f"stored solutions: {len(ranks)}, but it has {len(expected)}"
+    if count != len(expected) or ranks != tuple(range(1, count + 1)):
+        return "its solution count or ranks are wrong"
+    if skill != SKILLS.index(puzzle.skill):
+        return f"its skill should be {puzzle.skill}"
+    if not same_model:
+        return _class_difference(puzzle, expressions, expected)
+    for found, wanted in zip(expressions, expected, strict=True):
+        if found != wanted:
+            return f"{found!r} is stored in place of {wanted!r}"
+    if tenths / 10 != puzzle.difficulty:
+        return f"its difficulty should be {puzzle.difficulty}"
+    return None
+
+
+def _class_difference(
+    puzzle: Puzzle, expressions: tuple[str, ...], expected: tuple[str, ...]
+) -> str | None:
+    """Another model may choose other members and another order, but not other classes."""
+    for text in expressions:
+        verdict = check(puzzle.cards, text, puzzle.target, puzzle.variant)
+        if not verdict.correct or verdict.expression != text:
+            return f"{text!r} is not a solution"
+    found, wanted = (
+        {core(form_of(parse(text))) for text in each} for each in (expressions, expected)
+    )
+    return None if found == wanted else "its solutions are not one of each class"
