@@ -156,7 +156,9 @@ def measure_lookup_loop(path, rounds):
             ours.append(timed(lambda: [database.lookup(hand) for hand in hands]))
             bare.append(timed(lambda: [connection.execute(BARE_QUERY, k).fetchall() for k in keys]))
     each, base = (median(times) / len(hands) * 1e6 for times in (ours, bare))
-    row("`Database.lookup`", f"{each:.1f} µs", f"bare SQL, {base:.1f} µs", f"{each / base:.2f}", "5")
+    row(
+        "`Database.lookup`", f"{each:.1f} µs", f"bare SQL, {base:.1f} µs", f"{each / base:.2f}", "5"
+    )
 
 
 def measure_solver():

@@ -25,14 +25,14 @@ def sampled_size(variant: Variant, hand_size: int, targets: Targets) -> int:
     """The bytes that these parts will take, from solving a sample of their hands."""
     from s24db.batch.kernel import solve_block
 
-    every = list(blocks(hand_size, lambda _: 1))
+    every = list(blocks(hand_size))
     sample = sorted(Random(0).sample(every, SAMPLE))
     size = 0
     for block in sample:
         (rows,) = solve_block(block, [variant], targets)
         size += PUZZLE_BYTES * len(rows.target)
         size += (SOLUTION_BYTES + BYTES_PER_CARD * hand_size) * len(rows.rank)
-    sampled_hands = sum(len(block.ids(variant)) for block in sample)
+    sampled_hands = sum(block.hand_count(variant) for block in sample)
     return (size // sampled_hands + HAND_BYTES) * hand_count(variant, hand_size)
 
 

@@ -90,7 +90,7 @@ def _carry_out(
     work = [
         (task, folder / f"{number}.shard") for number, task in enumerate(make_tasks(plan.solve))
     ]
-    hands = [sum(len(task.block.ids(variant)) for variant in task.variants) for task, _ in work]
+    hands = [sum(map(task.block.hand_count, task.variants)) for task, _ in work]
     draft = folder / "draft"
     puzzles = solutions = 0
     with run_in_pool(_write_shard, work, workers) as shards:

@@ -19,7 +19,7 @@ FIVE_CARD_TARGETS = "24"
 
 TEMPLATES = {2: 4, 3: 32, 4: 320, 5: 3584}
 MOST_MULTISETS = 128  # With 120 orders each, they just fit the kernel's `hand` field.
-WRITINGS_PER_TASK = 400_000  # Bounds a worker's memory, whatever the size of the job.
+WRITINGS_PER_TASK = 250_000  # Bounds a worker's memory, whatever the size of the job.
 LEAST_SHARE, TARGETS_FOR_ALL = 0.03, 100
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from s24db.batch import text
+from s24db.batch.arrays import Array
 from s24db.batch.kernel import solve_block
 from s24db.batch.plan import Task
 
@@ -43,29 +44,40 @@ def _insert(shard: sqlite3.Connection, table: str, *columns: Sequence[object]) -
         done += len(starts) * starts.step
 
 
+def _insert_by_hand(shard: sqlite3.Connection, table: str, parts: list[list[Array]]) -> None:
+    """Interleave the variants' columns, the first of which is the hand's id."""
+    columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
+    order = np.argsort(columns[0], kind="stable")
+    as_lists = (
+        text.expressions(column[order]) if column.dtype.kind == "S" else column[order].tolist()
+        for column in columns
+    )
+    _insert(shard, table, *as_lists)
+
+
 def write_shard(task: Task, path: Path) -> None:
     block, variants, targets = task
+    hands, puzzles, solutions = [], [], []
     with closing(sqlite3.connect(path)) as shard:
         shard.executescript(_SCHEMA)
         for variant, rows in zip(variants, solve_block(block, variants, targets), strict=True):
-            hands = block.rows(variant)
-            hand_id = rows.hand + block.ids(variant).start
+            its_hands = block.rows(variant)
+            ids, _, _, cards, _, _ = zip(*its_hands, strict=True)
+            hand_id = np.array(ids)[rows.hand]
             lines = text.expression_lines(block, rows, len(block.orders(variant)))
-            puzzles = hand_id, rows.target, rows.solution_count, rows.skill, rows.difficulty_tenths
-            solutions = hand_id[rows.puzzle], rows.target[rows.puzzle], rows.rank
-            _insert(shard, "stored_hand", *zip(*hands, strict=True))
-            _insert(shard, "stored_puzzle", *map(np.ndarray.tolist, puzzles))
-            _insert(
-                shard,
-                "stored_solution",
-                *map(np.ndarray.tolist, solutions),
-                text.expressions(lines),
+            hands += its_hands
+            puzzles.append(
+                [hand_id, rows.target, rows.solution_count, rows.skill, rows.difficulty_tenths]
             )
+            solutions.append([hand_id[rows.puzzle], rows.target[rows.puzzle], rows.rank, lines])
             shard.executemany(
                 "INSERT INTO lines VALUES (?, ?, ?, ?)",
                 (
                     (variant.name, len(block.pattern), *part)
-                    for part in text.digest_texts(rows, [hand[3] for hand in hands], lines)
+                    for part in text.digest_texts(rows, cards, lines)
                 ),
             )
+        _insert(shard, "stored_hand", *zip(*sorted(hands), strict=True))
+        _insert_by_hand(shard, "stored_puzzle", puzzles)
+        _insert_by_hand(shard, "stored_solution", solutions)
         shard.commit()

@@ -3,7 +3,7 @@
 Text is laid out in fixed-width cells padded with NUL bytes, which one pass then deletes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -55,7 +55,7 @@ def expressions(lines: Array) -> list[str]:
     return _without_padding(lines).decode().splitlines()
 
 
-def digest_texts(rows: Rows, cards: list[str], lines: Array) -> Iterator[tuple[int, bytes]]:
+def digest_texts(rows: Rows, cards: Sequence[str], lines: Array) -> Iterator[tuple[int, bytes]]:
     """For each target, this block's share of the text that its digest covers."""
     target = rows.target[rows.puzzle]
     offset = target - target.min(initial=0)

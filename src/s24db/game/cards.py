@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import combinations_with_replacement, permutations, product
+from itertools import combinations_with_replacement, islice, permutations, product
 from math import comb, perm, prod
 from operator import index
 
@@ -35,13 +35,14 @@ def read_hand(cards: HandLike) -> Hand:
     """The hand that a text, or a list of numbers or card names, stands for."""
     if isinstance(cards, str):
         items: list[int | str] = [*_split(cards)]
-    elif isinstance(cards, Iterable) and not isinstance(cards, bytes | dict):
-        items = [card for _, card in zip(range(MAX_HAND_TEXT), cards, strict=False)]
+    elif hasattr(cards, "__iter__") and not isinstance(cards, (bytes, dict)):
+        items = list(islice(cards, MAX_HAND_TEXT))
     else:
         raise InputError(f"{cards!r} is not a hand; give a text such as '3 3 8 8', or a list")
-    hand = tuple([_read_card(item) for item in items])
+    hand = tuple(map(_read_card, items))
     if not MIN_CARDS <= len(hand) <= MAX_CARDS:
-        raise InputError(f"a hand has {MIN_CARDS} to {MAX_CARDS} cards, not {len(hand)}")
+        found = len(hand) if len(hand) < MAX_HAND_TEXT else f"{len(hand)} or more"
+        raise InputError(f"a hand has {MIN_CARDS} to {MAX_CARDS} cards, not {found}")
     return hand
 
 

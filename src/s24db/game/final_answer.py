@@ -81,6 +81,9 @@ def _candidate_lines(text: str) -> Iterator[str]:
         if (labelled := _after_last(_LABEL, text)) is not None:
             yield from _content_lines(labelled, backwards=False)
             return
+    elif text.isprintable():  # One plain line, which is the common case.
+        yield text
+        return
     yield next(_content_lines(text, backwards=True), "")
 
 

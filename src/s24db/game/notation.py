@@ -12,7 +12,7 @@ MAX_LENGTH = 1000
 MAX_DEPTH = 50
 FRACTION, ILLEGAL, JUNK = "F", "^", "?"
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_TOKEN = r"[0-9]*\.[0-9]+|[0-9]+|\*\*+|//|\S"
+_TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+|\*\*+|//|\S")
 _END = "$"
 _STARTS_OPERAND = "0123456789.([{" + FRACTION
 _NO_PRECEDENCE = dict.fromkeys("+-*/", 1)
@@ -54,7 +54,7 @@ class _Parser:
     """Operator precedence parsing; only brackets and fractions recurse, and they have a limit."""
 
     def __init__(self, text: str, precedence: dict[str, int]) -> None:
-        self.tokens = [_END, *reversed(re.findall(_TOKEN, text))]  # The next one is last.
+        self.tokens = [_END, *reversed(_TOKEN.findall(text))]  # The next one is last.
         self.precedence = precedence
         self.illegal = ""
         self.decimal = ""

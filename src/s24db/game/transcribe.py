@@ -60,6 +60,7 @@ _NOT_PLAIN = re.compile(
 )
 _SHORT_FRACTION = re.compile(r"frac\s?([0-9])\s?([0-9])")
 _BRACKET_OR_BREAK = re.compile(r"[()\[\]{};]")
+_CLOSER = re.compile(r"[)\]}]")
 _TWO_NUMBERS = re.compile(r"[0-9][^0-9.][^0-9]*+[0-9]")
 _OPERATION = re.compile(r"[-+*/^F]|[0-9)\]}]\s*+[(\[{]|[)\]}]\s*+[0-9]")
 _DIGIT = re.compile("[0-9]")
@@ -112,9 +113,8 @@ def arithmetic_runs(line: str) -> list[str]:
     if "frac" in line:
         line = _SHORT_FRACTION.sub(r"frac{\1}{\2}", line)
     plain = _NOT_PLAIN.sub(_rewrite, line)
-    head, *tail = plain.split(BREAK, 1)
-    if tail and _BRACKET_OR_BREAK.search(tail[0].replace(BREAK, "")):
-        plain = _break_at_prose_brackets(head + BREAK + tail[0])
+    if _CLOSER.search(plain.partition(BREAK)[2]):
+        plain = _break_at_prose_brackets(plain)
     return [_without_markdown(run) for run in plain.split(BREAK) if _DIGIT.search(run)]
 
 

@@ -1,6 +1,7 @@
 """Expression trees, their fixed order, and how they are written."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from s24db.game.values import COMMUTATIVE, Value, calculate, value_text
 
@@ -33,6 +34,7 @@ class Tree:
         return self.brackets, self.shape, self.cards
 
 
+@lru_cache(maxsize=256)
 def leaf(card: int) -> Tree:
     """The tree of one card."""
     return Tree("", (), 0, CARD_MARK, (card,))
@@ -46,7 +48,8 @@ def needs_brackets(operator: str, left: Tree, right: Tree) -> tuple[bool, bool]:
 
 def join(operator: str, left: Tree, right: Tree) -> Tree:
     """The tree `left operator right`."""
-    brackets = left.brackets + right.brackets + sum(needs_brackets(operator, left, right))
+    wrap_left, wrap_right = needs_brackets(operator, left, right)
+    brackets = left.brackets + right.brackets + wrap_left + wrap_right
     shape = operator + left.shape + right.shape
     return Tree(operator, (left, right), brackets, shape, left.cards + right.cards)
 

@@ -24,7 +24,7 @@ class Variant:
     def __init__(
         self, number: int, name: str, *, ordered: bool, may_join: Callable[[int, int], bool]
     ) -> None:
-        self.number = number  # Part of the file format: never reuse or change one.
+        self.number = number  # Part of the file format, 0 to 15: never reuse or change one.
         self.name = name
         self.ordered = ordered
         self.may_join = may_join  # Whether a step may join operands with so many cards.

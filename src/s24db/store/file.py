@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,14 +20,20 @@ _APPLICATION_ID = slice(68, 72)
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
 
+def _data_folder() -> str:
+    # Importing platformdirs for this would add a sixth to a lookup's time.
+    if sys.platform == "win32":
+        return os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
+    usual = "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/share"
+    return os.environ.get("XDG_DATA_HOME") or usual
+
+
 def locate(path: PathLike | None) -> Path:
     """The real path of the given file, else of S24DB_PATH, else of one in the user's data."""
     if path is None:
-        path = os.environ.get("S24DB_PATH") or None
-    if path is None:
-        from platformdirs import user_data_path
-
-        path = user_data_path("s24db", appauthor=False) / "s24db.sqlite"
+        path = os.environ.get("S24DB_PATH") or Path(_data_folder(), "s24db", "s24db.sqlite")
+    elif path == "":
+        raise DatabaseError("the database's path is empty")
     return Path(os.path.realpath(os.path.expanduser(path)))
 
 

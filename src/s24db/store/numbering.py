@@ -1,13 +1,18 @@
-"""The fixed order and ids of hands, which are part of the file format."""
+"""The fixed order and ids of hands, which are part of the file format.
+
+Multisets are numbered by size, then by pattern, then ascending. Ids follow the multisets, so a
+build, which solves a multiset for all variants at once, only ever appends to a new file.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import accumulate, combinations, product
+from math import comb
 from typing import NamedTuple
 
 from s24db.game.cards import DECK_HIGH_CARD, Hand, arrangements, deal_count, hand_text
 from s24db.game.variants import Variant
 
-IDS_PER_VARIANT = 1_000_000
+VARIANT_SLOTS, ORDER_SLOTS = 16, 128
 
 Pattern = tuple[int, ...]
 """Which cards of an ascending hand are equal: 3 3 5 8 has the pattern (0, 0, 1, 2)."""
@@ -20,35 +25,29 @@ def patterns(hand_size: int) -> list[Pattern]:
     return [tuple(accumulate(rises, initial=0)) for rises in product((0, 1), repeat=hand_size - 1)]
 
 
+def _multiset_count(hand_size: int) -> int:
+    return comb(DECK_HIGH_CARD + hand_size - 1, hand_size)
+
+
 def hand_count(variant: Variant, hand_size: int) -> int:
     """How many hands of this size the variant has."""
-    return sum(len(block.ids(variant)) for block in all_blocks(hand_size))
-
-
-def id_range(variant: Variant, hand_size: int) -> range:
-    """The ids set aside for a variant's hands of one size."""
-    most_hands: int = DECK_HIGH_CARD**hand_size
-    first = variant.number * IDS_PER_VARIANT + most_hands
-    return range(first, first + most_hands)
+    sequences: int = DECK_HIGH_CARD**hand_size
+    return sequences if variant.ordered else _multiset_count(hand_size)
 
 
 class Block(NamedTuple):
-    """Consecutive multisets with one pattern: the unit of work for building and verifying."""
+    """Consecutive multisets with one pattern: a build's unit of work."""
 
     pattern: Pattern
     faces: list[tuple[int, ...]]  # The different cards of each multiset, ascending.
-    multisets_before: int
-    arrangements_before: int
+    first_multiset: int
 
     def orders(self, variant: Variant) -> list[Pattern]:
         """The orders in which the variant holds each multiset."""
         return arrangements(self.pattern) if variant.ordered else [self.pattern]
 
-    def ids(self, variant: Variant) -> range:
-        """The ids of `hands(variant)`."""
-        before = self.arrangements_before if variant.ordered else self.multisets_before
-        count = len(self.faces) * len(self.orders(variant))
-        return id_range(variant, len(self.pattern))[before : before + count]
+    def hand_count(self, variant: Variant) -> int:
+        return len(self.faces) * len(self.orders(variant))
 
     def hands(self, variant: Variant) -> list[Hand]:
         """Multiset by multiset, and within each, order by order."""
@@ -57,31 +56,27 @@ class Block(NamedTuple):
 
     def rows(self, variant: Variant) -> list[HandRow]:
         """The stored rows of `hands(variant)`."""
-        deals = deal_count(self.pattern, variant.ordered)
-        bits = [sum(1 << (card - 1) for card in faces) for faces in self.faces]
-        orders = len(self.orders(variant))
-        ids, size = self.ids(variant), len(self.pattern)
-        return [
-            (ids[number], variant.name, size, hand_text(hand), bits[number // orders], deals)
-            for number, hand in enumerate(self.hands(variant))
-        ]
+        size, deals = len(self.pattern), deal_count(self.pattern, variant.ordered)
+        orders = self.orders(variant)
+        rows: list[HandRow] = []
+        for multiset, faces in enumerate(self.faces, self.first_multiset):
+            first_id = (multiset * VARIANT_SLOTS + variant.number) * ORDER_SLOTS
+            bits = sum(1 << (card - 1) for card in faces)
+            rows += [
+                (number, variant.name, size, hand_text([faces[at] for at in order]), bits, deals)
+                for number, order in enumerate(orders, first_id)
+            ]
+        return rows
 
 
-def blocks(hand_size: int, most_multisets: Callable[[Pattern], int]) -> Iterator[Block]:
+def blocks(
+    hand_size: int, most_multisets: Callable[[Pattern], int] = lambda _: 1
+) -> Iterator[Block]:
     """All multisets of a size in id order, cut into blocks."""
-    multisets_before = arrangements_before = 0
+    number = sum(map(_multiset_count, range(2, hand_size)))
     for pattern in patterns(hand_size):
         faces = list(combinations(range(1, DECK_HIGH_CARD + 1), pattern[-1] + 1))
-        orders, step = len(arrangements(pattern)), most_multisets(pattern)
+        step = most_multisets(pattern)
         for start in range(0, len(faces), step):
-            block = Block(
-                pattern, faces[start : start + step], multisets_before, arrangements_before
-            )
-            yield block
-            multisets_before += len(block.faces)
-            arrangements_before += len(block.faces) * orders
-
-
-def all_blocks(hand_size: int) -> Iterator[Block]:
-    """One block for each pattern."""
-    return blocks(hand_size, lambda _: IDS_PER_VARIANT)
+            yield Block(pattern, faces[start : start + step], number + start)
+        number += len(faces)

@@ -9,7 +9,6 @@ from s24db.game.cards import check_deck
 from s24db.game.targets import Targets
 from s24db.game.variants import Variant
 from s24db.store.file import explained, locate
-from s24db.store.numbering import id_range
 from s24db.store.reader import NOTHING, Reader
 
 MOST_LISTED_TARGETS = 100_000
@@ -51,10 +50,9 @@ def listed_targets(reader: Reader, scope: Scope) -> list[int]:
     """Each target of the scope or, where they are as many as `all`, each that some hand makes."""
     if scope.targets.size <= MOST_LISTED_TARGETS:
         return list(scope.targets)
-    ids = id_range(scope.variant, scope.hand_size)
     with explained(reader.path):
         reached = reader.connection.execute(
-            "SELECT DISTINCT target FROM stored_puzzle WHERE hand_id BETWEEN ? AND ?",
-            (ids[0], ids[-1]),
+            "SELECT DISTINCT target FROM puzzles WHERE variant = ? AND hand_size = ?",
+            (scope.variant.name, scope.hand_size),
         )
         return sorted(target for (target,) in reached if target in scope.targets)

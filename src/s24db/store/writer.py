@@ -12,7 +12,6 @@ from s24db.game.difficulty import MODEL
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.variants import Variant
 from s24db.store import file, schema
-from s24db.store.numbering import id_range
 from s24db.store.reader import Coverage
 from s24db.store.revisions import upgrade
 
@@ -40,12 +39,13 @@ class Writer:
 
     def remove(self, variant: Variant, hand_size: int, targets: Targets) -> None:
         """Delete what is about to be solved again."""
-        ids, digest = id_range(variant, hand_size), schema.digest.c
+        hand, digest = schema.hand.c, schema.digest.c
+        ids = select(hand.id).where(hand.variant == variant.name, hand.hand_size == hand_size)
         for low, high in targets.spans:
             for stored in (schema.puzzle, schema.solution):
                 self._connection.execute(
                     stored.delete().where(
-                        stored.c.hand_id.between(ids[0], ids[-1]),
+                        stored.c.hand_id.in_(ids),
                         stored.c.target.between(low, high),
                     )
                 )

@@ -11,7 +11,7 @@ from sqlalchemy import create_engine
 
 from s24db.game.cards import DECK_HAND_SIZES
 from s24db.game.variants import VARIANTS
-from s24db.store.numbering import all_blocks, id_range
+from s24db.store.numbering import blocks
 from s24db.store.reader import Reader
 from s24db.store.revisions import upgrade
 
@@ -31,7 +31,7 @@ _DIGEST_LINES = """
         || ifnull(rank || '|' || expression, '') || char(10) AS BLOB)
     FROM stored_hand h CROSS JOIN stored_puzzle p ON p.hand_id = h.id
     LEFT JOIN stored_solution s ON s.hand_id = p.hand_id AND s.target = p.target
-    WHERE h.id BETWEEN ? AND ? ORDER BY h.id, p.target, rank
+    WHERE variant = ? AND hand_size = ? ORDER BY h.id, p.target, rank
 """
 _ORPHANS = """
     SELECT hand_id, target FROM stored_solution s WHERE NOT EXISTS
@@ -76,7 +76,7 @@ def hand_problems(reader: Reader) -> Iterator[str]:
     stored = {row[0]: row for row in reader.connection.execute(query)}
     names = {number: (row[1], row[3]) for number, row in stored.items()}
     for name, hand_size in reader.coverage:
-        for block in all_blocks(hand_size):
+        for block in blocks(hand_size):
             for row in block.rows(VARIANTS[name]):
                 names[row[0]] = name, row[3]
                 if stored.pop(row[0], None) != row:
@@ -92,9 +92,8 @@ def content_digests(reader: Reader) -> dict[Part, str]:
     """The digest of each part that has rows, from the rows themselves."""
     digests: dict[Part, str] = {}
     for name, hand_size in reader.coverage:
-        ids = id_range(VARIANTS[name], hand_size)
         by_target: dict[int, hashlib._Hash] = defaultdict(hashlib.sha256)
-        for target, line in reader.connection.execute(_DIGEST_LINES, (ids[0], ids[-1])):
+        for target, line in reader.connection.execute(_DIGEST_LINES, (name, hand_size)):
             by_target[target].update(line)
         digests |= {(name, hand_size, key): sha.hexdigest() for key, sha in by_target.items()}
     return digests
