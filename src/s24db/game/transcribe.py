@@ -78,7 +78,8 @@ def _rewrite(match: re.Match[str]) -> str:
         return meaning
     if kind == "word":
         # `4e5` and `f(4)` are not prose followed by arithmetic.
-        before, after = match.string[: match.start()][-1:], match.string[match.end() :][:1]
+        line, (start, end) = match.string, match.span()
+        before, after = line[max(start - 1, 0) : start], line[end : end + 1]
         return JUNK if before.isdecimal() or after.isdecimal() or after == "(" else BREAK
     return ILLEGAL if text[0] == "\\" and text[1:].isalpha() else BREAK
 

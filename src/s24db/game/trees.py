@@ -65,13 +65,18 @@ def join_tidily(operator: str, left: Tree, right: Tree) -> Tree:
 
 def write(tree: Tree) -> str:
     """The tree in ordinary notation, with only the brackets it needs."""
-    if not tree.operator:
-        return str(tree.cards[0])
-    left, right = tree.operands
-    wrap_left, wrap_right = needs_brackets(tree.operator, left, right)
-    left_text = f"({write(left)})" if wrap_left else write(left)
-    right_text = f"({write(right)})" if wrap_right else write(right)
-    return left_text + tree.operator + right_text
+    # A loop down the left side, where an answer such as 1+1+1+... can be hundreds deep.
+    above = []
+    while tree.operator:
+        above.append(tree)
+        tree = tree.operands[0]
+    text = str(tree.cards[0])
+    for step in reversed(above):
+        left, right = step.operands
+        wrap_left, wrap_right = needs_brackets(step.operator, left, right)
+        right_text = f"({write(right)})" if wrap_right else write(right)
+        text = (f"({text})" if wrap_left else text) + step.operator + right_text
+    return text
 
 
 def evaluate(tree: Tree) -> Value:

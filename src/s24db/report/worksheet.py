@@ -17,10 +17,11 @@ def _school_step(step: str) -> str:
 
 
 def _cards(puzzle: Puzzle, number: int) -> list[dict[str, object]]:
-    """Neighbours get different suits, and so do equal cards."""
+    """Suits vary over the page, and equal cards get different ones."""
     cards: list[dict[str, object]] = []
     for seat, value in enumerate(puzzle.cards):
-        suit = SUIT_NAMES[(number + seat) % len(SUIT_NAMES)]
+        first_seat, earlier = puzzle.cards.index(value), puzzle.cards[:seat].count(value)
+        suit = SUIT_NAMES[(number + first_seat + earlier) % len(SUIT_NAMES)]
         cards.append({"value": value, "name": FACE_NAMES.get(value, value), "suit": suit})
     return cards
 

@@ -1,0 +1,60 @@
+import json
+from collections import Counter
+
+import pytest
+
+from s24db.report.output import text_output
+from tests.support import names_in, sql
+
+
+def test_filters(default_db, cli):
+    def cards(options):
+        rows = cli(f"export {options} --format json --db", default_db).json
+        return {" ".join(map(str, row["cards"])) for row in rows}
+
+    assert len(cards("")) == 1362
+    assert len(cards("--include-unsolvable")) == 1820
+    assert len(cards("--max-card 10")) == 566
+    assert len(cards("--max-skill subtraction")) == 77 + 143
+    assert len(cards("--max-skill addition --include-unsolvable")) == 77 + 458
+    query = "SELECT cards FROM puzzles WHERE variant = 'chain' AND target = 10 AND grade = 'hard'"
+    assert cards("--grade hard -v chain -t 10") == {row for (row,) in sql(default_db, query)}
+    assert cards("--max-card 1") == set()
+
+
+@pytest.mark.parametrize("extension", ["csv", "json", "jsonl"])
+def test_an_export_reads_back(default_db, tmp_path, cli, extension):
+    options = "-t 10,24 -v ordered-left-to-right --max-card 4 --include-unsolvable"
+    path = tmp_path / f"out.{extension}"
+    assert cli(f"export {options} -o", path, "--db", default_db) == (0, "", "")
+    again = cli(f"lookup --format {extension} --file", path, "--db", default_db)
+    assert again == (0, path.read_text(), "")
+    assert again.out.count("ordered-left-to-right") == 2 * 4**4
+
+
+def test_no_multiset_falls_in_two_splits(default_db, cli):
+    def splits(options, seed=1, shares="train=0.8,test=0.2"):
+        words = f"export {options} --split {shares} --seed {seed} --format jsonl --db"
+        rows = map(json.loads, cli(words, default_db).out.splitlines())
+        return {(tuple(sorted(row["cards"])), row["split"]) for row in rows}
+
+    whole = splits("--include-unsolvable")
+    assert Counter(split for _, split in whole) == {"train": 1456, "test": 364}
+    assert set() < splits("-v ordered -v chain -t 7,36 --max-card 6") < whole
+    assert splits("--include-unsolvable", shares="test=.2,train=.8") == whole
+    assert splits("--include-unsolvable", seed=2) != whole
+
+
+def test_a_failed_export_keeps_the_old_file(tmp_path):
+    (path := tmp_path / "out.csv").write_text("old")
+    with pytest.raises(KeyboardInterrupt), text_output(str(path)) as stream:
+        stream.write("half")
+        raise KeyboardInterrupt
+    assert (path.read_text(), names_in(tmp_path)) == ("old", ["out.csv"])
+
+
+def test_bad_outputs(small_db, tmp_path, cli):
+    words = "export --format csv --db"
+    cli(words, small_db, "-o", small_db).assert_error("is an s24db database")
+    cli(words, small_db, "-o", tmp_path / "no" / "a.csv").assert_error("cannot write")
+    cli(words, small_db, "-o", tmp_path).assert_error("cannot write")

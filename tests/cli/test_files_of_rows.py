@@ -1,0 +1,152 @@
+"""`lookup --file` and `check --file`."""
+
+import csv
+import io
+import json
+import subprocess
+
+import pytest
+
+from s24db.rows import read_rows
+from tests.support import S24DB
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text):
+        path = tmp_path / "input"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 3 8 8\n1 1 1 1\n",
+        "\ufeff3,3,8,8\r\n\r\n,,,\r\n1,1,1,1",
+        "3388\r1111\r",
+        "[3, 3, 8, 8]\n[1, 1, 1, 1]\n",
+        "{3,3,8,8}\n{1,1,1,1}\n",
+        '["3", "3", "8", "8"]\n["A", "A", "A", "A"]\n',
+        'cards\n"3,3,8,8"\n1,1,1,1\n',
+        "Rank,Puzzles\n1,3 3 8 8\n2,1 1 1 1\n",
+        '\ufeffMy hands, week 2;\r\n;\r\n" NUMS ";Target\r\n3,3,8,8;24.0\r\n;\r\n1 1 1 1;\r\n',
+        "sep=\t\nnumbers\tvariant\t\t\n[3, 3, 8, 8]\tStandard\t\t\n1 1 1 1\n",
+        "cards,target\n3 3 8 8,24\ncards,target\n1 1 1 1,24\n",
+        '{"cards": [3, 3, 8, 8]}\n\n{"Nums": "1 1 1 1", "target": 24.0, "variant": null}\n',
+        '\ufeff[\r\n {"numbers": [3.0, 3, 8, "8"]},\r\n {"cards": 1111}\r\n]',
+        "[[3, 3, 8, 8], [1, 1, 1, 1]]",
+        '["3 3 8 8", "1 1 1 1"]',
+    ],
+)
+def test_files_as_people_save_them(saved, cli, text):
+    expected = cli("lookup 3388").out + cli("lookup 1111").out
+    assert cli("lookup --file", saved(text)) == (0, expected, "")
+
+
+def test_a_rows_own_target_and_variant_win(saved, cli):
+    path = saved("cards,target,variant\n4321,0,ordered\n4321,,\n")
+    rows = cli("lookup -t 10 -v chain --format json --file", path).json
+    assert [(row["cards"], row["target"], row["variant"]) for row in rows] == [
+        ([4, 3, 2, 1], 0, "ordered"),
+        ([1, 2, 3, 4], 10, "chain"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3388\n\n3 3 8 x\n1111", "'x' is not a card"),
+        ("3388\n\n3 3 8 8,24\n1111", "ambiguous"),
+        ("cards,target\n3388,24\n3,3,8,8,24\n1111,24", "more cells"),
+        ("cards,target\n3388,24\n3388,2.5\n1111,24", "not a target"),
+        ("cards,target\n3388,24\n,24\n1111,24", "no hand"),
+        ('cards,note\n3388,a\n"3388"x,b\n1111,c', "quotation mark"),
+        ('{"cards": "3388"}\n\n{"cards": \n{"cards": "1111"}', "not valid JSON"),
+        ('{"cards": "3388"}\n\n{"cards": "1234", "nums": "1235"}\n"1111"', "more than one"),
+        ('{"cards": "3388"}\n\n{"cards": "1234", "variant": 7}\n"1111"', "unknown variant"),
+        ('[\n{"cards": "3388"}, \n{"cards": [true, 2]},\n"1111"]', "True is not a card"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_rest_are_answered(saved, cli, text, cause):
+    outcome = cli("lookup --format json --file", saved(text))
+    assert outcome.status == 2
+    assert [row["cards"] for row in outcome.json] == [[3, 3, 8, 8], [1, 1, 1, 1]]
+    assert outcome.err.startswith("Error: line 3: ") and cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "cause"),
+    [
+        ("lookup", "cards\n3388".encode("utf-16"), "not UTF-8"),
+        ("lookup", '[{"cards": "3388"}', "not a valid JSON array"),
+        ("lookup", "[" * 100_000, "not a valid JSON array"),
+        ("lookup", "cards,target,Target\n3388,1,2", "two columns are named target"),
+        ("check", "cards,guess\n3388,1", "no column named answer"),
+        ("check", "3 3 8 8\n", "no header"),
+    ],
+    ids=range(6),
+)
+def test_a_file_that_cannot_be_read(saved, cli, command, text, cause):
+    cli(f"{command} --format json --file", saved(text)).assert_error(cause)
+
+
+def test_rows_are_read_as_they_are_needed(saved):
+    rows = read_rows(str(saved(b"3388\n" * 100_000 + b"\xff")))
+    assert next(rows).fields == {"cards": "3388"}
+    rows.close()
+
+
+def test_standard_input():
+    command = [*S24DB, "lookup", "--file", "-"]
+    done = subprocess.run(command, input="\ufeff3，3，8，8\n".encode(), capture_output=True)
+    assert done.returncode == 0 and b"8/(3-8/3)" in done.stdout
+
+
+def test_check_one_answer(cli):
+    assert cli("check 3 3 8 8 --answer 8/(3-8/3)").status == 0
+    wrong = cli("check 8 3 8 3 --answer 1*2*3*4 --format json")
+    assert wrong.status == 1
+    assert wrong.json == {
+        "cards": [3, 3, 8, 8],
+        "target": 24,
+        "variant": "standard",
+        "correct": False,
+        "reason": "wrong_cards",
+        "expression": "1*2*3*4",
+        "message": "1 is not one of the cards",
+    }
+
+
+def test_check_a_file(saved, cli):
+    rows = [
+        {"id": 1, "nums": [3, 3, 8, 8], "Answer": "8/(3-8/3)"},
+        {"id": 2, "nums": [8, 8, 3, 3], "Answer": None},
+        {"id": 3, "nums": [1, 2, 3, 4], "Answer": "1+2+3+4 \ud800"},
+    ]
+    outcome = cli("check --format json --file", saved(json.dumps(rows)))
+    assert outcome.status == 0
+    assert [row["reason"] for row in outcome.json] == ["correct", "unreadable", "wrong_value"]
+    assert [row["input"] for row in outcome.json] == rows
+    assert outcome.err == (
+        "Correct answers: 1 of 3 (33.33%)\n"
+        "Hands with at least one correct answer: 1 of 2 (50.00%)\n"
+        "  correct: 1\n  unreadable: 1\n  wrong_value: 1\n"
+    )
+
+
+def test_long_answers_with_line_breaks_in_csv(saved, cli):
+    path = saved('cards;answer\r\n1234;"' + "hm; so\r\n" * 30_000 + 'Answer: 1*2*3*4"\r\n')
+    assert [row["correct"] for row in cli("check --format json --file", path).json] == [True]
+
+
+def test_users_text_stays_text_in_a_spreadsheet(saved, cli):
+    answers = ["=1*2*3*4", "+1", "-1", "@A1", " =A1", "\t1", "12-1-1", "a\r=A1", "1*2*3*4"]
+    rows = [{"cards": "1234", "answer": answer, "=name": "=x"} for answer in answers]
+    out = cli("check --format csv --file", saved(json.dumps(rows))).out
+    written = list(csv.DictReader(io.StringIO(out, newline="")))
+    expected = [f"'{answer}" for answer in answers[:-2]] + ["a\n=A1", "1*2*3*4"]
+    assert [row["answer"] for row in written] == expected
+    assert written[0]["'=name"] == "'=x"

@@ -1,0 +1,93 @@
+import subprocess
+import sys
+
+import pytest
+
+import s24db
+from tests.support import S24DB, names_in
+
+
+def test_text(default_db, cli):
+    difficulty = s24db.solve("3 3 8 8").difficulty
+    assert cli("lookup 8 3 8 3 --steps --db", default_db) == (
+        0,
+        f"3 3 8 8 for 24: 1 solution, expert ({difficulty}), needs fractions\n"
+        "8/(3-8/3)\n    8 / 3 = 8/3\n    3 - (8/3) = 1/3\n    8 / (1/3) = 24\n",
+        "",
+    )
+    assert cli("lookup 1111 --db", default_db) == (1, "1 1 1 1 for 24: no solution\n", "")
+
+
+def test_json(default_db, cli):
+    assert cli("lookup 8 3 8 3 --format json --db", default_db).json == {
+        "cards": [3, 3, 8, 8],
+        "target": 24,
+        "variant": "standard",
+        "dedupe": "distinct",
+        "source": "database",
+        "solvable": True,
+        "skill": "fractions",
+        "difficulty": s24db.solve("3 3 8 8").difficulty,
+        "grade": "expert",
+        "solution_count": 1,
+        "solutions": [{"expression": "8/(3-8/3)"}],
+    }
+    unsolvable = cli("lookup 1111 --format json --db", default_db).json
+    keys = "solvable", "skill", "difficulty", "grade", "solutions"
+    assert [unsolvable[key] for key in keys] == [False, None, None, None, []]
+
+
+def test_a_sequence_and_its_steps(default_db, cli):
+    found = cli("lookup 1 2 3 4 -v ordered-left-to-right --steps --format json --db", default_db)
+    assert {
+        "expression": "(1+2+3)*4",
+        "sequence": "1+2+3*4",
+        "steps": ["1 + 2 = 3", "3 + 3 = 6", "6 * 4 = 24"],
+    } in found.json["solutions"]
+
+
+@pytest.mark.parametrize("source", ["--no-db --db", "--db"])
+def test_the_count_is_taken_before_the_limit(default_db, cli, source):
+    found = cli(f"lookup 1234 --limit 1 --format json {source}", default_db).json
+    assert (found["solution_count"], len(found["solutions"])) == (3, 1)
+    assert found["source"] == ("database" if source == "--db" else "solver")
+    assert cli(f"lookup 1234 --limit 1 {source}", default_db).out.endswith("... and 2 more\n")
+
+
+@pytest.mark.parametrize("form", ["text", "json", "jsonl", "csv"])
+def test_a_hint_keeps_the_rest_back(cli, form):
+    out = cli(f"lookup 3388 --hint --steps --limit 0 --format {form}").out
+    assert "8 / 3 = 8/3" in out
+    assert "(3-8/3)" not in out and "1/3" not in out and "solutions" not in out
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "8 4 2 18",
+        "0 1 4 6",
+        "1 2 3 4 5",
+        "1 1 2 2 3 3",
+        "1234 -t 10",
+        "1234 -t -5",
+        "1234 -v chain",
+        "1234 --dedupe algebraic",
+    ],
+)
+def test_what_is_not_built_is_solved_on_the_spot(small_db, cli, words):
+    before = small_db.read_bytes()
+    found = cli(f"lookup {words} --format json --db", small_db).json
+    assert (found["source"], found["solvable"]) == ("solver", True)
+    assert small_db.read_bytes() == before
+
+
+def test_no_database_yet(tmp_path, cli):
+    assert cli("lookup 3 3 8 8").out.endswith("\n8/(3-8/3)\n")
+    assert names_in(tmp_path) == []
+
+
+def test_a_lookup_imports_nothing_heavy(small_db):
+    command = [sys.executable, "-X", "importtime", *S24DB[1:], "lookup", "3388", "--db", small_db]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
+    assert "sqlite3" in imports
+    assert not {"numpy", "sqlalchemy", "alembic", "tqdm", "jinja2", "filelock"} & set(imports)

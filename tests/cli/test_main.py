@@ -1,0 +1,93 @@
+import os
+import subprocess
+import threading
+
+import pytest
+
+import s24db
+from s24db.cli.main import COMMANDS
+from tests.support import S24DB, names_in
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("lookup 1 2 3 four", "'four' is not a card"),
+        ("lookup -3 4 5 6", "'-3' is not a card"),
+        ("lookup 5", "2 to 6 cards"),
+        ("lookup 1 2 3 4 5 6 7", "2 to 6 cards"),
+        ("lookup 1234 -v upside-down", "'upside-down' is not one of"),
+        ("lookup 1234 -t 2.5", "'2.5' is not a target"),
+        ("lookup 1234 -t 1000000000000000001", "10^18"),
+        ("lookup 1234 --limit -1", "--limit"),
+        ("lookup 1234 --step", "--step"),
+        ("lookup", "Give either cards"),
+        ("lookup 1234 --file x", "Give either cards"),
+        ("lookup --file none.txt", "cannot read none.txt"),
+        ("check 1234", "--answer"),
+        ("build --targets 9-1", "run backwards"),
+        ("build --variant nope", "'nope' is not one of"),
+        ("build --hand-size 6", "2 to 5"),
+        ("build --workers 0", "workers"),
+        ("stats --max-card 14", "1 to 13"),
+        ("stats --plot a.gif", ".png or .svg"),
+        ("deal -n 0", "from 1"),
+        ("export -o a.xlsx", "--format"),
+        ("export --split a=0.8,b=0.3", "add up to 1.1"),
+        ("export --split a", "cannot read the split"),
+        ("solve", "No such command"),
+    ],
+)
+def test_bad_input_gets_one_line_and_changes_nothing(tmp_path, monkeypatch, cli, words, cause):
+    monkeypatch.chdir(tmp_path)
+    cli(words).assert_error(cause)
+    assert names_in(tmp_path) == []
+
+
+def test_version(cli):
+    assert cli("--version") == (0, f"s24db {s24db.__version__}\n", "")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_examples(cli, command):
+    outcome = cli(f"{command} --help")
+    assert outcome.status == 0 and f"    s24db {command}" in outcome.out
+
+
+def test_build_and_info(tmp_path, cli):
+    path = tmp_path / "a.db"
+    built = cli("build -t 24 -v standard --db", path)
+    assert built.out.startswith("Wrote 1,362 puzzles and 3,017 solutions in ")
+    assert built.out.endswith(f" kB in {path}\n") and built.err == ""
+    assert "standard, 4 cards: targets 24" in cli("info --db", path).out
+    info = cli("info --format json --db", path).json
+    assert (info["path"], info["size_bytes"]) == (str(path), path.stat().st_size)
+    assert info["coverage"] == [
+        {"variant": "standard", "hand_size": 4, "min_target": 24, "max_target": 24}
+    ]
+
+
+@pytest.mark.parametrize("words", ["lookup 3388", "export", "stats", "deal", "lookup --help"])
+def test_a_closed_pipe(small_db, words):
+    reading_end, writing_end = os.pipe()
+    os.close(reading_end)
+    command = [*S24DB, *words.split(), "--db", small_db]
+    buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    done = subprocess.run(command, stdout=writing_end, stderr=subprocess.PIPE, env=buffered)
+    os.close(writing_end)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path):
+    termios = pytest.importorskip("termios")
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    seen = []
+    reader = threading.Thread(target=lambda: seen.append(os.read(ours, 4096)), daemon=True)
+    reader.start()
+    command = [*S24DB, "build", "--hand-size", "2", "--db", tmp_path / "a.db"]
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=theirs, check=True)
+    os.close(theirs)
+    reader.join()
+    os.close(ours)
+    assert b"Solving:" in seen[0]

@@ -1,0 +1,116 @@
+import csv
+import shlex
+from collections import Counter
+from itertools import combinations, permutations
+from xml.etree import ElementTree
+
+import pytest
+
+import s24db
+from s24db.report import plots
+from tests.support import VARIANT_NAMES
+
+SMALL_DECK = [card for card in range(1, 6) for _ in range(4)]
+
+
+@pytest.mark.parametrize("variant", ["standard", "ordered"])
+def test_each_view_against_dealing_a_small_deck(default_db, cli, variant):
+    deals = Counter((permutations if variant == "ordered" else combinations)(SMALL_DECK, 4))
+    solved = {hand: s24db.solve(hand, 36, variant) for hand in deals}
+
+    def count(matches):
+        hands = [hand for hand in deals if matches(solved[hand])]
+        return len(hands), sum(deals[hand] for hand in hands)
+
+    def view(by):
+        words = f"stats --by {by} -t 36 -v {variant} --max-card 5 --format json --db"
+        return cli(words, default_db).json
+
+    (row,) = view("target")
+    assert view("variant") == [row]
+    assert (row["hands"], row["deals"]) == (len(deals), deals.total())
+    assert (row["solvable"], row["solvable_deals"]) == count(lambda each: each.solvable)
+    assert row["solutions"] == sum(each.solution_count for each in solved.values())
+    assert [(r["hands"], r["deals"], r["solvable"], r["solvable_deals"]) for r in view("card")] == [
+        count(lambda each, card=card: card in each.cards)
+        + count(lambda each, card=card: card in each.cards and each.solvable)
+        for card in range(1, 6)
+    ]
+    for by, field in ("skill", "skill"), ("solutions", "solution_count"):
+        keys = {getattr(each, field) for each in solved.values()} - {None}
+        assert {r[by]: (r["hands"], r["deals"]) for r in view(by) if r["hands"]} == {
+            key: count(lambda each, key=key, field=field: getattr(each, field) == key)
+            for key in keys
+        }
+
+
+def test_the_summary(default_db, cli):
+    out = cli("stats --db", default_db).out
+    assert "1,362 of 1,820 different hands (74.84%)" in out
+    assert "217,817 of 270,725 deals from a 52-card deck (80.46%)" in out
+    assert "  multiplication      943  " + "█" * 20 in out
+    cards, score, _ = out.split("difficulty and skill\n")[1].splitlines()[0].rsplit(maxsplit=2)
+    assert s24db.solve(cards).difficulty == float(score) > 99
+    assert cli("stats --format json --db", default_db).json == {
+        "variant": "standard",
+        "target": 24,
+        "hand_size": 4,
+        "max_card": 13,
+        "hands": 1820,
+        "solvable": 1362,
+        "solutions": 3017,
+        "deals": 270725,
+        "solvable_deals": 217817,
+    }
+
+
+def test_views_default_to_what_is_built(default_db, small_db, cli):
+    def keys(by, path, more=""):
+        rows = csv.DictReader(
+            cli(f"stats --by {by} {more} --format csv --db", path).out.splitlines()
+        )
+        return [row[by] for row in rows]
+
+    assert keys("target", default_db) == list(map(str, range(101)))
+    assert keys("target", default_db, "-t 36,10") == ["10", "36"]
+    assert keys("variant", default_db) == VARIANT_NAMES
+    assert (keys("target", small_db), keys("variant", small_db)) == (["24"], ["standard"])
+    assert "Most often solvable: target 2," in cli("stats --by target --db", default_db).out
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "stats -t -2..2",
+        "stats --by target -v chain",
+        "stats --by variant --hand-size 2",
+        "stats --by card -t 24-26",
+        "export --hand-size 2 -t all",
+    ],
+)
+def test_what_is_not_built_gets_the_command_that_adds_it(small_db, cli, words):
+    refused = cli(f"{words} --db", small_db)
+    refused.assert_error("not built", "run: s24db build")
+    assert cli("", *shlex.split(refused.err.split("run: s24db")[1])).status == 0
+    assert cli(f"{words} --db", small_db).status == 0
+
+
+@pytest.mark.parametrize("by", ["", "target", "variant", "card", "skill", "solutions"])
+def test_views_with_nothing_solvable(default_db, tmp_path, cli, by):
+    words = f"stats --max-card 1 {by and '--by'} {by} --db"
+    outcome = cli(words, default_db, "--plot", tmp_path / "a.png")
+    assert outcome.status == 0 and ("1 of 1" if by == "solutions" else "0 of 1") in outcome.out
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_an_svg_has_a_title_and_labelled_axes(default_db, tmp_path, cli):
+    cli("stats --by target --db", default_db, "--plot", tmp_path / "a.svg")
+    picture = (tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert ElementTree.fromstring(picture).tag.endswith("svg")
+    for text in "Solvable hands by target", "target", "solvable (%)", "different hands":
+        assert f"<!-- {text} -->" in picture
+
+
+def test_a_plot_without_matplotlib(small_db, cli, monkeypatch):
+    monkeypatch.setattr(plots, "find_spec", lambda _: None)
+    cli("stats --plot a.png --db", small_db).assert_error("pip install matplotlib")

@@ -1,0 +1,68 @@
+import io
+import json
+import shutil
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+import s24db
+from s24db.cli.main import run
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_user_database(tmp_path, monkeypatch):
+    monkeypatch.setenv("S24DB_PATH", str(tmp_path / "default" / "s24db.sqlite"))
+
+
+@pytest.fixture(scope="session")
+def default_db(tmp_path_factory):
+    """The default build. Tests must not change it."""
+    return s24db.build(tmp_path_factory.mktemp("default") / "default.sqlite").path
+
+
+@pytest.fixture(scope="session")
+def small_original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("small")
+    return s24db.build(folder / "small.sqlite", targets=24, variants="standard").path
+
+
+@pytest.fixture
+def small_db(small_original, tmp_path):
+    """Standard hands for 24, alone in a folder, for the test to change."""
+    (tmp_path / "db").mkdir()
+    return shutil.copy(small_original, tmp_path / "db" / "small.sqlite")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def assert_error(self, *words):
+        """One line that names the cause, status 2, and no result."""
+        assert (self.status, self.out) == (2, "")
+        assert self.err.startswith("Error: ") and self.err.count("\n") == 1
+        assert "unexpected" not in self.err.split()[:2]
+        for word in words:
+            assert word in self.err
+
+
+@pytest.fixture
+def cli():
+    """Runs a command line in this process. The first argument is split at spaces."""
+
+    def invoke(words, *more):
+        with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
+            status = run([*words.split(), *map(str, more)])
+        return Outcome(status, out.getvalue(), err.getvalue())
+
+    return invoke

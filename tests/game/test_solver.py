@@ -1,0 +1,161 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from s24db import InputError, solve
+from s24db.game.notation import parse
+from s24db.game.sameness import card_form, core, form_of, join_forms
+from s24db.game.search import Search
+from s24db.game.variants import STANDARD
+from tests import brute_force
+from tests.support import VARIANT_NAMES
+
+LEVELS = ["syntactic", "algebraic", "distinct"]
+
+
+def expressions(*arguments, **options):
+    return [solution.expression for solution in solve(*arguments, **options).solutions]
+
+
+@pytest.mark.parametrize(("cards", "counts"), [("1 2 3 4", [52, 4, 3]), ("6 6 6 6", [4, 2, 2])])
+def test_levels_of_sameness(cards, counts):
+    assert [solve(cards, dedupe=level).solution_count for level in LEVELS] == counts
+
+
+def core_of(text):
+    return core(form_of(parse(text)))
+
+
+@pytest.mark.parametrize(
+    ("text", "shortest"),
+    [
+        ("4*6+8-8", "4*6"),
+        ("4*6*8/8", "4*6"),
+        ("(4+8-8)*6", "4*6"),
+        ("(13+11)*(2-1)", "13+11"),
+        ("13+11/(2-1)", "13+11"),
+        ("13-11*(1-2)", "13+11"),
+        ("(5*5-1)*1", "5*5-1"),
+        ("(5-5)*(3+7)", "5-5"),
+        ("7-7+5-5", "5-5"),
+        ("(1+2-3)*(3-7)", "1+2-3"),
+        ("(3-1-2)*(3-7)", "1+2-3"),
+        ("(1-2)*24", "(1-2)*24"),
+        ("1/(1/2)", "2"),
+    ],
+)
+def test_cores(text, shortest):
+    assert core_of(text) == form_of(parse(shortest))
+
+
+@pytest.mark.parametrize("pair", [("2+2", "2*2"), ("4-2", "4/2"), ("(5+1)*(5-1)", "(5*5-1)*1")])
+def test_solutions_that_stay_apart(pair):
+    assert core_of(pair[0]) != core_of(pair[1])
+
+
+def test_algebraic_forms_number_as_in_oeis_a140606():
+    primes, forms = [1009, 100003, 10000019, 1000000007, 100000000003], {}
+    for chosen in range(1, 32):
+        parts = [part for part in range(1, chosen) if part & chosen == part]
+        forms[chosen] = {
+            join_forms(operator, left, right)
+            for part in parts
+            for left in forms[part]
+            for right in forms[chosen - part]
+            for operator in "+-*/"
+        } or {card_form(primes[chosen.bit_length() - 1])}
+    assert [len(forms[chosen]) for chosen in (1, 3, 7, 15, 31)] == [1, 6, 68, 1170, 27142]
+
+
+@pytest.mark.parametrize(
+    ("cards", "target"),
+    [
+        ("3 3 8 8", 24),
+        ("1 6 6 8", 24),
+        ("1 5 7 9", 24),
+        ("5 9 11 13", 24),
+        ("1 5 12 13", 60),
+        ("1 1 1 7", 7),
+        ("1 1 1 11 13", 24),
+        ("1000000 1000000 1000000", 10**18),
+        ("1 1 1 1 1 7", 24 + 18),
+    ],
+)
+def test_hands_that_other_solvers_miss(cards, target):
+    found = expressions(cards, target)
+    assert found
+    assert {brute_force.value(brute_force.read(text)) for text in found} == {target}
+
+
+def test_near_misses_are_not_solutions():
+    assert "2+1/13/13" not in expressions("1 2 13 13", 2, dedupe="syntactic")
+
+
+def test_the_variants_differ():
+    assert expressions("3 3 8 8") == expressions("3 3 8 8", 24, "chain") == ["8/(3-8/3)"]
+    assert expressions("1 2 1 7", 24, "ordered") == ["(1+2)*(1+7)"]
+    assert not solve("1 1 2 7", 24, "ordered").solvable
+    assert not solve("1 2 1 7", 24, "left-to-right").solvable
+    assert not solve("1 2 1 7", 24, "chain").solvable
+    solutions = solve("8 4 2 18", 24, "ordered-left-to-right").solutions
+    assert ("(8+4)/2+18", "8+4/2+18") in [(each.expression, each.sequence) for each in solutions]
+
+
+def test_expressions_have_the_fewest_brackets():
+    assert sorted(expressions("2 3 4", dedupe="syntactic")) == ["2*3*4", "2*4*3", "3*4*2"]
+    assert expressions("6 6 6 6") == ["6+6+6+6", "6*6-6-6"]
+    assert sorted(expressions("2 3 4", 24, "ordered", dedupe="syntactic")) == ["2*(3*4)", "2*3*4"]
+
+
+def test_steps_and_hint():
+    puzzle = solve("3 3 8 8")
+    assert puzzle.solutions[0].steps == ["8 / 3 = 8/3", "3 - (8/3) = 1/3", "8 / (1/3) = 24"]
+    assert puzzle.hint == "8 / 3 = 8/3"
+
+
+def test_too_many_trees_are_refused_before_any_is_built(monkeypatch):
+    monkeypatch.delattr(Search, "trees")
+    with pytest.raises(InputError, match="250,000 trees"):
+        solve("0 2 3 5 7 11", 0)
+
+
+@given(st.lists(st.integers(0, 6), min_size=2, max_size=4), st.integers(-3, 12))
+def test_working_back_finds_what_tabulating_finds(hand, target):
+    tabulated = Search(tuple(hand), STANDARD)
+    reached = target in tabulated.whole_values()
+    back = Search(tuple(hand), STANDARD)
+    assert back.reaches((target, 1)) == reached
+    orders = [sorted(tree.order for tree in each.trees((target, 1))) for each in (back, tabulated)]
+    assert orders[0] == orders[1]
+
+
+@settings(max_examples=120)
+@given(
+    st.lists(st.integers(0, 13) | st.integers(1, 4), min_size=2, max_size=4),
+    st.sampled_from(VARIANT_NAMES),
+    st.data(),
+)
+def test_the_solver_agrees_with_brute_force(hand, variant, data):
+    reached = {int(v) for _, v in brute_force.every_tree(tuple(hand)) if v.denominator == 1}
+    target = data.draw(st.sampled_from(sorted(reached, key=abs)) | st.integers(-1, 30))
+    trees = brute_force.solutions(hand, target, variant)
+    same = {
+        "syntactic": lambda tree: brute_force.syntactic(tree, variant),
+        "algebraic": brute_force.algebraic,
+        "distinct": brute_force.core_finder(target),
+    }
+
+    def effort(tree):
+        return brute_force.skill(tree), brute_force.has_negative_step(tree)
+
+    for level, class_of in same.items():
+        easiest = {}
+        for tree in sorted(trees, key=effort):
+            easiest.setdefault(class_of(tree), effort(tree))
+        puzzle = solve(hand, target, variant, dedupe=level)
+        found = [brute_force.read(solution.expression) for solution in puzzle.solutions]
+        assert set(found) <= set(trees)
+        assert len(found) == len(easiest) == puzzle.solution_count
+        assert {class_of(tree): effort(tree) for tree in found} == easiest
+        assert list(map(effort, found)) == sorted(easiest.values())
+        assert puzzle.skill == (brute_force.SKILLS[effort(found[0])[0]] if found else None)

@@ -1,0 +1,23 @@
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+S24DB = [sys.executable, "-m", "s24db"]
+VARIANT_NAMES = ["standard", "ordered", "left-to-right", "ordered-left-to-right", "chain"]
+
+
+def sql(path, query, *arguments):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(query, arguments).fetchall()
+
+
+def content(path):
+    """Every row of every table."""
+    tables = sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {name: sql(path, f"SELECT * FROM {name}") for (name,) in tables}
+
+
+def names_in(folder):
+    return sorted(path.name for path in folder.iterdir())

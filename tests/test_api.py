@@ -1,0 +1,45 @@
+import pytest
+
+import s24db
+
+
+def test_every_public_name_loads_and_errors_share_a_base():
+    public = {name: getattr(s24db, name) for name in s24db.__all__}
+    assert all(map(callable, public.values()))
+    errors = [value for name, value in public.items() if name.endswith("Error")]
+    assert len(errors) == 5 and all(issubclass(error, s24db.S24Error) for error in errors)
+    assert not hasattr(s24db, "nothing")
+
+
+def test_a_closed_database_says_so(small_db):
+    with s24db.Database(small_db) as database:
+        assert database.lookup("3388").source == "database"
+    with pytest.raises(s24db.DatabaseError, match="closed"):
+        database.lookup("3388")
+
+
+def test_before_any_build():
+    with s24db.Database() as database:
+        assert database.lookup("3388") == s24db.solve("3388")
+        with pytest.raises(s24db.NotBuiltError, match="s24db build --targets 24"):
+            database.stats()
+        with pytest.raises(s24db.DatabaseError, match="no database"):
+            database.info()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda database: database.lookup("3388", 24.5),
+        lambda database: database.lookup("3388", variant=None),
+        lambda database: database.lookup("3388", dedupe="none"),
+        lambda database: database.lookup("3388", limit=-1),
+        lambda database: database.stats(max_card=0),
+        lambda database: database.deal(grade="trivial"),
+        lambda database: database.deal(max_skill="powers"),
+        lambda _: s24db.build(variants=[]),
+    ],
+)
+def test_bad_arguments(small_db, call):
+    with s24db.Database(small_db) as database, pytest.raises(s24db.InputError):
+        call(database)
