@@ -88,19 +88,36 @@ def _rows(file: Iterator[str], name: str, needs_answer: bool) -> Iterator[Row]:
     first = next((line for line in head if line.strip()), "")
     if _JSON_ARRAY.match(first):
         return _array_rows("".join(chain(head, file)), name)
-    if not _JSON_OBJECT.match(first):
-        for number, line in enumerate(head, 1):
-            if header := _read_header(line):
-                _check_header(header[0], f"{name}, line {number}", needs_answer)
-                return _table_rows(chain(head[number:], file), number, *header)
+    if not _JSON_OBJECT.match(first) and (header := _find_header(head)):
+        number, names, delimiter = header
+        _check_header(names, f"{name}, line {number}", needs_answer)
+        return _table_rows(chain(head[number:], file), number, names, delimiter)
     lines = (
-        (n, line) for n, line in enumerate(chain(head, file), 1) if line.strip().strip(",;\t ")
+        (n, line) for n, line in enumerate(chain(head, file), 1) if not _is_blank(line)
     )
     if any(map(_JSON_OBJECT.match, head)):
         return (_json_line(number, line) for number, line in lines)
     if needs_answer and first:
         raise InputError(f"{name} has no header; name the columns, as in: cards,answer")
     return (Row(number, {"cards": line.strip()}) for number, line in lines)
+
+
+def _find_header(head: list[str]) -> tuple[int, list[str], str] | None:
+    """The header's line number, column names and delimiter."""
+    found = None
+    for number, line in enumerate(head, 1):
+        if header := _read_header(line):
+            found = number, *header
+            # One cell, such as "Puzzles", may be a title with the real header under it.
+            if sum(bool(name.strip()) for name in header[0]) > 1:
+                break
+        elif found and not _is_blank(line):
+            break
+    return found
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip().strip(DELIMITERS + " ")
 
 
 def _read_header(line: str) -> tuple[list[str], str] | None:
@@ -142,7 +159,7 @@ def _table_rows(
         except csv.Error as error:
             yield Row(line, {}, f"a quotation mark is misplaced or not closed ({error})")
             continue
-        if cells == header or not "".join(cells).strip().strip(DELIMITERS):
+        if cells == header or _is_blank("".join(cells)):
             continue
         if len(header) == 1:
             cells = [delimiter.join(cells)]

@@ -31,6 +31,7 @@ def saved(tmp_path):
         "{3,3,8,8}\n{1,1,1,1}\n",
         '["3", "3", "8", "8"]\n["A", "A", "A", "A"]\n',
         'cards\n"3,3,8,8"\n1,1,1,1\n',
+        "Puzzles,\n\ncards,target\n3388,2.400E+01\n1111,24.00\n",
         "Rank,Puzzles\n1,3 3 8 8\n2,1 1 1 1\n",
         '\ufeffMy hands, week 2;\r\n;\r\n" NUMS ";Target\r\n3,3,8,8;24.0\r\n;\r\n1 1 1 1;\r\n',
         "sep=\t\nnumbers\tvariant\t\t\n[3, 3, 8, 8]\tStandard\t\t\n1 1 1 1\n",
@@ -62,6 +63,8 @@ def test_a_rows_own_target_and_variant_win(saved, cli):
         ("3388\n\n3 3 8 8,24\n1111", "ambiguous"),
         ("cards,target\n3388,24\n3,3,8,8,24\n1111,24", "more cells"),
         ("cards,target\n3388,24\n3388,2.5\n1111,24", "not a target"),
+        ("cards,target\n3388,24\n3388,1.000\n1111,24", "not a target"),
+        ("cards,target\n3388,24\n3388,1.2E+03\n1111,24", "not a target"),
         ("cards,target\n3388,24\n,24\n1111,24", "no hand"),
         ('cards,note\n3388,a\n"3388"x,b\n1111,c', "quotation mark"),
         ('{"cards": "3388"}\n\n{"cards": \n{"cards": "1111"}', "not valid JSON"),
@@ -91,6 +94,10 @@ def test_a_bad_row_is_named_and_the_rest_are_answered(saved, cli, text, cause):
 )
 def test_a_file_that_cannot_be_read(saved, cli, command, text, cause):
     cli(f"{command} --format json --file", saved(text)).assert_error(cause)
+
+
+def test_a_file_without_rows_says_so(saved, cli):
+    assert cli("lookup --format json --file", saved("")) == (0, "[\n]\n", "The file has no rows.\n")
 
 
 def test_rows_are_read_as_they_are_needed(saved):

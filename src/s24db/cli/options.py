@@ -107,9 +107,12 @@ class FileResults(Generic[Result]):
     def __iter__(self) -> Iterator[Result]:
         from s24db.rows import read_rows
 
+        row = None
         for row in read_rows(self._path, self._needs_answer):
             try:
                 yield self._answer(row)
             except InputError as error:
                 note(f"Error: line {row.line}: {error}")
                 self.status = 2
+        if row is None:
+            note("The file has no rows.")

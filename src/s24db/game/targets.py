@@ -18,10 +18,21 @@ def _plain(text: str) -> str:
     return text.translate(PLAIN_CHARACTERS).replace("−", "-").replace("–", "-")
 
 
+def _whole_digits(text: str) -> str | None:
+    """Spreadsheets' `24.00` and `2.400E+01` are 24, but `1.000` and `1.2E+03` are in doubt."""
+    if match := re.fullmatch(rf"{_NUMBER}(?:\.00?)?\s*", text):
+        return match[1]
+    if match := re.fullmatch(r"\s*(-?[0-9])\.([0-9]+)[eE]\+([0-9]{1,2})\s*", text):
+        first, decimals, places = match[1], match[2], int(match[3])
+        if len(decimals.rstrip("0")) <= places <= len(decimals):
+            return first + decimals[:places]
+    return None
+
+
 def read_target(target: int | str) -> int:
-    """A target within the limit. Spreadsheets' `24.0` counts as 24."""
-    if isinstance(target, str) and (match := re.fullmatch(rf"{_NUMBER}(\.0)?", _plain(target))):
-        number = int(match[1])
+    """A target within the limit."""
+    if isinstance(target, str) and (digits := _whole_digits(_plain(target))):
+        number = int(digits)
     elif hasattr(target, "__index__") and not isinstance(target, bool):
         number = index(target)
     else:
