@@ -41,6 +41,8 @@ STATS_VIEWS = [
     [],
     *(["--by", by] for by in ("target", "variant", "card", "skill", "solutions")),
     ["--by", "target", "--variant", "ordered"],
+    ["--by", "variant", "--targets", "0-100"],
+    ["--by", "card", "--variant", "ordered", "--targets", "0-100"],
 ]
 
 

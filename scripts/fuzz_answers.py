@@ -17,9 +17,11 @@ from tests import brute_force
 
 HAND = (1, 2, 3, 4)
 # Coverage cannot see inside regular expressions, so high bytes stand for whole words.
+LATEX = r"\frac \boxed{ \left \right \times \div \sqrt \text{ \{ \} \( \) \end{x} \\ }{"
+PROSE = "<answer> </answer> Answer: 答案： none impossible ** // times mod sqrt -> 24 1.5 1,000"
 WORDS = [
-    *r"\frac \boxed{ \left \right \times \div \sqrt \text{ \{ \} \( \) \end{x} \\ }{".split(),
-    *"<answer> </answer> Answer: 答案： none impossible ** // times mod sqrt -> 24 1.5 1,000".split(),
+    *LATEX.split(),
+    *PROSE.split(),
     *"×÷−·（）【】＝１²½√♠—’İ٣\ud800\u2028\x85\xa0",
     *("no solution", "1*2*3*4", "(1+2+3)", "(" * 25, ")" * 25, "\n- "),
 ]

@@ -92,9 +92,7 @@ def _rows(file: Iterator[str], name: str, needs_answer: bool) -> Iterator[Row]:
         number, names, delimiter = header
         _check_header(names, f"{name}, line {number}", needs_answer)
         return _table_rows(chain(head[number:], file), number, names, delimiter)
-    lines = (
-        (n, line) for n, line in enumerate(chain(head, file), 1) if not _is_blank(line)
-    )
+    lines = ((n, line) for n, line in enumerate(chain(head, file), 1) if not _is_blank(line))
     if any(map(_JSON_OBJECT.match, head)):
         return (_json_line(number, line) for number, line in lines)
     if needs_answer and first:

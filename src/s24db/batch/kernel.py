@@ -120,10 +120,14 @@ def expand_to_trees(level: Level, hits: Hits, values: Values) -> Trees:
     hit, number = level.trees_of_form.expand(hits.form - level.forms.start)
     multiset, width = hits.multiset[hit], values.numerator.shape[1]
     valid = np.ones(len(hit), dtype=bool)
-    steps = []
-    for index, (operators, joins_results, *forms) in enumerate(zip(*level.steps[:5], strict=True)):
-        left, right, result = (values.reduced(form[number] * width + multiset) for form in forms)
-        step = Step(operators[number], left, right, result, joins_results[number], index == 0)
+    steps, table = [], level.steps
+    for index in range(len(table.operator)):
+        left, right, result = (
+            values.reduced(form[index][number] * width + multiset)
+            for form in (table.left, table.right, table.result)
+        )
+        operator, joins_results = table.operator[index][number], table.joins_results[index][number]
+        step = Step(operator, left, right, result, joins_results, is_last=index == 0)
         valid &= (step.operator != DIVIDE) | (right.numerator != 0)
         steps.append(step)
     return Trees(hit, number, valid, steps)

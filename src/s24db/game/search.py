@@ -47,7 +47,7 @@ def _partner(operator: str, known: Value, result: Value, known_is_left: bool) ->
     return calculate(inverse, result, known)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _shared_table(part: Part, variant: Variant) -> Table:
     return Search(part, variant).tabulate(part)
 

@@ -18,9 +18,9 @@ def output_format(
     given: str | None, path: str | None, choices: Collection[str], default: str
 ) -> str:
     """The format that was given, else the one that the file's extension names."""
-    if given or path in (None, "-"):
+    extension = Path(path or "").suffix.lower().removeprefix(".")
+    if given or not extension:
         return given or default
-    extension = Path(path).suffix.lower().removeprefix(".")
     form = _FORMATS.get(extension, extension)
     if form not in choices:
         raise InputError(f"cannot tell the format of {path}; add --format {'|'.join(choices)}")

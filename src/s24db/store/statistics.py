@@ -13,6 +13,7 @@ from s24db.store.schema import hand, puzzle
 from s24db.store.scope import Scope, listed_targets
 
 Record = dict[str, Any]
+_MORE_THAN_ALL_HANDS = 1_000_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -75,23 +76,24 @@ class Statistics:
     def _by_card(self) -> list[Record]:
         """The hands that hold each card at least once."""
         cards = range(1, self._scope.max_card + 1)
-        holds = [hand.c.card_bits.bitwise_rshift(card - 1).bitwise_and(1) for card in cards]
-        sums = [func.sum(term) for has in holds for term in (has, has * hand.c.deals)]
+        # One sum counts both deals and hands, which halves the time over many targets.
+        both = hand.c.deals * _MORE_THAN_ALL_HANDS + 1
+        holds = [hand.c.card_bits.bitwise_and(1 << (card - 1)) != 0 for card in cards]
+        sums = [func.sum(both).filter(condition) for condition in holds]
         (every,) = self._run(select(*sums).where(self._in_scope))
         solvable = self._solvable(*sums)
-        return [
-            {
-                **self._heading(target),
-                "card": card,
-                "hands": every[2 * index],
-                "solvable": counts[2 * index],
-                "deals": every[2 * index + 1],
-                "solvable_deals": counts[2 * index + 1],
-            }
-            for target in self._targets
-            for _, _, *counts in solvable[target] or [(0,) * (2 + len(sums))]
-            for index, card in enumerate(cards)
-        ]
+        records = []
+        for target in self._targets:
+            found = solvable[target][0][2:] if solvable[target] else [0] * len(cards)
+            for card, of_all, of_solvable in zip(cards, every, found, strict=True):
+                deals, hands = divmod(of_all, _MORE_THAN_ALL_HANDS)
+                solvable_deals, solvable_hands = divmod(of_solvable or 0, _MORE_THAN_ALL_HANDS)
+                records.append(
+                    self._heading(target)
+                    | {"card": card, "hands": hands, "solvable": solvable_hands}
+                    | {"deals": deals, "solvable_deals": solvable_deals}
+                )
+        return records
 
     def _by_skill(self) -> list[Record]:
         """The solvable hands that need each skill."""

@@ -21,7 +21,7 @@ from s24db.verify.resolving import Task, solve_again
 
 SAMPLE_HANDS, SAMPLE_TARGETS = 12, 12
 MOST_PARTS_SEARCHED = 3
-HANDS_PER_TASK = {2: 200, 3: 200, 4: 20, 5: 4}  # Short tasks, so that Ctrl-C is prompt.
+HANDS_PER_TASK = {2: 200, 3: 200, 4: 20, 5: 1}  # Short tasks, so that Ctrl-C is prompt.
 
 
 @dataclass
@@ -83,7 +83,7 @@ def _whole_tasks(findings: Findings, parts: Coverage) -> Iterator[Task]:
     for (name, hand_size), targets in parts.items():
         variant, step = VARIANTS[name], HANDS_PER_TASK[hand_size]
         hands = list(deck_hands(hand_size, variant.ordered))
-        step *= 10 if variant.ordered else 1
+        step *= 10 if variant.ordered else 1  # A fixed order leaves far fewer trees.
         for start in range(0, len(hands), step):
             some = hands[start : start + step]
             yield Task(findings.path, variant, some, targets, findings.same_model)

@@ -1,0 +1,79 @@
+"""The examples in the manual work, and it leaves no command out."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import s24db
+from s24db.cli.main import COMMANDS
+from s24db.cli.main import s24db as group
+from s24db.game.weights import HAND_WEIGHTS, STEP_WEIGHTS
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
+BLOCK = re.compile(r"^```(console|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(text_of(page))], ids=lambda page: page.name
+)
+def test_examples(page, default_db, tmp_path, monkeypatch):
+    for program in "sqlite3", "sha256sum":
+        if f" {program}" in text_of(page).partition("```console")[2] and not shutil.which(program):
+            pytest.skip(f"needs {program}")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("S24DB_PATH", str(shutil.copy(default_db, tmp_path)))
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    for kind, block in BLOCK.findall(text_of(page)):
+        if kind == "pycon":
+            examples = doctest.DocTestParser().get_doctest(block, {}, page.name, None, 0)
+            assert doctest.DocTestRunner().run(examples).failed == 0
+            continue
+        for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+            command, shown = example.split("\n", 1)
+            done = subprocess.run(
+                command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+            )
+            assert done.returncode in (0, 1), done.stdout
+            assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), (
+                f"{command}\n{done.stdout}"
+            )
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_and_option_is_documented(name):
+    manual = text_of("docs/commands.md")
+    assert f"## `s24db {name}`" in manual
+    for option in group.get_command(None, name).params:
+        for flag in option.opts:
+            assert flag == "cards" or re.search(f"`{flag}[` ]", manual)
+
+
+def test_every_public_name_is_documented():
+    manual = text_of("docs/programming.md")
+    assert [name for name in s24db.__all__ if f"`{name}" not in manual] == []
+
+
+def test_the_documented_weights_are_current():
+    rows = re.findall(r"^\| `(\w+)` \| (-?\d+) \|", text_of("docs/difficulty.md"), re.MULTILINE)
+    assert {name: int(weight) for name, weight in rows} == STEP_WEIGHTS | HAND_WEIGHTS
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
+        linked = page.parent / path if path else page
+        assert linked.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(linked), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
