@@ -33,10 +33,14 @@ def is_gone(process):
 
 
 def with_start_method(method):
-    code = (
-        f"import multiprocessing as m; m.set_start_method({method!r}); import s24db.cli.main as c"
-    )
-    return [sys.executable, "-c", f"{code}; c.main()"]
+    lines = [
+        "import multiprocessing, signal, s24db.cli.main",
+        # A test run in the background would pass on an ignored SIGINT.
+        "signal.signal(signal.SIGINT, signal.default_int_handler)",
+        f"multiprocessing.set_start_method({method!r})",
+        "s24db.cli.main.main()",
+    ]
+    return [sys.executable, "-c", "\n".join(lines)]
 
 
 @pytest.fixture
