@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 import threading
 
 import pytest
@@ -76,6 +77,26 @@ def test_a_closed_pipe(small_db, words):
     done = subprocess.run(command, stdout=writing_end, stderr=subprocess.PIPE, env=buffered)
     os.close(writing_end)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_signal_that_lands_in_a_finalizer_still_stops_the_command():
+    program = """
+import signal, time, s24db.cli.main as cli
+
+class Doomed:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+def work(arguments):
+    Doomed()
+    for _ in range(3000):
+        time.sleep(0.01)
+
+cli._invoke = work
+cli.main()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stderr) == (143, b"")
 
 
 def test_a_terminal_gets_a_progress_bar(tmp_path):

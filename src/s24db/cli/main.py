@@ -2,7 +2,6 @@
 
 import io
 import os
-import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -11,10 +10,11 @@ from typing import NoReturn
 import click
 
 from s24db import __version__
+from s24db.cli.stopping import Stop, stop_on_signals
 from s24db.errors import S24Error
 
 COMMANDS = ("build", "lookup", "stats", "export", "deal", "check", "verify", "info")
-ERROR, INTERRUPTED, CLOSED_PIPE, TERMINATED = 2, 130, 141, 143
+ERROR, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
 class Commands(click.Group):
@@ -68,13 +68,17 @@ def run(arguments: list[str]) -> int:
         return _fail(f"{error.format_message()} See `{command} --help`.")
     except S24Error as error:
         return _fail(str(error))
-    except (KeyboardInterrupt, click.Abort):
+    except Stop as stop:
+        return stop.status
+    except click.Abort:  # The end of input at a prompt.
         return INTERRUPTED
     except BrokenPipeError:
         return CLOSED_PIPE
     except OSError as error:
         return _fail(f"cannot write the output: {error.strerror}")
     except Exception as error:  # A traceback would exit with 1, which means "no" to a script.
+        if isinstance(error.__cause__, Stop):  # Python 3.11 wraps one raised in `__set_name__`.
+            return error.__cause__.status
         return _fail(f"unexpected {error!r}; if a database is in use, run `s24db verify` on it")
 
 
@@ -82,7 +86,7 @@ def main() -> NoReturn:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    stop_on_signals()
     status = run(sys.argv[1:])
     # Python flushes once more on exit, which would fail again on a closed pipe or a full disk.
     for stream in sys.stdout, sys.stderr:
