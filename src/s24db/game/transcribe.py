@@ -37,7 +37,7 @@ _MEANINGS = {
     **_meaning(FRACTION, r"\frac \dfrac \tfrac \cfrac"),
     **_meaning("{", r"\{ \lbrace"),
     **_meaning("}", r"\} \rbrace"),
-    **_meaning(" ", r"$ ` _ \( \) \[ \] \, \; \: \! \ \left \right \displaystyle \textstyle"),
+    **_meaning(" ", r"$ ` _ ~ \( \) \[ \] \, \; \: \! \ \left \right \displaystyle \textstyle"),
     **_meaning(" ", r"\big \bigl \bigr \bigg \biggl \biggr \text \textbf \mathbf \mathrm"),
     **_meaning(BREAK, r"\\ \quad \qquad \approx \ne \neq \to \rightarrow \implies \therefore"),
     **_meaning(BREAK, r"\begin \end \checkmark"),
@@ -95,7 +95,9 @@ def _break_at_prose_brackets(plain: str) -> str:
         elif match[0] in CLOSERS:
             opened.append(match.start())
         elif opened and (start := opened.pop()) < last_break:
-            characters[start] = characters[match.start()] = BREAK
+            characters[match.start()] = BREAK
+            if not plain.endswith((JUNK, ILLEGAL), 0, start):  # `max(4*6, 0)` is no answer.
+                characters[start] = BREAK
     return "".join(characters)
 
 
