@@ -48,6 +48,13 @@ def test_a_truncated_file(small_db, cli, size):
     assert small_db.stat().st_size == size
 
 
+def test_a_build_that_meets_damage_does_not_advise_deleting(small_db, cli):
+    sql(small_db, "DROP TABLE stored_digest")
+    before = small_db.read_bytes()
+    cli(f"{SMALL_BUILD} --db", small_db).assert_error("stored_digest", "s24db verify")
+    assert small_db.read_bytes() == before
+
+
 def test_an_empty_file_cannot_be_read_but_can_be_built(tmp_path, cli):
     (path := tmp_path / "empty").touch()
     cli("lookup 4 6 --db", path).assert_error("not an s24db database")

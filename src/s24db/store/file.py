@@ -77,7 +77,10 @@ def damaged(path: Path, cause: object) -> DamagedError:
 def explain(error: BaseException, path: Path, action: str = "read") -> DatabaseError:
     """An error from SQLite or the system, as one of ours."""
     if getattr(error, "sqlite_errorname", "").startswith(_SIGNS_OF_DAMAGE):
-        return damaged(path, error)
+        if action == "read":
+            return damaged(path, error)
+        # The fault may lie in the draft alone, so do not advise deleting the database.
+        return DatabaseError(f"cannot {action} {path}: {error}; check it with `s24db verify`")
     cause = getattr(error, "strerror", None) or error
     remedy = "; check the free space and permissions there" if action == "write" else ""
     return DatabaseError(f"cannot {action} {path}: {cause}{remedy}")
