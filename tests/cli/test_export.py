@@ -53,6 +53,14 @@ def test_a_failed_export_keeps_the_old_file(tmp_path):
     assert (path.read_text(), names_in(tmp_path)) == ("old", ["out.csv"])
 
 
+@pytest.mark.parametrize("command", ["deal --format csv -o", "export --format csv -o"])
+def test_output_never_replaces_a_database_of_a_newer_format(default_db, small_db, cli, command):
+    sql(small_db, "PRAGMA user_version = 99")
+    before = small_db.read_bytes()
+    cli(command, small_db, "--db", default_db).assert_error("is an s24db database")
+    assert small_db.read_bytes() == before
+
+
 def test_bad_outputs(small_db, tmp_path, cli):
     words = "export --format csv --db"
     cli(words, small_db, "-o", small_db).assert_error("is an s24db database")

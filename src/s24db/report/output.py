@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from s24db.errors import DatabaseError, InputError
-from s24db.store.file import format_version
+from s24db.errors import InputError
+from s24db.store.file import recorded_version
 
 _FORMATS = {"txt": "text", "ndjson": "jsonl", "htm": "html"}
 
@@ -31,9 +31,9 @@ def output_format(
 def replacing(name: str) -> Iterator[Path]:
     """A path to write to. The named file changes only if the block ends without an error."""
     path = Path(os.path.realpath(os.path.expanduser(name)))
-    with suppress(DatabaseError):
-        format_version(path)
-        raise InputError(f"{name} is an s24db database; write to another file")
+    with suppress(OSError):
+        if path.is_file() and recorded_version(path) is not None:
+            raise InputError(f"{name} is an s24db database; write to another file")
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         if os.path.exists(name) and not os.path.isfile(name):

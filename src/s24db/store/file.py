@@ -37,6 +37,15 @@ def locate(path: PathLike | None) -> Path:
     return Path(os.path.realpath(os.path.expanduser(path)))
 
 
+def recorded_version(path: Path) -> int | None:
+    """The format that a regular file's header names, or None if the file is not ours."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    if header.startswith(_SQLITE_MAGIC) and header[_APPLICATION_ID] == APPLICATION_ID:
+        return int.from_bytes(header[_USER_VERSION], "big")
+    return None
+
+
 def format_version(path: Path) -> int:
     """The format of an s24db file that this release can read. Any other file is an error."""
     if not os.path.exists(path):
@@ -44,14 +53,10 @@ def format_version(path: Path) -> int:
     if not path.is_file():
         kind = "a folder" if path.is_dir() else "not a regular file"
         raise DatabaseError(f"{path} is {kind}; give the path of a database file")
-    try:
-        with path.open("rb") as file:
-            header = file.read(100)
-    except OSError as error:
-        raise DatabaseError(f"cannot read {path}: {error.strerror}") from error
-    if not header.startswith(_SQLITE_MAGIC) or header[_APPLICATION_ID] != APPLICATION_ID:
+    with explained(path):
+        version = recorded_version(path)
+    if version is None:
         raise DatabaseError(f"{path} is not an s24db database; give another path")
-    version = int.from_bytes(header[_USER_VERSION], "big")
     if version > FORMAT_VERSION:
         raise DatabaseError(
             f"{path} has format {version}, which is newer than this release's "
