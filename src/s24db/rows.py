@@ -1,7 +1,6 @@
 """Reads files of hands: one a line, CSV or TSV, JSON Lines, or a JSON array."""
 
 import csv
-import io
 import json
 import re
 import sys
@@ -72,10 +71,8 @@ def read_rows(path: str, needs_answer: bool = False) -> Iterator[Row]:
     """The rows of a file, or of standard input for `-`. Only a JSON array is held in memory."""
     name = "standard input" if path == "-" else path
     try:
-        with (
-            open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as binary,
-            io.TextIOWrapper(binary, encoding="utf-8-sig", newline="") as file,
-        ):
+        source = sys.stdin.fileno() if path == "-" else path
+        with open(source, encoding="utf-8-sig", newline="", closefd=path != "-") as file:
             yield from _rows(file, name, needs_answer)
     except UnicodeDecodeError as error:
         raise InputError(f"{name} is not UTF-8 text; save it as UTF-8") from error

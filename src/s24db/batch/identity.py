@@ -41,7 +41,7 @@ def _labels_for_different_cards(hand_size: int) -> dict[int, tuple[Array, Array]
     tree, numerator, denominator = np.ones((3, templates.count, words.count), dtype=np.int64)
     cards = np.arange(hand_size)
     tree[0, cards], numerator[0, cards] = cards, point
-    labels = {1: (cards[None], cards[None])}
+    labels = {}
     for size, steps in templates.steps.items():
         here = templates.span[size], words.span[size]
         word = np.arange(words.count)[words.span[size]]

@@ -58,6 +58,11 @@ class Targets:
     def size(self) -> int:
         return sum(high - low + 1 for low, high in self.spans)
 
+    @property
+    def bounds(self) -> Span:
+        """The lowest and the highest target."""
+        return self.spans[0][0], self.spans[-1][1]
+
     def __contains__(self, target: int) -> bool:
         return any(low <= target <= high for low, high in self.spans)
 

@@ -144,11 +144,10 @@ class Statistics:
         return {**self._heading(target), **key, "hands": hands, "deals": deals, **totals}
 
     def _puzzles(self, *columns: ColumnElement[Any]) -> Select[Any]:
-        spans = self._scope.targets.spans
         return (
             select(*columns)
             .join_from(hand, puzzle, puzzle.c.hand_id == hand.c.id)
-            .where(self._in_scope, puzzle.c.target.between(spans[0][0], spans[-1][1]))
+            .where(self._in_scope, puzzle.c.target.between(*self._scope.targets.bounds))
         )
 
     def _solvable(

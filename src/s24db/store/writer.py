@@ -2,6 +2,7 @@
 
 import hashlib
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -35,7 +36,7 @@ class Writer:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._digests: dict[tuple[str, int, int], hashlib._Hash] = {}
+        self._digests: dict[tuple[str, int, int], hashlib._Hash] = defaultdict(hashlib.sha256)
 
     def remove(self, variant: Variant, hand_size: int, targets: Targets) -> None:
         """Delete what is about to be solved again."""
@@ -63,7 +64,7 @@ class Writer:
         self._connection.exec_driver_sql("ATTACH ? AS shard", (str(shard),))
         _, puzzles, solutions = (self._connection.execute(merge).rowcount for merge in _MERGES)
         for variant, hand_size, target, text in self._connection.execute(_DIGEST_LINES):
-            self._digests.setdefault((variant, hand_size, target), hashlib.sha256()).update(text)
+            self._digests[variant, hand_size, target].update(text)
         self._connection.commit()
         self._connection.exec_driver_sql("DETACH shard")
         return puzzles, solutions

@@ -14,6 +14,7 @@ from s24db.game.variants import VARIANTS
 from s24db.store.numbering import blocks
 from s24db.store.reader import Reader
 from s24db.store.revisions import upgrade
+from s24db.verify.resolving import puzzle_name
 
 Part = tuple[str, int, int]
 """A variant, a hand size and a target."""
@@ -39,10 +40,6 @@ _ORPHANS = """
     UNION SELECT hand_id, target FROM stored_puzzle
     WHERE hand_id NOT IN (SELECT id FROM stored_hand)
 """
-
-
-def puzzle_name(variant: str, cards: str, target: int) -> str:
-    return f"{variant}, cards {cards}, target {target}"
 
 
 def part_name(part: Part) -> str:

@@ -49,13 +49,11 @@ def verify(
                 findings.same_model = reader.model() == MODEL
                 findings.problems += content.hand_problems(reader)
                 suspects = _compare_digests(reader, findings)
-            # A digest only names a part. Solving all of that part names the puzzle.
-            whole = reader.coverage if full else {}
-            for name, hand_size, target in suspects[:MOST_PARTS_SEARCHED]:
-                targets = whole.get((name, hand_size), NOTHING) | Targets([(target, target)])
-                whole = whole | {(name, hand_size): targets}
-            tasks = [*_whole_tasks(findings, whole)]
-            if not full:
+            if full:
+                tasks = [*_whole_tasks(findings, reader.coverage)]
+            else:
+                # A digest only names a part. Solving all of that part names the puzzle.
+                tasks = [*_whole_tasks(findings, _coverage_of(suspects[:MOST_PARTS_SEARCHED]))]
                 tasks += _sample_tasks(findings, reader.coverage)
             _solve(tasks, findings, workers, progress)
     except DamagedError as error:
@@ -77,6 +75,14 @@ def _compare_digests(reader: Reader, findings: Findings) -> list[Part]:
             findings.problems.append(f"{content.part_name(part)}: the digest does not match")
             suspects.append(part)
     return suspects
+
+
+def _coverage_of(parts: list[Part]) -> Coverage:
+    coverage: Coverage = {}
+    for name, hand_size, target in parts:
+        key = name, hand_size
+        coverage[key] = coverage.get(key, NOTHING) | Targets([(target, target)])
+    return coverage
 
 
 def _whole_tasks(findings: Findings, parts: Coverage) -> Iterator[Task]:

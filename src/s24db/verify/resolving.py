@@ -18,7 +18,6 @@ from s24db.game.solver import solve_search
 from s24db.game.targets import Targets
 from s24db.game.variants import Variant
 from s24db.store.file import connect_read_only
-from s24db.verify.content import puzzle_name
 
 FEW_TARGETS = 4  # Up to here, working back from each is quicker than tabulating the hand.
 MOST_PROBLEMS = 20  # Keeps a task's result small.
@@ -39,10 +38,14 @@ class Task(NamedTuple):
     most_targets: int | None = None  # For each hand; a sample takes a random few.
 
 
+def puzzle_name(variant: str, cards: str, target: int) -> str:
+    return f"{variant}, cards {cards}, target {target}"
+
+
 def solve_again(task: Task) -> tuple[int, list[str]]:
     """How many puzzles were compared, and the differences."""
     compared, problems = 0, []
-    bounds = task.targets.spans[0][0], task.targets.spans[-1][1]
+    bounds = task.targets.bounds
     with closing(connect_read_only(task.path)) as connection:
         for hand in task.hands:
             rows = connection.execute(_ROWS, (task.variant.name, hand_text(hand), *bounds))
