@@ -14,11 +14,11 @@ from scipy.optimize import least_squares
 from scipy.special import expit
 from scipy.stats import rankdata, spearmanr
 
-from s24db.game import difficulty, weights
 from s24db.game.cards import deck_hands, read_hand
-from s24db.game.search import Search
 from s24db.game.trees import evaluate, steps
 from s24db.game.variants import STANDARD
+from s24db.solving import difficulty, weights
+from s24db.solving.search import Search
 
 TARGET = 24
 FOLDS, REPEATS = 10, 3
@@ -129,7 +129,7 @@ def weights_module(step_weights, hand_weights):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("times", type=Path, help="CSV with the columns cards and seconds")
-    parser.add_argument("--write", action="store_true", help="replace s24db/game/weights.py")
+    parser.add_argument("--write", action="store_true", help="replace s24db/solving/weights.py")
     arguments = parser.parse_args()
     with arguments.times.open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))

@@ -9,7 +9,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["s24db"]):
-    from s24db.game.judge import check
+    from s24db.answers.judge import check
     from s24db.game.variants import VARIANTS
 
 sys.path.insert(0, str(Path(__file__).parents[1]))

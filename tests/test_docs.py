@@ -13,7 +13,7 @@ import pytest
 import s24db
 from s24db.cli.main import COMMANDS
 from s24db.cli.main import s24db as group
-from s24db.game.weights import HAND_WEIGHTS, STEP_WEIGHTS
+from s24db.solving.weights import HAND_WEIGHTS, STEP_WEIGHTS
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]

@@ -4,9 +4,9 @@ import pytest
 
 import s24db
 from s24db.game.cards import deck_hands
-from s24db.game.search import Search
-from s24db.game.solver import easiest_members, find_ways
 from s24db.game.variants import VARIANTS
+from s24db.solving.search import Search
+from s24db.solving.solver import easiest_members, find_ways
 from tests import brute_force
 from tests.support import sql
 

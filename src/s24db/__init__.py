@@ -25,11 +25,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from s24db.answers.judge import Verdict, check
     from s24db.batch.job import BuildReport, build
     from s24db.database import Database
-    from s24db.game.judge import Verdict, check
     from s24db.game.puzzle import Puzzle, Solution
-    from s24db.game.solver import solve
+    from s24db.solving.solver import solve
     from s24db.store.info import Info
     from s24db.store.statistics import Stats
 else:
@@ -38,11 +38,11 @@ else:
         "BuildReport": "batch.job",
         "build": "batch.job",
         "Database": "database",
-        "Verdict": "game.judge",
-        "check": "game.judge",
+        "Verdict": "answers.judge",
+        "check": "answers.judge",
         "Puzzle": "game.puzzle",
         "Solution": "game.puzzle",
-        "solve": "game.solver",
+        "solve": "solving.solver",
         "Info": "store.info",
         "Stats": "store.statistics",
     }

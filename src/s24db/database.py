@@ -51,7 +51,7 @@ class Database:
         if dedupe == "distinct" and self._reader and self._reader.covers(hand, target, rules):
             check_limit(limit)
             return self._reader.puzzle(hand, target, rules, limit)
-        from s24db.game.solver import solve
+        from s24db.solving.solver import solve
 
         return solve(hand, target, variant, dedupe=dedupe, limit=limit)
 
@@ -84,7 +84,7 @@ class Database:
         seed: int | None = None,
     ) -> list[Puzzle]:
         """`n` different solvable puzzles. A seed gives the same deal with or without a file."""
-        from s24db.game.filters import Filter, deal
+        from s24db.solving.dealing import Filter, deal
 
         check_deck(hand_size, max_card)
         wanted = Filter(grade, max_skill)

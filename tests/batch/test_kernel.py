@@ -6,15 +6,15 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import s24db
-from s24db.batch import text
-from s24db.batch.arrays import PackedKey
-from s24db.batch.identity import classify
-from s24db.batch.kernel import solve_block
-from s24db.game.levels import SKILLS
-from s24db.game.search import Search
-from s24db.game.solver import solve_search
+from s24db.batch.kernel import text
+from s24db.batch.kernel.arrays import PackedKey
+from s24db.batch.kernel.identity import classify
+from s24db.batch.kernel.stages import solve_block
+from s24db.game.scales import SKILLS
 from s24db.game.targets import read_targets
 from s24db.game.variants import VARIANTS
+from s24db.solving.search import Search
+from s24db.solving.solver import solve_search
 from s24db.store.numbering import Block
 from tests import brute_force
 from tests.support import VARIANT_NAMES

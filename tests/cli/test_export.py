@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from s24db.report.output import text_output
+from s24db.files.output import text_output
 from tests.support import names_in, sql
 
 

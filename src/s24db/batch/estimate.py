@@ -23,7 +23,7 @@ MOST_WORKING_BYTES = 500 * 10**6
 
 def sampled_size(variant: Variant, hand_size: int, targets: Targets) -> int:
     """The bytes that these parts will take, from solving a sample of their hands."""
-    from s24db.batch.kernel import solve_block
+    from s24db.batch.kernel.stages import solve_block
 
     every = list(blocks(hand_size))
     sample = sorted(Random(0).sample(every, SAMPLE))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from s24db.errors import DatabaseError, InputError
 from s24db.game.cards import arrangements, check_deck
-from s24db.game.difficulty import MODEL
 from s24db.game.targets import Span, Targets, TargetsLike, read_targets
 from s24db.game.variants import STANDARD, VARIANTS, Variant, variant_named
+from s24db.solving.difficulty import MODEL
 from s24db.store import file
 from s24db.store.numbering import Block, Pattern, blocks
 from s24db.store.reader import NOTHING, Coverage, Reader

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from s24db.batch import text
-from s24db.batch.arrays import Array
-from s24db.batch.kernel import solve_block
+from s24db.batch.kernel import text
+from s24db.batch.kernel.arrays import Array
+from s24db.batch.kernel.stages import solve_block
 from s24db.batch.plan import Task
 
 _SCHEMA = """

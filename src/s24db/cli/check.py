@@ -2,14 +2,14 @@ import sys
 
 import click
 
+from s24db.answers.judge import Verdict, check
 from s24db.cli import options
 from s24db.errors import InputError
-from s24db.game.judge import Verdict, check
+from s24db.files.records import write_records
+from s24db.files.rows import Row, column_key
 from s24db.progress import note
-from s24db.report.records import write_records
 from s24db.report.text import puzzle_title
 from s24db.report.verdicts import VERDICT_COLUMNS, Tally, verdict_line, verdict_record
-from s24db.rows import Row, column_key
 
 
 @click.command(context_settings=options.TAKES_CARDS)

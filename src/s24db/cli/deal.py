@@ -2,8 +2,8 @@ import click
 
 import s24db
 from s24db.cli import options
-from s24db.report.output import output_format, text_output
-from s24db.report.records import write_puzzles
+from s24db.files.output import output_format, text_output
+from s24db.files.records import write_puzzles
 from s24db.report.text import deal_lines
 
 FORMATS = (*options.ROW_FORMATS, "html")

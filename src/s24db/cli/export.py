@@ -3,15 +3,15 @@ from collections.abc import Iterable, Iterator
 import click
 
 from s24db.cli import options
+from s24db.files.output import output_format, text_output
+from s24db.files.records import PUZZLE_COLUMNS, Record, puzzle_record, write_records
 from s24db.game.cards import Hand
-from s24db.game.filters import Filter
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import read_targets
 from s24db.game.variants import VARIANTS
 from s24db.report.export import assign_splits, exported_puzzles, read_shares
-from s24db.report.output import output_format, text_output
-from s24db.report.records import PUZZLE_COLUMNS, Record, puzzle_record, write_records
 from s24db.report.text import puzzle_lines
+from s24db.solving.dealing import Filter
 from s24db.store.reader import reading
 from s24db.store.scope import Scope, require_built
 

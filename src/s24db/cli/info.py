@@ -4,8 +4,8 @@ import click
 
 import s24db
 from s24db.cli import options
+from s24db.files.records import to_json
 from s24db.game.targets import Targets
-from s24db.report.records import to_json
 from s24db.store.file import size_text
 
 

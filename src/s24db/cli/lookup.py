@@ -7,8 +7,8 @@ import click
 
 import s24db
 from s24db.cli import options
-from s24db.game.levels import DEDUPE_LEVELS
 from s24db.game.puzzle import Puzzle
+from s24db.game.scales import DEDUPE_LEVELS
 from s24db.report.text import puzzle_lines
 
 
@@ -73,6 +73,6 @@ def _show(puzzles: Iterable[Puzzle], form: str, steps: bool, hint: bool) -> None
         for puzzle in puzzles:
             print(*puzzle_lines(puzzle, steps, hint), sep="\n")
         return
-    from s24db.report.records import write_puzzles
+    from s24db.files.records import write_puzzles
 
     write_puzzles(puzzles, form, sys.stdout, steps, hint)

@@ -7,13 +7,13 @@ import click
 
 from s24db.errors import InputError
 from s24db.game.cards import DECK_HIGH_CARD
-from s24db.game.levels import GRADES, SKILLS
+from s24db.game.scales import GRADES, SKILLS
 from s24db.game.targets import read_target
 from s24db.game.variants import VARIANTS
 from s24db.progress import note
 
 if TYPE_CHECKING:
-    from s24db.rows import Row
+    from s24db.files.rows import Row
 
 Result = TypeVar("Result")
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -105,7 +105,7 @@ class FileResults(Generic[Result]):
         self.status = 0
 
     def __iter__(self) -> Iterator[Result]:
-        from s24db.rows import read_rows
+        from s24db.files.rows import read_rows
 
         row = None
         for row in read_rows(self._path, self._needs_answer):

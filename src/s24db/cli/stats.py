@@ -4,10 +4,10 @@ from collections.abc import Iterable
 import click
 
 from s24db.cli import options
+from s24db.files.records import Record, to_json, write_records
 from s24db.game.targets import read_targets
 from s24db.game.variants import STANDARD, VARIANTS
 from s24db.report.plots import check_plot, save_plot
-from s24db.report.records import Record, to_json, write_records
 from s24db.report.tables import summary_lines, table_lines
 from s24db.report.views import View
 from s24db.store.reader import Reader, reading

@@ -1,9 +1,9 @@
 import click
 
 from s24db.cli import options
-from s24db.report.records import to_json
+from s24db.files.records import to_json
 from s24db.report.text import counted
-from s24db.verify.job import verify
+from s24db.verification.job import verify
 
 MOST_SHOWN = 50
 

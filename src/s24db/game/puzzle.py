@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from s24db.errors import InputError
-from s24db.game.levels import grade_of
+from s24db.game.scales import grade_of
 from s24db.game.trees import step_text, steps
 from s24db.game.variants import Variant
 

@@ -8,8 +8,8 @@ from itertools import accumulate
 
 from s24db.errors import InputError
 from s24db.game.cards import Hand, deck_hands, hand_text
-from s24db.game.filters import Filter
 from s24db.game.puzzle import Puzzle
+from s24db.solving.dealing import Filter
 from s24db.store.reader import Reader, stored_puzzle
 from s24db.store.scope import Scope, listed_targets
 

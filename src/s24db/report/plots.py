@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from s24db.errors import InputError
-from s24db.report.output import replacing
+from s24db.files.output import replacing
 from s24db.report.views import View
 
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from s24db.files.records import Record
 from s24db.game.cards import SUITS
 from s24db.game.variants import VARIANTS
-from s24db.report.records import Record
 from s24db.report.views import View
 
 BAR_WIDTH = 20

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from s24db.answers.judge import Verdict
+from s24db.files.records import Record, as_spreadsheet_text
 from s24db.game.cards import Hand, hand_text
-from s24db.game.judge import Verdict
-from s24db.report.records import Record, as_spreadsheet_text
 from s24db.report.views import Share
 
 VERDICT_COLUMNS = ("cards", "target", "variant", "correct", "reason", "expression", "message")

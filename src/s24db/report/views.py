@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from s24db.report.records import Record
+from s24db.files.records import Record
 
 FACE_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _TITLES = {

@@ -2,8 +2,8 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from s24db.game.levels import SKILLS
 from s24db.game.puzzle import Puzzle
+from s24db.game.scales import SKILLS
 from s24db.game.variants import VARIANTS
 from s24db.report.views import FACE_NAMES
 

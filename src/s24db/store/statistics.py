@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Executable, Select, StaticPool, create_engine, func, select
 
-from s24db.game.levels import SKILLS
+from s24db.game.scales import SKILLS
 from s24db.store.file import explained
 from s24db.store.reader import Reader
 from s24db.store.schema import hand, puzzle

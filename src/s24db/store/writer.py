@@ -9,9 +9,9 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, NullPool, column, create_engine, select, table
 
-from s24db.game.difficulty import MODEL
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.variants import Variant
+from s24db.solving.difficulty import MODEL
 from s24db.store import file, schema
 from s24db.store.reader import Coverage
 from s24db.store.revisions import upgrade

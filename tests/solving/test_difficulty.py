@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from s24db import solve
-from s24db.game import difficulty, weights
-from s24db.game.levels import grade_of
+from s24db.game.scales import grade_of
+from s24db.solving import difficulty, weights
 from tests.support import ROOT, sql
 
 

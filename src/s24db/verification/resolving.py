@@ -7,16 +7,17 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from s24db.answers.judge import check
 from s24db.game.cards import Hand, hand_text
-from s24db.game.judge import check
-from s24db.game.levels import SKILLS
+from s24db.game.forms import form_of
 from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle
-from s24db.game.sameness import core, form_of
-from s24db.game.search import Search
-from s24db.game.solver import solve_search
+from s24db.game.scales import SKILLS
 from s24db.game.targets import Targets
 from s24db.game.variants import Variant
+from s24db.solving.cores import core
+from s24db.solving.search import Search
+from s24db.solving.solver import solve_search
 from s24db.store.file import connect_read_only
 
 FEW_TARGETS = 4  # Up to here, working back from each is quicker than tabulating the hand.

@@ -14,7 +14,7 @@ from s24db.game.variants import VARIANTS
 from s24db.store.numbering import blocks
 from s24db.store.reader import Reader
 from s24db.store.revisions import upgrade
-from s24db.verify.resolving import puzzle_name
+from s24db.verification.resolving import puzzle_name
 
 Part = tuple[str, int, int]
 """A variant, a hand size and a target."""

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.batch.arrays import Array, Groups, run_starts
-from s24db.batch.identity import classify
-from s24db.batch.templates import Words, templates_for
+from s24db.batch.kernel.arrays import Array, Groups, run_starts
+from s24db.batch.kernel.identity import classify
+from s24db.batch.kernel.templates import Words, templates_for
 from s24db.game.trees import regroupings
 from s24db.game.variants import Variant
 from s24db.store.numbering import Pattern

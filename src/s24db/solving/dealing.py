@@ -6,9 +6,9 @@ from random import Random
 
 from s24db.errors import InputError
 from s24db.game.cards import Hand
-from s24db.game.levels import GRADES, SKILLS, check_choice
 from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle
+from s24db.game.scales import GRADES, SKILLS, check_choice
 from s24db.game.trees import evaluate, steps
 
 

@@ -1,4 +1,4 @@
-"""Solves a block of hands for all targets at once. `game.solver` is the definition it follows.
+"""Solves a block of hands for all targets at once. `solving.solver` is the definition it follows.
 
 1. Evaluate every form of every part of every multiset.
 2. Keep the *hits*: forms whose value is a target.
@@ -12,16 +12,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.batch import scoring
-from s24db.batch.arrays import Array, Groups, PackedKey, run_starts
-from s24db.batch.catalog import Catalog, Level, catalog_for
-from s24db.batch.identity import apply
-from s24db.batch.scoring import Rationals, Step
-from s24db.batch.templates import ADD, DIVIDE, MULTIPLY
+from s24db.batch.kernel import scoring
+from s24db.batch.kernel.arrays import Array, Groups, PackedKey, run_starts
+from s24db.batch.kernel.catalog import Catalog, Level, catalog_for
+from s24db.batch.kernel.identity import apply
+from s24db.batch.kernel.scoring import Rationals, Step
+from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY
 from s24db.game.cards import DECK_HIGH_CARD
-from s24db.game.difficulty import REGROUPING_COST, hand_cost
 from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD, Variant
+from s24db.solving.difficulty import REGROUPING_COST, hand_cost
 from s24db.store.numbering import Block
 
 # Unreduced terms of up to five cards stay below this, so int32 holds them.

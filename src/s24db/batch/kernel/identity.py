@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
-from s24db.batch.arrays import Array, run_starts
-from s24db.batch.templates import ADD, MULTIPLY, SUBTRACT, Words, templates_for
+from s24db.batch.kernel.arrays import Array, run_starts
+from s24db.batch.kernel.templates import ADD, MULTIPLY, SUBTRACT, Words, templates_for
 from s24db.store.numbering import Pattern
 
 

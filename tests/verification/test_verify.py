@@ -1,7 +1,7 @@
 import pytest
 
 from s24db.store.reader import reading
-from s24db.verify.content import content_digests
+from s24db.verification.content import content_digests
 from tests.support import sql
 
 

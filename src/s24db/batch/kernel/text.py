@@ -8,9 +8,9 @@ from functools import cache
 
 import numpy as np
 
-from s24db.batch.arrays import Array, run_starts
-from s24db.batch.kernel import Rows
-from s24db.batch.templates import templates_for
+from s24db.batch.kernel.arrays import Array, run_starts
+from s24db.batch.kernel.stages import Rows
+from s24db.batch.kernel.templates import templates_for
 from s24db.game.cards import DECK_HIGH_CARD, arrangements
 from s24db.game.trees import write
 from s24db.store.numbering import Block

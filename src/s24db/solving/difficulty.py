@@ -13,7 +13,7 @@ from zlib import crc32
 
 from s24db.game.cards import Hand
 from s24db.game.values import Value, calculate
-from s24db.game.weights import HAND_WEIGHTS, SCALE, STEP_WEIGHTS
+from s24db.solving.weights import HAND_WEIGHTS, SCALE, STEP_WEIGHTS
 
 UNITS_PER_BIT = 16
 STEP_COST = 35  # Not fitted, as all timed hands have three steps; it makes longer hands harder.

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from s24db.answers.final_answer import final_expression
 from s24db.game.cards import Hand, HandLike, hand_text, read_hand
-from s24db.game.final_answer import final_expression
 from s24db.game.notation import NotationError, parse
-from s24db.game.search import Search
 from s24db.game.targets import read_target
 from s24db.game.trees import Tree, evaluate, write
 from s24db.game.values import value_text
 from s24db.game.variants import Variant, variant_named
+from s24db.solving.search import Search
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,16 +8,16 @@ from random import Random
 
 from s24db.errors import DamagedError
 from s24db.game.cards import deck_hands
-from s24db.game.difficulty import MODEL
 from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS
 from s24db.pool import run_in_pool, worker_count
 from s24db.progress import progress_bar
+from s24db.solving.difficulty import MODEL
 from s24db.store.file import PathLike, explained, locate
 from s24db.store.reader import NOTHING, Coverage, Reader
-from s24db.verify import content
-from s24db.verify.content import Part
-from s24db.verify.resolving import Task, solve_again
+from s24db.verification import content
+from s24db.verification.content import Part
+from s24db.verification.resolving import Task, solve_again
 
 SAMPLE_HANDS, SAMPLE_TARGETS = 12, 12
 MOST_PARTS_SEARCHED = 3

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.batch.arrays import Array
+from s24db.batch.kernel.arrays import Array
 from s24db.game.trees import Tree, join, leaf
 from s24db.game.values import OPERATORS
 from s24db.store.numbering import Pattern

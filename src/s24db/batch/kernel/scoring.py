@@ -1,15 +1,15 @@
-"""The difficulty model of `game.difficulty`, on arrays."""
+"""The difficulty model of `solving.difficulty`, on arrays."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from s24db.batch.arrays import Array
-from s24db.batch.templates import ADD, DIVIDE, MULTIPLY, SUBTRACT
-from s24db.game import difficulty
-from s24db.game.levels import FRACTIONS, OPERATOR_SKILL
+from s24db.batch.kernel.arrays import Array
+from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, SUBTRACT
+from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.values import OPERATORS
-from s24db.game.weights import STEP_WEIGHTS
+from s24db.solving import difficulty
+from s24db.solving.weights import STEP_WEIGHTS
 
 _SKILL = np.array([OPERATOR_SKILL[operator] for operator in OPERATORS], dtype=np.int8)
 _EASE = np.array(difficulty.EASE_BY_COST)

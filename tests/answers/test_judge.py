@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from s24db import InputError, check, solve
-from s24db.game.final_answer import NO_SOLUTION_NOUNS, NO_SOLUTION_PHRASES
+from s24db.answers.final_answer import NO_SOLUTION_NOUNS, NO_SOLUTION_PHRASES
 from s24db.game.notation import parse
 from s24db.game.trees import join, leaf, write
 from tests import brute_force

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from s24db.answers.transcribe import arithmetic_runs, is_expression
 from s24db.game.notation import unreadable
-from s24db.game.transcribe import arithmetic_runs, is_expression
 
 MAX_TEXT = 1_000_000
 MAX_FINAL_ANSWER = 10_000

@@ -3,10 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from s24db import InputError, solve
+from s24db.game.forms import card_form, form_of, join_forms
 from s24db.game.notation import parse
-from s24db.game.sameness import card_form, core, form_of, join_forms
-from s24db.game.search import Search
 from s24db.game.variants import STANDARD
+from s24db.solving.cores import core
+from s24db.solving.search import Search
 from tests import brute_force
 from tests.support import VARIANT_NAMES
 

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from s24db.errors import InputError
 from s24db.game.cards import HandLike, hand_text, read_hand
-from s24db.game.difficulty import REGROUPING_COST, difficulty_tenths, ease, step_cost
-from s24db.game.levels import DEDUPE_LEVELS, FRACTIONS, OPERATOR_SKILL, SKILLS, check_choice
+from s24db.game.forms import Form, card_form, join_forms
 from s24db.game.puzzle import Puzzle, check_limit, solutions_from
-from s24db.game.sameness import Form, card_form, core, join_forms
-from s24db.game.search import Search
+from s24db.game.scales import DEDUPE_LEVELS, FRACTIONS, OPERATOR_SKILL, SKILLS, check_choice
 from s24db.game.targets import read_target
 from s24db.game.trees import Tree, regroupings, write
 from s24db.game.values import Value, calculate
 from s24db.game.variants import variant_named
+from s24db.solving.cores import core
+from s24db.solving.difficulty import REGROUPING_COST, difficulty_tenths, ease, step_cost
+from s24db.solving.search import Search
 
 MAX_TREES = 250_000
 

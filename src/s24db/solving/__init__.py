@@ -1,0 +1,1 @@
+"""Solving in plain exact Python. `solver` defines what a database holds."""
