@@ -3,9 +3,11 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from s24db.game.variants import VARIANTS
+
 ROOT = Path(__file__).parents[1]
 S24DB = [sys.executable, "-m", "s24db"]
-VARIANT_NAMES = ["standard", "ordered", "left-to-right", "ordered-left-to-right", "chain"]
+VARIANT_NAMES = list(VARIANTS)
 
 
 def sql(path, query, *arguments):

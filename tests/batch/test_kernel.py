@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import s24db
 from s24db.batch.kernel import text
 from s24db.batch.kernel.arrays import PackedKey
-from s24db.batch.kernel.identity import classify
+from s24db.batch.kernel.classify import classify
 from s24db.batch.kernel.stages import solve_block
 from s24db.game.scales import SKILLS
 from s24db.game.targets import read_targets

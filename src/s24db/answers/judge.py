@@ -85,8 +85,7 @@ def _judge_tree(tree: Tree, hand: Hand, target: int, variant: Variant) -> tuple[
     if variant.ordered and tree.cards != hand:
         return "wrong_order", f"the cards must stay in the order {hand_text(hand)}"
     if not variant.allows_shape(tree):
-        side = "right" if variant.left_to_right else "left or right"
-        return "wrong_shape", f"each step must put one card on the {side} of the running result"
+        return "wrong_shape", variant.shape.rule
     try:
         value = evaluate(tree)
     except ZeroDivisionError:

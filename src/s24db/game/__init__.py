@@ -1,11 +1,16 @@
-"""The rules in plain exact Python.
+"""The rules, in plain exact Python.
 
 Glossary:
     card     a whole number; A, J, Q and K count 1, 11, 12 and 13
-    hand     the cards of one puzzle
-    variant  the rule on card order and brackets
+    deck     card values, each with a number of copies
+    hand     the cards of one puzzle; a subhand is some of them
+    deal     a choice of physical cards, so one hand stands for many deals
+    variant  the whole rule: order, brackets, legal steps, and whether every card is used
     puzzle   a hand, a target and a variant
     tree     an expression: a card, or a step that joins two trees with + - * or /
     form     a tree up to algebraic identity
-    core     the shortest form left once the parts that do nothing are struck out
+    core     the shortest form left once all that is idle, such as *1, is struck out
+    level    one of the three rules for when two trees are the same solution
+    way      a legal tree that makes a puzzle's target
+    class    the ways that are the same at one level
 """

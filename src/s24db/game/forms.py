@@ -51,12 +51,12 @@ def sum_of(forms: Iterable[Form]) -> Form:
     return Form(sign, SUM, tuple(terms), (), total)
 
 
-def product_of(parts: Iterable[tuple[str, Form]]) -> Form:
+def product_of(factors: Iterable[tuple[str, Form]]) -> Form:
     """The product of forms that are each marked `*` or `/`."""
     sign, total = 1, (1, 1)
     above: list[Form] = []
     below: list[Form] = []
-    for operator, form in parts:
+    for operator, form in factors:
         sign *= form.sign
         total = calculate(operator, total, form.unsigned_value)
         near, far = (above, below) if operator == "*" else (below, above)

@@ -42,8 +42,8 @@ def leaf(card: int) -> Tree:
 
 def needs_brackets(operator: str, left: Tree, right: Tree) -> tuple[bool, bool]:
     """Whether ordinary reading needs brackets around each operand to give back this tree."""
-    level = PRECEDENCE[operator]
-    return PRECEDENCE[left.operator] < level, PRECEDENCE[right.operator] <= level
+    binding = PRECEDENCE[operator]
+    return PRECEDENCE[left.operator] < binding, PRECEDENCE[right.operator] <= binding
 
 
 def join(operator: str, left: Tree, right: Tree) -> Tree:

@@ -1,59 +1,95 @@
-"""The variants of the game, as data."""
+"""The variants of the game, as data. Nothing else in the program tests a variant's name."""
 
 from collections.abc import Callable
+from itertools import combinations
+from typing import NamedTuple
 
 from s24db.errors import InputError
+from s24db.game.cards import MAX_CARDS, Hand
 from s24db.game.trees import Tree, steps
 
 
-def _any_brackets(left_size: int, right_size: int) -> bool:
-    return True
+class Shape(NamedTuple):
+    """A rule on brackets."""
+
+    may_join: Callable[[int, int], bool]  # Whether a step may join operands of so many cards.
+    rule: str  # What an answer of another shape is told.
 
 
-def _next_card_on_the_right(left_size: int, right_size: int) -> bool:
-    return right_size == 1
-
-
-def _next_card_on_either_side(left_size: int, right_size: int) -> bool:
-    return 1 in (left_size, right_size)
+ANY_BRACKETS = Shape(lambda left, right: True, "")
+LEFT_TO_RIGHT = Shape(
+    lambda left, right: right == 1, "each step must put one card on the right of the running result"
+)
+CHAIN = Shape(
+    lambda left, right: 1 in (left, right),
+    "each step must put one card on the left or right of the running result",
+)
 
 
 class Variant:
-    """A rule on the order of the cards and the shape of the tree."""
+    """The whole rule of a game, but for its cards and its target."""
 
     def __init__(
-        self, number: int, name: str, *, ordered: bool, may_join: Callable[[int, int], bool]
+        self,
+        number: int,
+        name: str,
+        sentence: str,
+        *,
+        ordered: bool = False,
+        shape: Shape = ANY_BRACKETS,
     ) -> None:
         self.number = number  # Part of the file format, 0 to 15: never reuse or change one.
         self.name = name
+        self.sentence = sentence  # What a player is told.
         self.ordered = ordered
-        self.may_join = may_join  # Whether a step may join operands with so many cards.
-        self.left_to_right = may_join is _next_card_on_the_right
+        self.shape = shape
+        self.left_to_right = shape is LEFT_TO_RIGHT
+        if not ordered and not _survives_tidying(shape):
+            raise ValueError(f"the search cannot handle the shape of {name}")
 
     def __reduce__(self) -> tuple[Callable[[str], "Variant"], tuple[str]]:
         """A worker gets its own instance of the variant and not a copy, so caches still match."""
         return variant_named, (self.name,)
 
-    def key(self, cards: tuple[int, ...]) -> tuple[int, ...]:
+    def key(self, cards: Hand) -> Hand:
         """The hand as this variant knows it: as given, or ascending."""
         return cards if self.ordered else tuple(sorted(cards))
 
     def allows_shape(self, tree: Tree) -> bool:
         """Whether each step is legal as it is written."""
-        return self.may_join is _any_brackets or all(
-            self.may_join(*(len(operand.cards) for operand in step.operands))
+        return self.shape is ANY_BRACKETS or all(
+            self.shape.may_join(*(len(operand.cards) for operand in step.operands))
             for step in steps(tree)
         )
 
 
+def _survives_tidying(shape: Shape) -> bool:
+    """Whether a legal `a+b` is still legal as it is listed.
+
+    Where the order is free, only one of `a+b` and `b+a` is tried. It has a lone card on the
+    right, and otherwise may have either operand first.
+    """
+    for fewer, more in combinations(range(1, MAX_CARDS), 2):
+        longer_first, longer_last = shape.may_join(more, fewer), shape.may_join(fewer, more)
+        if longer_first != longer_last and not (longer_first and fewer == 1):
+            return False
+    return True
+
+
+_EACH_ONCE = "Use each card exactly once."
+_IN_ORDER = "Use each card exactly once, in the order shown."
+_RUNNING = "Work from left to right: each sign acts on your result so far and the next card."
+_ONE_MORE = "After the first step, each step joins one more card to your result so far."
 VARIANTS = {
     variant.name: variant
     for variant in (
-        Variant(0, "standard", ordered=False, may_join=_any_brackets),
-        Variant(1, "ordered", ordered=True, may_join=_any_brackets),
-        Variant(2, "left-to-right", ordered=False, may_join=_next_card_on_the_right),
-        Variant(3, "ordered-left-to-right", ordered=True, may_join=_next_card_on_the_right),
-        Variant(4, "chain", ordered=False, may_join=_next_card_on_either_side),
+        Variant(0, "standard", _EACH_ONCE),
+        Variant(1, "ordered", _IN_ORDER, ordered=True),
+        Variant(2, "left-to-right", f"{_EACH_ONCE} {_RUNNING}", shape=LEFT_TO_RIGHT),
+        Variant(
+            3, "ordered-left-to-right", f"{_IN_ORDER} {_RUNNING}", ordered=True, shape=LEFT_TO_RIGHT
+        ),
+        Variant(4, "chain", f"{_EACH_ONCE} {_ONE_MORE}", shape=CHAIN),
     )
 }
 STANDARD = VARIANTS["standard"]

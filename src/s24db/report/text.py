@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import Puzzle
+from s24db.game.variants import STANDARD
 
 
 def counted(count: int, noun: str) -> str:
@@ -12,7 +13,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def puzzle_title(cards: tuple[int, ...], target: int, variant: str) -> str:
-    rule = "" if variant == "standard" else f" ({variant})"
+    rule = "" if variant == STANDARD.name else f" ({variant})"
     return f"{hand_text(cards)} for {target}{rule}"
 
 

@@ -22,7 +22,7 @@ from s24db.solving.search import Search
 
 def _has_minus(form: Form) -> bool:
     """Whether the form can be written with either sign, by turning a subtraction round."""
-    return any(part.sign != 1 or _has_minus(part) for part in form.terms + form.divisors)
+    return any(inner.sign != 1 or _has_minus(inner) for inner in form.terms + form.divisors)
 
 
 def _proper_subsets(count: int) -> Iterator[tuple[int, ...]]:
@@ -44,21 +44,21 @@ def _sum_reductions(form: Form) -> Iterator[Form]:
 
 
 def _product_reductions(form: Form) -> Iterator[Form]:
-    parts = [("*", term) for term in form.terms] + [("/", term) for term in form.divisors]
+    factors = [("*", term) for term in form.terms] + [("/", term) for term in form.divisors]
     sign = form.sign or 1
-    for kept in _proper_subsets(len(parts)):
-        if parts[kept[0]][0] == "/":  # Divisors alone are no expression.
+    for kept in _proper_subsets(len(factors)):
+        if factors[kept[0]][0] == "/":  # Divisors alone are no expression.
             continue
-        rest = times(sign, product_of(parts[index] for index in kept))
+        rest = times(sign, product_of(factors[index] for index in kept))
         if rest.value == form.value:
             yield rest
-        # A struck part such as (1-2) could have been written the other way round.
-        struck = (part for index, (_, part) in enumerate(parts) if index not in kept)
+        # A struck factor such as (1-2) could have been written the other way round.
+        struck = (inner for index, (_, inner) in enumerate(factors) if index not in kept)
         if times(-1, rest).value == form.value and any(map(_has_minus, struck)):
             yield times(-1, rest)
-    for index, (operator, part) in enumerate(parts):
-        for shorter in _reductions(part):
-            changed = [*parts[:index], (operator, shorter), *parts[index + 1 :]]
+    for index, (operator, inner) in enumerate(factors):
+        for shorter in _reductions(inner):
+            changed = [*factors[:index], (operator, shorter), *factors[index + 1 :]]
             yield times(sign, product_of(changed))
 
 
@@ -73,7 +73,7 @@ def _reductions(form: Form) -> tuple[Form, ...]:
 def _cards(form: Form) -> tuple[int, ...]:
     if form.kind == CARD:
         return form.unsigned_value[:1]
-    return tuple(sorted(card for part in form.terms + form.divisors for card in _cards(part)))
+    return tuple(sorted(card for inner in form.terms + form.divisors for card in _cards(inner)))
 
 
 @lru_cache(maxsize=256)

@@ -9,27 +9,27 @@ from s24db.game.trees import Tree, join, join_tidily, leaf
 from s24db.game.values import COMMUTATIVE, OPERATORS, Value, calculate
 from s24db.game.variants import Variant
 
-Part = tuple[int, ...]
+Subhand = tuple[int, ...]
 """Some of a hand's cards: a run of them in fixed-order variants, else an ascending selection."""
-LastStep = tuple[str, Part, Value, Part, Value]
+LastStep = tuple[str, Subhand, Value, Subhand, Value]
 """An operator, with the cards and the value of each operand."""
 Table = dict[Value, list[LastStep]]
-"""Every value that a part can make, with the last steps that make it."""
+"""Every value that a subhand can make, with the last steps that make it."""
 
 ZERO = (0, 1)
-SHARED_PART_SIZE = 3  # Larger tables are too big to keep between hands.
+SHARED_SIZE = 3  # Larger tables are too big to keep between hands.
 
 
-def splits(part: Part, variant: Variant) -> Iterator[tuple[Part, Part, str]]:
+def splits(subhand: Subhand, variant: Variant) -> Iterator[tuple[Subhand, Subhand, str]]:
     """Each legal way to share the cards between two operands, with the operators to try."""
-    for size in range(1, len(part)):
-        if not variant.may_join(size, len(part) - size):
+    for size in range(1, len(subhand)):
+        if not variant.shape.may_join(size, len(subhand) - size):
             continue
         if variant.ordered:
-            yield part[:size], part[size:], OPERATORS
+            yield subhand[:size], subhand[size:], OPERATORS
             continue
-        for left in dict.fromkeys(combinations(part, size)):
-            rest = list(part)
+        for left in dict.fromkeys(combinations(subhand, size)):
+            rest = list(subhand)
             for card in left:
                 rest.remove(card)
             right = tuple(rest)
@@ -48,28 +48,28 @@ def _partner(operator: str, known: Value, result: Value, known_is_left: bool) ->
 
 
 @lru_cache(maxsize=1024)
-def _shared_table(part: Part, variant: Variant) -> Table:
-    return Search(part, variant).tabulate(part)
+def _shared_table(subhand: Subhand, variant: Variant) -> Table:
+    return Search(subhand, variant).tabulate(subhand)
 
 
 class Search:
     """The trees of one hand in one variant. Work is shared between the values asked for."""
 
-    def __init__(self, hand: Part, variant: Variant) -> None:
+    def __init__(self, hand: Subhand, variant: Variant) -> None:
         self.hand = variant.key(hand)
         self.variant = variant
-        self._tables: dict[Part, Table] = {}
-        self._trees: dict[tuple[Part, Value], list[Tree]] = {}
-        self._counts: dict[tuple[Part, Value], int] = {}
+        self._tables: dict[Subhand, Table] = {}
+        self._trees: dict[tuple[Subhand, Value], list[Tree]] = {}
+        self._counts: dict[tuple[Subhand, Value], int] = {}
         self._final_steps: dict[Value, list[LastStep]] = {}
 
     def trees(self, value: Value) -> list[Tree]:
         """Every syntactically different tree with this value."""
-        return self._part_trees(self.hand, value)
+        return self._trees_of(self.hand, value)
 
     def count(self, value: Value) -> int:
         """An upper bound on `len(trees(value))` that builds no tree; exact for different cards."""
-        return self._part_count(self.hand, value)
+        return self._count_of(self.hand, value)
 
     def reaches(self, value: Value) -> bool:
         """Whether any tree has this value."""
@@ -79,12 +79,12 @@ class Search:
         """Every integer that the hand can make, ascending."""
         return sorted(number for number, denominator in self._table(self.hand) if denominator == 1)
 
-    def tabulate(self, part: Part) -> Table:
+    def tabulate(self, subhand: Subhand) -> Table:
         """Combine all values of all splits."""
-        if len(part) == 1:
-            return {(part[0], 1): []}
+        if len(subhand) == 1:
+            return {(subhand[0], 1): []}
         table: Table = defaultdict(list)
-        for left, right, operators in splits(part, self.variant):
+        for left, right, operators in splits(subhand, self.variant):
             right_values = self._table(right)
             for a in self._table(left):
                 for b in right_values:
@@ -93,19 +93,21 @@ class Search:
                             table[calculate(operator, a, b)].append((operator, left, a, right, b))
         return dict(table)
 
-    def _table(self, part: Part) -> Table:
-        if part not in self._tables:
-            small = len(part) <= SHARED_PART_SIZE
-            self._tables[part] = _shared_table(part, self.variant) if small else self.tabulate(part)
-        return self._tables[part]
+    def _table(self, subhand: Subhand) -> Table:
+        if subhand not in self._tables:
+            small = len(subhand) <= SHARED_SIZE
+            self._tables[subhand] = (
+                _shared_table(subhand, self.variant) if small else self.tabulate(subhand)
+            )
+        return self._tables[subhand]
 
     def _work_back(self, result: Value) -> Iterator[LastStep]:
         """The hand's last steps for one value, without the cost of tabulating the whole hand."""
         for left, right, operators in splits(self.hand, self.variant):
             known_is_left = len(left) <= len(right)
-            known_part, other_part = (left, right) if known_is_left else (right, left)
-            others = self._table(other_part)
-            for known in self._table(known_part):
+            known_cards, other_cards = (left, right) if known_is_left else (right, left)
+            others = self._table(other_cards)
+            for known in self._table(known_cards):
                 for operator in operators:
                     partner = _partner(operator, known, result, known_is_left)
                     if partner is None:
@@ -120,31 +122,31 @@ class Search:
                         if other in others and (operator != "/" or b != ZERO):
                             yield operator, left, a, right, b
 
-    def _last_steps(self, part: Part, value: Value) -> list[LastStep]:
-        if part != self.hand or part in self._tables:
-            return self._table(part).get(value, [])
+    def _last_steps(self, subhand: Subhand, value: Value) -> list[LastStep]:
+        if subhand != self.hand or subhand in self._tables:
+            return self._table(subhand).get(value, [])
         if value not in self._final_steps:
             self._final_steps[value] = list(self._work_back(value))
         return self._final_steps[value]
 
-    def _part_count(self, part: Part, value: Value) -> int:
-        if len(part) == 1:
+    def _count_of(self, subhand: Subhand, value: Value) -> int:
+        if len(subhand) == 1:
             return 1
-        if (part, value) not in self._counts:
-            self._counts[part, value] = sum(
-                self._part_count(left, a) * self._part_count(right, b)
-                for _, left, a, right, b in self._last_steps(part, value)
+        if (subhand, value) not in self._counts:
+            self._counts[subhand, value] = sum(
+                self._count_of(left, a) * self._count_of(right, b)
+                for _, left, a, right, b in self._last_steps(subhand, value)
             )
-        return self._counts[part, value]
+        return self._counts[subhand, value]
 
-    def _part_trees(self, part: Part, value: Value) -> list[Tree]:
-        if (part, value) not in self._trees:
+    def _trees_of(self, subhand: Subhand, value: Value) -> list[Tree]:
+        if (subhand, value) not in self._trees:
             combine = join if self.variant.ordered else join_tidily
-            found = [leaf(part[0])] if len(part) == 1 else []
-            for operator, left, a, right, b in self._last_steps(part, value):
-                right_trees = self._part_trees(right, b)
-                for left_tree in self._part_trees(left, a):
+            found = [leaf(subhand[0])] if len(subhand) == 1 else []
+            for operator, left, a, right, b in self._last_steps(subhand, value):
+                right_trees = self._trees_of(right, b)
+                for left_tree in self._trees_of(left, a):
                     found += [combine(operator, left_tree, tree) for tree in right_trees]
             # Two operands with the same cards meet in both orders.
-            self._trees[part, value] = list({tree.order: tree for tree in found}.values())
-        return self._trees[part, value]
+            self._trees[subhand, value] = list({tree.order: tree for tree in found}.values())
+        return self._trees[subhand, value]

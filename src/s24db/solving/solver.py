@@ -1,80 +1,47 @@
-"""The plain solver: the readable definition of what a database holds."""
+"""The plain solver: the definition of what a database holds.
 
-from typing import NamedTuple
+A puzzle's *ways* are all the legal trees that make its target. Ways that are the same, at a level
+of sameness, form a *class*. Its *solutions* are the easiest way of each class, easiest first.
+"""
+
+from collections.abc import Callable
 
 from s24db.errors import InputError
 from s24db.game.cards import HandLike, hand_text, read_hand
-from s24db.game.forms import Form, card_form, join_forms
 from s24db.game.puzzle import Puzzle, check_limit, solutions_from
-from s24db.game.scales import DEDUPE_LEVELS, FRACTIONS, OPERATOR_SKILL, SKILLS, check_choice
+from s24db.game.scales import DEDUPE_LEVELS, SKILLS, check_choice
 from s24db.game.targets import read_target
-from s24db.game.trees import Tree, regroupings, write
-from s24db.game.values import Value, calculate
+from s24db.game.trees import write
 from s24db.game.variants import variant_named
 from s24db.solving.cores import core
-from s24db.solving.difficulty import REGROUPING_COST, difficulty_tenths, ease, step_cost
+from s24db.solving.difficulty import difficulty_tenths, ease
 from s24db.solving.search import Search
+from s24db.solving.ways import Way, effort, ways_of
 
 MAX_TREES = 250_000
-
-
-class Way(NamedTuple):
-    """A tree, with what it asks of a player."""
-
-    tree: Tree
-    value: Value
-    form: Form
-    skill: int
-    has_negative_step: bool
-    cost: int
-
-    def effort(self) -> tuple[int, bool, int, tuple[int, str, tuple[int, ...]]]:
-        """The key that puts the easiest way first."""
-        cost = self.cost + REGROUPING_COST * regroupings(self.tree)
-        return self.skill, self.has_negative_step, cost, self.tree.order
+CLASS_OF: dict[str, Callable[[Way], object]] = {
+    "syntactic": lambda way: way.tree,
+    "algebraic": lambda way: way.form,
+    "distinct": lambda way: core(way.form),
+}
 
 
 def find_ways(search: Search, target: int) -> list[Way]:
-    """Every syntactically different solution, easiest first."""
+    """Every way to make the target, easiest first."""
     if search.count((target, 1)) > MAX_TREES:
         raise InputError(
             f"{hand_text(search.hand)} makes {target} in too many ways to list; "
             f"the limit is {MAX_TREES:,} trees"
         )
-    studied: dict[Tree, Way] = {}
-
-    def study(tree: Tree) -> Way:
-        if not tree.operator:
-            return Way(tree, (tree.cards[0], 1), card_form(tree.cards[0]), 0, False, 0)
-        for operand in tree.operands:
-            if operand not in studied:
-                studied[operand] = study(operand)
-        left, right = studied[tree.operands[0]], studied[tree.operands[1]]
-        value = calculate(tree.operator, left.value, right.value)
-        skill = OPERATOR_SKILL[tree.operator] if value[1] == 1 else FRACTIONS
-        joins_results = bool(left.tree.operator and right.tree.operator)
-        is_last = len(tree.cards) == len(search.hand)
-        cost = step_cost(tree.operator, left.value, right.value, joins_results, is_last, target)
-        return Way(
-            tree,
-            value,
-            join_forms(tree.operator, left.form, right.form),
-            max(skill, left.skill, right.skill),
-            value[0] < 0 or left.has_negative_step or right.has_negative_step,
-            cost + left.cost + right.cost,
-        )
-
-    return sorted(map(study, search.trees((target, 1))), key=Way.effort)
+    return sorted(ways_of(search.trees((target, 1)), target), key=effort)
 
 
 def easiest_members(ways: list[Way], dedupe: str) -> list[Way]:
-    """The first way of each class, at one level of sameness."""
-    if dedupe == "syntactic":
-        return ways
-    classes: dict[Form, Way] = {}
+    """The first way of each class."""
+    first: dict[object, Way] = {}
     for way in ways:
-        classes.setdefault(way.form if dedupe == "algebraic" else core(way.form), way)
-    return list(classes.values())
+        first.setdefault(CLASS_OF[dedupe](way), way)
+    return list(first.values())
 
 
 def solve_search(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from s24db.batch.kernel.arrays import Array, Groups, run_starts
-from s24db.batch.kernel.identity import classify
+from s24db.batch.kernel.classify import classify
 from s24db.batch.kernel.templates import Words, templates_for
 from s24db.game.trees import regroupings
 from s24db.game.variants import Variant
@@ -34,7 +34,7 @@ class Recipe(NamedTuple):
     right: Array
 
 
-class Level(NamedTuple):
+class Layer(NamedTuple):
     """The forms and trees that use a given number of the hand's cards."""
 
     forms: range
@@ -59,7 +59,7 @@ class Catalog:
         self.templates = templates_for(len(pattern))
         self.words = Words(pattern)
         self.form_count = pattern[-1] + 1
-        self.levels: list[Level] = []
+        self.layers: list[Layer] = []
         self.recipes: list[Recipe] = []
         # [template, word]; only pairs of equal length are filled in.
         self._form = np.zeros((self.templates.count, self.words.count), dtype=np.int32)
@@ -68,9 +68,9 @@ class Catalog:
         self.core_rank: Array = np.arange(self.form_count, dtype=np.int32)
         self._writings: dict[Variant, Writings] = {}
         for size in range(2, len(pattern) + 1):
-            self._add_level(size)
+            self._add_layer(size)
 
-    def _add_level(self, size: int) -> None:
+    def _add_layer(self, size: int) -> None:
         (tree, first_of_tree), (form, first_of_form) = classify(self.pattern, size)
         forms = range(self.form_count, self.form_count + len(first_of_form))
         words = self.words.of_size[size]
@@ -81,8 +81,8 @@ class Catalog:
         by_form = np.argsort(form[first_of_tree], kind="stable")
         trees_of_form = Groups.of(form[first_of_tree], len(forms))
         steps = self._steps(size, first_of_tree[by_form])
-        self.levels.append(Level(forms, trees_of_form, steps))
-        # The last level's values stay, for `writings`.
+        self.layers.append(Layer(forms, trees_of_form, steps))
+        # The last layer's values stay, for `writings`.
         self._tree_of_writing = np.argsort(by_form)[tree]
         self._first_of_tree = first_of_tree
 
@@ -101,14 +101,14 @@ class Catalog:
     def _steps(self, size: int, writings: Array) -> Steps:
         template, word = np.divmod(writings, len(self.words.of_size[size]))
         word += self.words.span[size].start
-        of, part, without = self.templates.steps[size], self.words.part, self.words.without
+        of, inside, without = self.templates.steps[size], self.words.inside, self.words.without
         start, middle, end = of.start[:, template], of.middle[:, template], of.end[:, template]
         return Steps(
             operator=of.operator[:, template].astype(np.int8),
             joins_results=(middle - start > 1) & (end - middle > 1),
-            left=self._form[of.left[:, template], part[word, start, middle]],
-            right=self._form[of.right[:, template], part[word, middle, end]],
-            result=self._form[of.result[:, template], part[word, start, end]],
+            left=self._form[of.left[:, template], inside[word, start, middle]],
+            right=self._form[of.right[:, template], inside[word, middle, end]],
+            result=self._form[of.result[:, template], inside[word, start, end]],
             only_left=self._form[of.only_left[:, template], without[word, middle, end]],
             only_right=self._form[of.only_right[:, template], without[word, start, middle]],
         )

@@ -1,11 +1,4 @@
-"""Solves a block of hands for all targets at once. `solving.solver` is the definition it follows.
-
-1. Evaluate every form of every part of every multiset.
-2. Keep the *hits*: forms whose value is a target.
-3. Expand the hits into trees, smallest first, and find each hit's core.
-4. Score the trees that use all cards.
-5. For each variant, keep the easiest legal writing of each class, and rank the classes.
-"""
+"""Stages 1 to 5, as the package describes them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,10 +7,9 @@ import numpy as np
 
 from s24db.batch.kernel import scoring
 from s24db.batch.kernel.arrays import Array, Groups, PackedKey, run_starts
-from s24db.batch.kernel.catalog import Catalog, Level, catalog_for
-from s24db.batch.kernel.identity import apply
+from s24db.batch.kernel.catalog import Catalog, Layer, catalog_for
 from s24db.batch.kernel.scoring import Rationals, Step
-from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY
+from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, apply
 from s24db.game.cards import DECK_HIGH_CARD
 from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD, Variant
@@ -94,7 +86,7 @@ def evaluate_forms(catalog: Catalog, faces: Array) -> Values:
     numerator[: faces.shape[1]], denominator[: faces.shape[1]] = faces.T, 1
     for forms, operator, left, right in catalog.recipes:
         operands = (
-            side.take(part, 0) for part in (left, right) for side in (numerator, denominator)
+            side.take(form, 0) for form in (left, right) for side in (numerator, denominator)
         )
         numerator[forms], denominator[forms] = apply(operator, *operands)
     return Values(numerator, denominator)
@@ -116,11 +108,11 @@ def find_hits(values: Values, targets: Targets) -> Hits:
     return Hits(form, multiset, target[wanted])
 
 
-def expand_to_trees(level: Level, hits: Hits, values: Values) -> Trees:
-    hit, number = level.trees_of_form.expand(hits.form - level.forms.start)
+def expand_to_trees(layer: Layer, hits: Hits, values: Values) -> Trees:
+    hit, number = layer.trees_of_form.expand(hits.form - layer.forms.start)
     multiset, width = hits.multiset[hit], values.numerator.shape[1]
     valid = np.ones(len(hit), dtype=bool)
-    steps, table = [], level.steps
+    steps, table = [], layer.steps
     for index in range(len(table.operator)):
         left, right, result = (
             values.reduced(form[index][number] * width + multiset)
@@ -133,14 +125,14 @@ def expand_to_trees(level: Level, hits: Hits, values: Values) -> Trees:
     return Trees(hit, number, valid, steps)
 
 
-def shorten_cores(level: Level, hits: Hits, trees: Trees, core: Array) -> None:
+def shorten_cores(layer: Layer, hits: Hits, trees: Trees, core: Array) -> None:
     """Give each hit the best core among its trees with one idle operand struck out.
 
     Whatever does nothing in a form is a single operand in one of its trees. What is left has
     the same value, so it is a smaller hit, whose entry in `core` [form, multiset] is final.
     """
     for step, only_left, only_right in zip(
-        trees.steps, level.steps.only_left, level.steps.only_right, strict=True
+        trees.steps, layer.steps.only_left, layer.steps.only_right, strict=True
     ):
         adds, multiplies = step.operator == ADD, step.operator == MULTIPLY
         scales = multiplies | (step.operator == DIVIDE)
@@ -190,11 +182,11 @@ def solve_multisets(catalog: Catalog, block: Block, targets: Targets) -> Solved:
     every_hit = find_hits(values, targets)
     core = np.empty_like(values.numerator)  # Only hits are ever read.
     core[every_hit.form, every_hit.multiset] = catalog.core_rank[every_hit.form]
-    for level in catalog.levels:
-        start, stop = np.searchsorted(every_hit.form, (level.forms.start, level.forms.stop))
+    for layer in catalog.layers:
+        start, stop = np.searchsorted(every_hit.form, (layer.forms.start, layer.forms.stop))
         hits = Hits(*(column[start:stop] for column in every_hit))
-        trees = expand_to_trees(level, hits, values)
-        shorten_cores(level, hits, trees, core)
+        trees = expand_to_trees(layer, hits, values)
+        shorten_cores(layer, hits, trees, core)
     return score_and_group(block, hits, trees, core)
 
 

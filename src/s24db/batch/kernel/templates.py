@@ -18,6 +18,17 @@ from s24db.store.numbering import Pattern
 ADD, SUBTRACT, MULTIPLY, DIVIDE = map(OPERATORS.index, "+-*/")
 
 
+def apply(operator: int, a: Array, b: Array, c: Array, d: Array) -> tuple[Array, Array]:
+    """`a/b operator c/d` as a numerator and a denominator, not reduced."""
+    if operator == ADD:
+        return a * d + c * b, b * d
+    if operator == SUBTRACT:
+        return a * d - c * b, b * d
+    if operator == MULTIPLY:
+        return a * c, b * d
+    return a * d, b * c
+
+
 class TemplateSteps(NamedTuple):
     """The steps of all templates of one size. Each array is [step, template]; step 0 is last."""
 
@@ -91,7 +102,7 @@ class Words:
         cuts = list(product(everything, ends, ends))
         shape = self.count, len(ends), len(ends)
         find = self.number.get
-        self.part = np.reshape([find(word[a:b], -1) for word, a, b in cuts], shape)
+        self.inside = np.reshape([find(word[a:b], -1) for word, a, b in cuts], shape)
         self.without = np.reshape([find(word[:a] + word[b:], -1) for word, a, b in cuts], shape)
 
 

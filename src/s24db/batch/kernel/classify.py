@@ -7,19 +7,8 @@ from random import Random
 import numpy as np
 
 from s24db.batch.kernel.arrays import Array, run_starts
-from s24db.batch.kernel.templates import ADD, MULTIPLY, SUBTRACT, Words, templates_for
+from s24db.batch.kernel.templates import ADD, MULTIPLY, Words, apply, templates_for
 from s24db.store.numbering import Pattern
-
-
-def apply(operator: int, a: Array, b: Array, c: Array, d: Array) -> tuple[Array, Array]:
-    """`a/b operator c/d` as a numerator and a denominator, not reduced."""
-    if operator == ADD:
-        return a * d + c * b, b * d
-    if operator == SUBTRACT:
-        return a * d - c * b, b * d
-    if operator == MULTIPLY:
-        return a * c, b * d
-    return a * d, b * c
 
 
 def _labels(keys: Array) -> Array:
@@ -46,8 +35,8 @@ def _labels_for_different_cards(hand_size: int) -> dict[int, tuple[Array, Array]
         here = templates.span[size], words.span[size]
         word = np.arange(words.count)[words.span[size]]
         middle, operator = steps.middle[0, :, None], steps.operator[0]
-        left = steps.left[0, :, None], words.part[word, 0, middle]
-        right = steps.right[0, :, None], words.part[word, middle, size]
+        left = steps.left[0, :, None], words.inside[word, 0, middle]
+        right = steps.right[0, :, None], words.inside[word, middle, size]
 
         operands = numerator[left], denominator[left], numerator[right], denominator[right]
         for code in range(4):

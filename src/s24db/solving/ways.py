@@ -1,0 +1,56 @@
+"""A way is one tree that solves a puzzle, with what it asks of a player."""
+
+from typing import NamedTuple
+
+from s24db.game.forms import Form, card_form, join_forms
+from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
+from s24db.game.trees import Tree, regroupings
+from s24db.game.values import Value, calculate
+from s24db.solving.difficulty import REGROUPING_COST, step_cost
+
+
+class Way(NamedTuple):
+    tree: Tree
+    value: Value
+    form: Form
+    skill: int
+    has_negative_step: bool
+    cost: int
+
+
+def effort(way: Way) -> tuple[object, ...]:
+    """The key that puts the easiest way first."""
+    cost = way.cost + REGROUPING_COST * regroupings(way.tree)
+    return way.skill, way.has_negative_step, cost, way.tree.order
+
+
+def ways_of(trees: list[Tree], target: int) -> list[Way]:
+    """The way of each tree. Trees share their operands, so each operand is studied once."""
+    studied: dict[Tree, Way] = {}
+
+    def operand(tree: Tree) -> Way:
+        if tree not in studied:
+            studied[tree] = study(tree, is_last=False)
+        return studied[tree]
+
+    def study(tree: Tree, is_last: bool) -> Way:
+        if not tree.operator:
+            return Way(tree, (tree.cards[0], 1), card_form(tree.cards[0]), 0, False, 0)
+        return _step(tree, operand(tree.operands[0]), operand(tree.operands[1]), is_last, target)
+
+    return [study(tree, is_last=True) for tree in trees]
+
+
+def _step(tree: Tree, left: Way, right: Way, is_last: bool, target: int) -> Way:
+    value = calculate(tree.operator, left.value, right.value)
+    skill = OPERATOR_SKILL[tree.operator] if value[1] == 1 else FRACTIONS
+    joins_results = bool(left.tree.operator and right.tree.operator)
+    cost = step_cost(tree.operator, left.value, right.value, joins_results, is_last, target)
+    return Way(
+        tree,
+        value,
+        join_forms(tree.operator, left.form, right.form),
+        max(skill, left.skill, right.skill),
+        value[0] < 0 or left.has_negative_step or right.has_negative_step,
+        cost + left.cost + right.cost,
+    )

@@ -1,0 +1,13 @@
+import pytest
+
+from s24db.game.variants import Shape, Variant
+
+
+@pytest.mark.parametrize(
+    "may_join",
+    [lambda left, right: left == 1, lambda left, right: left >= right],
+    ids=["right to left", "the longer operand first"],
+)
+def test_a_shape_that_the_search_cannot_handle_is_refused(may_join):
+    with pytest.raises(ValueError, match="cannot handle"):
+        Variant(15, "new", "", shape=Shape(may_join, ""))
