@@ -14,7 +14,8 @@ from scipy.optimize import least_squares
 from scipy.special import expit
 from scipy.stats import rankdata, spearmanr
 
-from s24db.game.cards import deck_hands, read_hand
+from s24db.game.cards import read_hand
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.trees import evaluate, steps
 from s24db.game.variants import STANDARD
 from s24db.solving import difficulty, weights
@@ -98,7 +99,7 @@ def percentile_scale(step_weights, hand_weights):
     """The ease at fixed percentiles of all solvable hands."""
     difficulty.HAND_WEIGHTS.update(hand_weights)
     eases = []
-    for hand in deck_hands(4, ordered=False):
+    for hand in STANDARD_DECK.hands(4, ordered=False):
         costs = [
             3 * difficulty.STEP_COST + sum(step_weights[name] * way[name] for name in way)
             for way in features_of_ways(hand)

@@ -3,7 +3,7 @@
 import pytest
 
 import s24db
-from s24db.game.cards import deck_hands
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.variants import VARIANTS
 from s24db.solving.search import Search
 from s24db.solving.solver import easiest_members, find_ways
@@ -44,7 +44,9 @@ def test_the_database_for_24(default_db, cli, variant):
 @pytest.mark.parametrize("name", FOR_24)
 def test_the_finer_levels_for_24(name):
     variant = VARIANTS[name]
-    ways = [find_ways(Search(hand, variant), 24) for hand in deck_hands(4, variant.ordered)]
+    ways = [
+        find_ways(Search(hand, variant), 24) for hand in STANDARD_DECK.hands(4, variant.ordered)
+    ]
     algebraic = sum(len(easiest_members(each, "algebraic")) for each in ways)
     assert (algebraic, sum(map(len, ways))) == FOR_24[name][1]
 

@@ -6,11 +6,30 @@ from typing import TYPE_CHECKING
 from s24db.errors import BuildError, DatabaseError, InputError, NotBuiltError, S24Error
 
 __version__ = "0.1.0"
+
+# Loaded on first use, so that a lookup does not pay for SQLAlchemy or the solver.
+_HOMES = {
+    "BuildReport": "batch.job",
+    "build": "batch.job",
+    "Database": "database",
+    "Verdict": "answers.judge",
+    "check": "answers.judge",
+    "check_file": "marking",
+    "Puzzle": "game.puzzle",
+    "Solution": "game.puzzle",
+    "solve": "solving.solver",
+    "Info": "store.info",
+    "Stats": "queries.statistics",
+    "save": "report.saving",
+    "Findings": "verification.job",
+    "verify": "verification.job",
+}
 __all__ = [
     "BuildError",
     "BuildReport",
     "Database",
     "DatabaseError",
+    "Findings",
     "Info",
     "InputError",
     "NotBuiltError",
@@ -21,7 +40,10 @@ __all__ = [
     "Verdict",
     "build",
     "check",
+    "check_file",
+    "save",
     "solve",
+    "verify",
 ]
 
 if TYPE_CHECKING:
@@ -29,23 +51,13 @@ if TYPE_CHECKING:
     from s24db.batch.job import BuildReport, build
     from s24db.database import Database
     from s24db.game.puzzle import Puzzle, Solution
+    from s24db.marking import check_file
+    from s24db.queries.statistics import Stats
+    from s24db.report.saving import save
     from s24db.solving.solver import solve
     from s24db.store.info import Info
-    from s24db.store.statistics import Stats
+    from s24db.verification.job import Findings, verify
 else:
-    # Loaded on first use, so that a lookup does not pay for SQLAlchemy or the solver.
-    _HOMES = {
-        "BuildReport": "batch.job",
-        "build": "batch.job",
-        "Database": "database",
-        "Verdict": "answers.judge",
-        "check": "answers.judge",
-        "Puzzle": "game.puzzle",
-        "Solution": "game.puzzle",
-        "solve": "solving.solver",
-        "Info": "store.info",
-        "Stats": "store.statistics",
-    }
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

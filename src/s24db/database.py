@@ -1,17 +1,22 @@
 """The public way to read a database."""
 
-from typing import TYPE_CHECKING, Self
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self, overload
 
-from s24db.game.cards import DECK_HIGH_CARD, HandLike, check_deck, deck_hands, read_hand
+from s24db.errors import InputError
+from s24db.game.cards import HandLike, read_hand
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.puzzle import Puzzle, check_limit
-from s24db.game.targets import read_target, read_targets
-from s24db.game.variants import variant_named
+from s24db.game.scales import BREAKDOWNS, check_choice
+from s24db.game.targets import TargetsLike, one_or_many, read_target
+from s24db.game.variants import Names, variant_named
 from s24db.store.file import PathLike, missing
 from s24db.store.reader import open_reader
 
 if TYPE_CHECKING:
+    from s24db.queries.statistics import Stats
     from s24db.store.info import Info
-    from s24db.store.statistics import Stats
 
 # The methods import what only they need, because start-up is most of a lookup's time.
 
@@ -55,21 +60,86 @@ class Database:
 
         return solve(hand, target, variant, dedupe=dedupe, limit=limit)
 
+    @overload
     def stats(
         self,
-        target: int = 24,
-        variant: str = "standard",
+        target: int | None = None,
+        variant: str | None = None,
         *,
         hand_size: int = 4,
-        max_card: int = DECK_HIGH_CARD,
-    ) -> "Stats":
-        """How many hands and deals are solvable. Raises NotBuiltError rather than count zero."""
-        from s24db.store.scope import Scope, require_built
-        from s24db.store.statistics import Statistics
+        max_card: int | None = None,
+    ) -> "Stats": ...
 
-        targets = read_targets(read_target(target))
-        scope = Scope(variant_named(variant), hand_size, max_card, targets)
-        return Statistics(require_built(self._reader, self._path, scope), scope).totals()[0]
+    @overload
+    def stats(
+        self,
+        target: int | None = None,
+        variant: Names | None = None,
+        *,
+        by: str,
+        targets: TargetsLike | None = None,
+        hand_size: int = 4,
+        max_card: int | None = None,
+    ) -> list[dict[str, Any]]: ...
+
+    def stats(
+        self,
+        target: int | None = None,
+        variant: Names | None = None,
+        *,
+        by: str | None = None,
+        targets: TargetsLike | None = None,
+        hand_size: int = 4,
+        max_card: int | None = None,
+    ) -> "Stats | list[dict[str, Any]]":
+        """How many hands and deals are solvable or, with `by`, the rows of that breakdown.
+
+        Raises NotBuiltError rather than count zero.
+        """
+        from s24db.queries.statistics import Statistics, default_to_built
+        from s24db.store.scope import read_scopes, require_built
+
+        targets = one_or_many(target, targets)
+        scopes = read_scopes(STANDARD_DECK, targets, variant, hand_size, max_card)
+        if by is not None:
+            check_choice("breakdown", by, BREAKDOWNS)
+            given = targets is not None, variant is not None
+            scopes = default_to_built(self._reader, scopes, by, *given)
+        elif len(scopes) > 1 or scopes[0].targets.size > 1:
+            raise InputError("several targets or variants need by='target' or by='variant'")
+        reader = require_built(self._reader, self._path, scopes)
+        if by is None:
+            return Statistics(reader, scopes[0]).totals()[0]
+        return [row for scope in scopes for row in Statistics(reader, scope).records(by)]
+
+    def export(
+        self,
+        targets: TargetsLike | None = None,
+        variants: Names | None = None,
+        *,
+        hand_size: int = 4,
+        max_card: int | None = None,
+        grade: str | None = None,
+        max_skill: str | None = None,
+        include_unsolvable: bool = False,
+        split: str | None = None,
+        seed: int = 0,
+    ) -> Iterator[Puzzle]:
+        """The stored puzzles, hand by hand, read as they are needed."""
+        from s24db.queries.dealing import Filter
+        from s24db.queries.exporting import exported_puzzles
+        from s24db.queries.splits import Splits
+        from s24db.store.scope import read_scopes, require_built
+
+        splits = None if split is None else Splits(split, seed)
+        wanted = Filter(grade, max_skill)
+        scopes = read_scopes(STANDARD_DECK, targets, variants, hand_size, max_card)
+        reader = require_built(self._reader, self._path, scopes)
+        return (
+            replace(puzzle, split=splits.of(puzzle.cards)) if splits else puzzle
+            for scope in scopes
+            for puzzle in exported_puzzles(reader, scope, wanted, include_unsolvable)
+        )
 
     def deal(
         self,
@@ -78,17 +148,18 @@ class Database:
         variant: str = "standard",
         *,
         hand_size: int = 4,
-        max_card: int = DECK_HIGH_CARD,
+        max_card: int | None = None,
         grade: str | None = None,
         max_skill: str | None = None,
         seed: int | None = None,
     ) -> list[Puzzle]:
         """`n` different solvable puzzles. A seed gives the same deal with or without a file."""
-        from s24db.solving.dealing import Filter, deal
+        from s24db.queries.dealing import Filter, deal
 
-        check_deck(hand_size, max_card)
+        deck = STANDARD_DECK.up_to(max_card)
+        deck.check_hand_size(hand_size)
         wanted = Filter(grade, max_skill)
-        hands = list(deck_hands(hand_size, variant_named(variant).ordered, max_card))
+        hands = list(deck.hands(hand_size, variant_named(variant).ordered))
         return deal(hands, lambda hand: self.lookup(hand, target, variant), wanted, n, seed)
 
     def info(self) -> "Info":

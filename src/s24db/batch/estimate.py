@@ -7,10 +7,11 @@ from random import Random
 
 from s24db.batch.plan import Plan
 from s24db.errors import BuildError
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS, Variant
 from s24db.store.file import size_text
-from s24db.store.numbering import blocks, hand_count
+from s24db.store.numbering import blocks
 
 ASK_ABOVE = 10**9
 SAMPLE = 24
@@ -25,7 +26,7 @@ def sampled_size(variant: Variant, hand_size: int, targets: Targets) -> int:
     """The bytes that these parts will take, from solving a sample of their hands."""
     from s24db.batch.kernel.stages import solve_block
 
-    every = list(blocks(hand_size))
+    every = list(blocks(STANDARD_DECK, hand_size))
     sample = sorted(Random(0).sample(every, SAMPLE))
     size = 0
     for block in sample:
@@ -33,7 +34,9 @@ def sampled_size(variant: Variant, hand_size: int, targets: Targets) -> int:
         size += PUZZLE_BYTES * len(rows.target)
         size += (SOLUTION_BYTES + BYTES_PER_CARD * hand_size) * len(rows.rank)
     sampled_hands = sum(block.hand_count(variant) for block in sample)
-    return (size // sampled_hands + HAND_BYTES) * hand_count(variant, hand_size)
+    return (size // sampled_hands + HAND_BYTES) * STANDARD_DECK.hand_count(
+        hand_size, variant.ordered
+    )
 
 
 def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
@@ -46,7 +49,8 @@ def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
         return copy + size + min(size * WORKING_ROOM, MOST_WORKING_BYTES)
 
     bound = sum(
-        hand_count(variant, size) * (HAND_BYTES + targets.size * MOST_BYTES_PER_TARGET[size])
+        STANDARD_DECK.hand_count(size, variant.ordered)
+        * (HAND_BYTES + targets.size * MOST_BYTES_PER_TARGET[size])
         for variant, size, targets in parts
     )
     if bound <= ASK_ABOVE and needed(bound) <= free:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from s24db.errors import DatabaseError, InputError
-from s24db.game.cards import arrangements, check_deck
+from s24db.game.cards import arrangements
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.targets import Span, Targets, TargetsLike, read_targets
 from s24db.game.variants import STANDARD, VARIANTS, Variant, variant_named
 from s24db.solving.difficulty import MODEL
@@ -52,7 +53,7 @@ def read_request(
     targets: TargetsLike | None, variants: str | Iterable[str] | None, hand_size: int
 ) -> Coverage:
     """What the arguments of `build` ask for, with the defaults filled in."""
-    check_deck(hand_size)
+    STANDARD_DECK.check_hand_size(hand_size)
     if targets is None:
         targets = FIVE_CARD_TARGETS if hand_size == 5 else DEFAULT_TARGETS
     if variants is None:
@@ -103,4 +104,6 @@ def _tasks(hand_size: int, variants: list[Variant], targets: Targets) -> list[Ta
         writings = TEMPLATES[hand_size] * len(arrangements(pattern)) * share
         return min(max(int(WRITINGS_PER_TASK / writings), 1), MOST_MULTISETS)
 
-    return [Task(block, variants, targets) for block in blocks(hand_size, most_multisets)]
+    return [
+        Task(block, variants, targets) for block in blocks(STANDARD_DECK, hand_size, most_multisets)
+    ]

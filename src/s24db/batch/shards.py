@@ -14,6 +14,7 @@ from s24db.batch.kernel import text
 from s24db.batch.kernel.arrays import Array
 from s24db.batch.kernel.stages import solve_block
 from s24db.batch.plan import Task
+from s24db.game.decks import STANDARD_DECK
 
 _SCHEMA = """
     PRAGMA page_size = 32768;
@@ -61,7 +62,7 @@ def write_shard(task: Task, path: Path) -> None:
     with closing(sqlite3.connect(path)) as shard:
         shard.executescript(_SCHEMA)
         for variant, rows in zip(variants, solve_block(block, variants, targets), strict=True):
-            its_hands = block.rows(variant)
+            its_hands = block.rows(variant, STANDARD_DECK)
             ids, _, _, cards, _, _ = zip(*its_hands, strict=True)
             hand_id = np.array(ids)[rows.hand]
             lines = text.expression_lines(block, rows, len(block.orders(variant)))

@@ -2,11 +2,10 @@ import sys
 
 import click
 
-from s24db.answers.judge import Verdict, check
+import s24db
+from s24db.answers.judge import check
 from s24db.cli import options
-from s24db.errors import InputError
 from s24db.files.records import write_records
-from s24db.files.rows import Row, column_key
 from s24db.progress import note
 from s24db.report.text import puzzle_title
 from s24db.report.verdicts import VERDICT_COLUMNS, Tally, verdict_line, verdict_record
@@ -56,18 +55,8 @@ def command(
 def _check_file(file: str, target: int, variant: str, form: str) -> int:
     tally = Tally()
 
-    def judge(row: Row) -> tuple[Row, Verdict]:
-        cards, *rules = row.puzzle(target, variant)
-        if "answer" not in map(column_key, row.fields):
-            raise InputError("no answer; it goes under the name answer")
-        answer = row.value("answer")
-        if isinstance(answer, list | dict):
-            raise InputError("the answer must be one text, not a list or an object")
-        verdict = check(cards, "" if answer is None else str(answer), *rules)
-        tally.add(verdict)
-        return row, verdict
-
-    results = options.FileResults(file, judge, needs_answer=True)
+    checked = s24db.check_file(file, target, variant, on_error=options.report_row)
+    results = (tally.add(verdict) or (row, verdict) for row, verdict in checked)  # type: ignore[func-returns-value]
     if form == "text":
         for _, verdict in results:
             title = puzzle_title(verdict.cards, verdict.target, verdict.variant)
@@ -77,4 +66,4 @@ def _check_file(file: str, target: int, variant: str, form: str) -> int:
         write_records(records, form, sys.stdout, VERDICT_COLUMNS)
     sys.stdout.flush()  # The summary comes last where both streams go to one place.
     note("\n".join(tally.lines()))
-    return results.status
+    return options.file_status(checked.answered, checked.errors)

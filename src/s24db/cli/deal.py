@@ -3,7 +3,6 @@ import click
 import s24db
 from s24db.cli import options
 from s24db.files.output import output_format, text_output
-from s24db.files.records import write_puzzles
 from s24db.report.text import deal_lines
 
 FORMATS = (*options.ROW_FORMATS, "html")
@@ -62,12 +61,8 @@ def command(
             max_skill=max_skill,
             seed=seed,
         )
+    if form != "text":
+        s24db.save(puzzles, output, form, title=title, max_skill=max_skill)
+        return
     with text_output(output) as stream:
-        if form == "html":
-            from s24db.report.worksheet import render_worksheet
-
-            stream.write(render_worksheet(puzzles, title, max_skill))
-        elif form == "text":
-            print(*([title] if title else []), *deal_lines(puzzles, answers), sep="\n", file=stream)
-        else:
-            write_puzzles(puzzles, form, stream)
+        print(*([title] if title else []), *deal_lines(puzzles, answers), sep="\n", file=stream)

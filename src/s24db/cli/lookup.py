@@ -59,9 +59,14 @@ def command(
         source = s24db.solve if no_db else stack.enter_context(s24db.Database(db)).lookup
         find = partial(source, dedupe=dedupe, limit=1 if hint else limit)
         if file is not None:
-            puzzles = options.FileResults(file, lambda row: find(*row.puzzle(target, variant)))
-            _show(puzzles, form, steps, hint)
-            return puzzles.status
+            from s24db.files.results import FileResults
+            from s24db.files.rows import read_rows
+
+            results = FileResults(
+                read_rows(file), lambda row: find(*row.puzzle(target, variant)), options.report_row
+            )
+            _show((puzzle for _, puzzle in results), form, steps, hint)
+            return options.file_status(results.answered, results.errors)
         puzzle = find(hand, target, variant)
     # A single hand is one object and not a list, which is what JSON Lines gives.
     _show([puzzle], "jsonl" if form == "json" else form, steps, hint)

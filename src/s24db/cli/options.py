@@ -1,21 +1,16 @@
 """Options and input handling that commands share."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 import click
 
 from s24db.errors import InputError
-from s24db.game.cards import DECK_HIGH_CARD
 from s24db.game.scales import GRADES, SKILLS
 from s24db.game.targets import read_target
 from s24db.game.variants import VARIANTS
 from s24db.progress import note
 
-if TYPE_CHECKING:
-    from s24db.files.rows import Row
-
-Result = TypeVar("Result")
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 ROW_FORMATS = ("text", "json", "jsonl", "csv")
@@ -43,7 +38,6 @@ hand_size = click.option(
 max_card = click.option(
     "--max-card",
     type=int,
-    default=DECK_HIGH_CARD,
     metavar="1..13",
     help="The highest card; 10 is a deck without faces. Default: 13.",
 )
@@ -95,24 +89,12 @@ def hand_argument(words: tuple[str, ...], file: str | None) -> str:
     return " ".join(words)
 
 
-class FileResults(Generic[Result]):
-    """The results of a file's good rows. Bad rows are reported as they pass."""
+def report_row(error: InputError) -> None:
+    note(f"Error: {error}")
 
-    def __init__(
-        self, path: str, answer: Callable[["Row"], Result], needs_answer: bool = False
-    ) -> None:
-        self._path, self._answer, self._needs_answer = path, answer, needs_answer
-        self.status = 0
 
-    def __iter__(self) -> Iterator[Result]:
-        from s24db.files.rows import read_rows
-
-        row = None
-        for row in read_rows(self._path, self._needs_answer):
-            try:
-                yield self._answer(row)
-            except InputError as error:
-                note(f"Error: line {row.line}: {error}")
-                self.status = 2
-        if row is None:
-            note("The file has no rows.")
+def file_status(answered: int, errors: int) -> int:
+    """The exit status after a file of rows."""
+    if not answered + errors:
+        note("The file has no rows.")
+    return 2 if errors else 0

@@ -1,9 +1,9 @@
 import click
 
+import s24db
 from s24db.cli import options
 from s24db.files.records import to_json
 from s24db.report.text import counted
-from s24db.verification.job import verify
 
 MOST_SHOWN = 50
 
@@ -23,7 +23,7 @@ def command(full: bool, workers: int | None, db: str | None, form: str) -> int:
       s24db verify
       s24db verify --full
     """
-    findings = verify(db, full, workers, progress=True)
+    findings = s24db.verify(db, full=full, workers=workers, progress=True)
     problems = findings.problems
     if form == "json":
         keys = "variant", "hand_size", "target", "sha256"

@@ -73,7 +73,7 @@ def puzzle_record(puzzle: Puzzle, form: str, steps: bool = False, hint: bool = F
     row["solutions"] = SEPARATOR.join(solution.expression for solution in puzzle.solutions)
     if steps:
         row["steps"] = SEPARATOR.join("; ".join(each["steps"]) for each in record["solutions"])
-    return row
+    return row if puzzle.split is None else row | {"split": puzzle.split}
 
 
 def write_puzzles(

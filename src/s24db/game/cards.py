@@ -1,9 +1,8 @@
-"""Hands as people type them, and the hands of a deck."""
+"""Hands as people type them."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import combinations_with_replacement, islice, permutations, product
-from math import comb, perm, prod
+from collections.abc import Iterable
+from itertools import islice, permutations
 from operator import index
 
 from s24db.errors import InputError
@@ -13,9 +12,6 @@ HandLike = str | Iterable[int | str]
 
 FACES = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 SUIT_SIGNS = "♠♥♦♣♤♡♢♧"
-SUITS = 4
-DECK_HIGH_CARD = 13
-DECK_HAND_SIZES = range(2, 6)
 MIN_CARDS, MAX_CARDS = 2, 6
 MAX_CARD = 1_000_000
 MAX_HAND_TEXT = 200
@@ -109,28 +105,6 @@ def hand_text(hand: Iterable[int]) -> str:
     return " ".join(map(str, hand))
 
 
-def check_deck(hand_size: int, max_card: int = DECK_HIGH_CARD) -> None:
-    """Refuse a hand size or a highest card that no database holds."""
-    for name, value, allowed in (
-        ("hand size", hand_size, DECK_HAND_SIZES),
-        ("highest card", max_card, range(1, DECK_HIGH_CARD + 1)),
-    ):
-        if type(value) is not int or value not in allowed:
-            raise InputError(f"the {name} must be {allowed[0]} to {allowed[-1]}, not {value!r}")
-
-
-def deck_hands(size: int, ordered: bool, max_card: int = DECK_HIGH_CARD) -> Iterator[Hand]:
-    """Every different hand of cards 1 to `max_card`, ascending."""
-    cards = range(1, max_card + 1)
-    return product(cards, repeat=size) if ordered else combinations_with_replacement(cards, size)
-
-
 def arrangements(hand: Hand) -> list[Hand]:
     """The different orders of a hand's cards, ascending."""
     return sorted(set(permutations(hand)))
-
-
-def deal_count(hand: Hand, ordered: bool) -> int:
-    """In how many ways one deck deals this hand."""
-    ways = perm if ordered else comb
-    return prod(ways(SUITS, hand.count(card)) for card in set(hand))

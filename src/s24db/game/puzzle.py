@@ -38,6 +38,7 @@ class Puzzle:
     difficulty: float | None
     solution_count: int
     solutions: tuple[Solution, ...]
+    split: str | None = None
 
     @property
     def solvable(self) -> bool:
@@ -70,6 +71,8 @@ class Puzzle:
             record["hint"] = self.hint
         else:
             record["solutions"] = [_solution_record(each, steps) for each in self.solutions]
+        if self.split is not None:
+            record["split"] = self.split
         return record
 
 

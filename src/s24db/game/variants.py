@@ -1,12 +1,15 @@
 """The variants of the game, as data. Nothing else in the program tests a variant's name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import NamedTuple
 
 from s24db.errors import InputError
 from s24db.game.cards import MAX_CARDS, Hand
 from s24db.game.trees import Tree, steps
+
+Names = str | Iterable[str]
+"""One name, or several."""
 
 
 class Shape(NamedTuple):
@@ -101,3 +104,12 @@ def variant_named(name: str) -> Variant:
     if variant is None:
         raise InputError(f"unknown variant {name!r}; use one of {', '.join(VARIANTS)}")
     return variant
+
+
+def read_variants(names: Names) -> list[Variant]:
+    """The variants of one name or several, each once."""
+    listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    variants = list(dict.fromkeys(map(variant_named, listed)))
+    if not variants:
+        raise InputError("no variant was given")
+    return variants

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from s24db.files.records import Record
-from s24db.game.cards import SUITS
+from s24db.game.cards import hand_text
+from s24db.game.decks import SUITS
 from s24db.game.variants import VARIANTS
 from s24db.report.views import View
 
 BAR_WIDTH = 20
 MOST_SUMMARY_BARS = 12
+HARDEST_SHOWN = 5
 
 
 def _aligned(rows: list[list[str]], text_columns: tuple[int, ...]) -> Iterator[str]:
@@ -78,7 +80,7 @@ def _solution_bins(view: View) -> list[tuple[str, int]]:
 
 
 def summary_lines(
-    totals: Record, skills: View, solutions: View, hardest: list[tuple[str, float, str]]
+    totals: Record, skills: View, solutions: View, by_hand: list[Record]
 ) -> Iterator[str]:
     """One screen on a target and a variant."""
     overall = View("target", [totals])
@@ -96,5 +98,9 @@ def summary_lines(
     yield from _bars(solutions.title, _solution_bins(solutions))
     yield ""
     yield "Hardest hands, with difficulty and skill"
-    rows = [[f"  {cards:<14}", f"{score:>7}", skill] for cards, score, skill in hardest]
+    rated = [record for record in by_hand if record["targets"]]
+    rows = [
+        [f"  {hand_text(record['cards']):<14}", f"{record['difficulty']:>7}", record["skill"]]
+        for record in sorted(rated, key=lambda record: -record["difficulty"])[:HARDEST_SHOWN]
+    ]
     yield from _aligned(rows, text_columns=(0, 2))

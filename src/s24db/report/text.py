@@ -24,10 +24,11 @@ def rating(puzzle: Puzzle) -> str:
 def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Iterator[str]:
     """A heading, then the hint or one solution a line."""
     title = puzzle_title(puzzle.cards, puzzle.target, puzzle.variant)
+    split = f" [{puzzle.split}]" if puzzle.split else ""
     if not puzzle.solvable:
-        yield f"{title}: no solution"
+        yield f"{title}: no solution{split}"
         return
-    yield f"{title}: {counted(puzzle.solution_count, 'solution')}, {rating(puzzle)}"
+    yield f"{title}: {counted(puzzle.solution_count, 'solution')}, {rating(puzzle)}{split}"
     if hint:
         yield f"Hint: start with {puzzle.hint}"
         return

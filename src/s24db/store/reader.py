@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager, nullcontext
 from itertools import groupby
 from pathlib import Path
 
-from s24db.game.cards import DECK_HIGH_CARD, Hand, hand_text
+from s24db.game.cards import Hand, hand_text
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.puzzle import Puzzle, solutions_from
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
@@ -39,7 +40,7 @@ class Reader:
     """An open s24db file. It keeps seeing the file as it was, even if a build replaces it."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.deck = path, STANDARD_DECK
         self.format_version = format_version(path)
         with explained(path):
             self.connection = connect_read_only(path)
@@ -68,8 +69,7 @@ class Reader:
 
     def covers(self, hand: Hand, target: int, variant: Variant) -> bool:
         """Whether the lack of a row for this puzzle means that it is unsolvable."""
-        in_deck = min(hand) >= 1 and max(hand) <= DECK_HIGH_CARD
-        return in_deck and target in self.covered(variant, len(hand))
+        return self.deck.has(hand) and target in self.covered(variant, len(hand))
 
     def model(self) -> str:
         """The name of the difficulty model that scored the file."""

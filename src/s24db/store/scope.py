@@ -1,13 +1,13 @@
-"""The part of a database that a question is about, which must have been built."""
+"""The puzzles that a question is about, and whether they are built."""
 
 import shlex
 from pathlib import Path
 from typing import NamedTuple
 
 from s24db.errors import NotBuiltError
-from s24db.game.cards import check_deck
-from s24db.game.targets import Targets
-from s24db.game.variants import Variant
+from s24db.game.decks import Deck
+from s24db.game.targets import Targets, TargetsLike, read_targets
+from s24db.game.variants import STANDARD, Names, Variant, read_variants
 from s24db.store.file import explained, locate
 from s24db.store.reader import NOTHING, Reader
 
@@ -17,19 +17,36 @@ MOST_LISTED_TARGETS = 100_000
 class Scope(NamedTuple):
     variant: Variant
     hand_size: int
-    max_card: int
+    deck: Deck
     targets: Targets
 
+    def built(self, reader: Reader | None) -> Targets:
+        """Every target that the file has for these hands."""
+        return reader.covered(self.variant, self.hand_size) if reader else NOTHING
+
     def lacking(self, reader: Reader | None) -> Targets:
-        """The targets that are not built."""
-        return self.targets - (reader.covered(self.variant, self.hand_size) if reader else NOTHING)
+        return self.targets - self.built(reader)
 
 
-def require_built(reader: Reader | None, path: Path, *scopes: Scope) -> Reader:
+def read_scopes(
+    deck: Deck,
+    targets: TargetsLike | None,
+    variants: Names | None,
+    hand_size: int,
+    max_card: int | None,
+) -> list[Scope]:
+    """A scope for each variant."""
+    deck = deck.up_to(max_card)
+    deck.check_hand_size(hand_size)
+    chosen = read_targets(24 if targets is None else targets)
+    rules = [STANDARD] if variants is None else read_variants(variants)
+    return [Scope(variant, hand_size, deck, chosen) for variant in rules]
+
+
+def require_built(reader: Reader | None, path: Path, scopes: list[Scope]) -> Reader:
     """The reader, if it covers scopes that differ only in variant."""
     missing, variants = Targets(), []
     for scope in scopes:
-        check_deck(scope.hand_size, scope.max_card)
         if lacking := scope.lacking(reader):
             missing |= scope.targets if lacking.size > MOST_LISTED_TARGETS else lacking
             variants.append(scope.variant.name)

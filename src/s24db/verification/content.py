@@ -9,7 +9,7 @@ from itertools import islice
 
 from sqlalchemy import create_engine
 
-from s24db.game.cards import DECK_HAND_SIZES
+from s24db.game.decks import HAND_SIZES, STANDARD_DECK
 from s24db.game.variants import VARIANTS
 from s24db.store.numbering import blocks
 from s24db.store.reader import Reader
@@ -63,7 +63,7 @@ def structure_problems(reader: Reader) -> Iterator[str]:
         if found.get(name) != structure:
             yield f"{name} is missing, or differs from format {reader.format_version}"
     for variant, hand_size in reader.coverage:
-        if variant not in VARIANTS or hand_size not in DECK_HAND_SIZES:
+        if variant not in VARIANTS or hand_size not in HAND_SIZES:
             yield f"the coverage names hands that do not exist: {variant}, {hand_size} cards"
 
 
@@ -73,8 +73,8 @@ def hand_problems(reader: Reader) -> Iterator[str]:
     stored = {row[0]: row for row in reader.connection.execute(query)}
     names = {number: (row[1], row[3]) for number, row in stored.items()}
     for name, hand_size in reader.coverage:
-        for block in blocks(hand_size):
-            for row in block.rows(VARIANTS[name]):
+        for block in blocks(STANDARD_DECK, hand_size):
+            for row in block.rows(VARIANTS[name], STANDARD_DECK):
                 names[row[0]] = name, row[3]
                 if stored.pop(row[0], None) != row:
                     yield f"{name}, cards {row[3]}: the hand is missing or changed"

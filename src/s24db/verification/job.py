@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from s24db.errors import DamagedError
-from s24db.game.cards import deck_hands
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS
 from s24db.pool import run_in_pool, worker_count
@@ -35,7 +35,11 @@ class Findings:
 
 
 def verify(
-    path: PathLike | None, full: bool = False, workers: int | None = None, progress: bool = False
+    path: PathLike | None = None,
+    *,
+    full: bool = False,
+    workers: int | None = None,
+    progress: bool = False,
 ) -> Findings:
     """Check an s24db file. Damage is a finding; a file that is not ours is an error."""
     workers = worker_count(workers)
@@ -88,7 +92,7 @@ def _coverage_of(parts: list[Part]) -> Coverage:
 def _whole_tasks(findings: Findings, parts: Coverage) -> Iterator[Task]:
     for (name, hand_size), targets in parts.items():
         variant, step = VARIANTS[name], HANDS_PER_TASK[hand_size]
-        hands = list(deck_hands(hand_size, variant.ordered))
+        hands = list(STANDARD_DECK.hands(hand_size, variant.ordered))
         step *= 10 if variant.ordered else 1  # A fixed order leaves far fewer trees.
         for start in range(0, len(hands), step):
             some = hands[start : start + step]
@@ -99,7 +103,7 @@ def _sample_tasks(findings: Findings, parts: Coverage) -> Iterator[Task]:
     """A new sample each time, so that repeated runs see more."""
     for (name, hand_size), targets in parts.items():
         variant = VARIANTS[name]
-        hands = Random().sample(list(deck_hands(hand_size, variant.ordered)), SAMPLE_HANDS)
+        hands = Random().sample(list(STANDARD_DECK.hands(hand_size, variant.ordered)), SAMPLE_HANDS)
         yield Task(findings.path, variant, hands, targets, findings.same_model, SAMPLE_TARGETS)
 
 

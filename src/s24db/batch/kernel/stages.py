@@ -10,14 +10,14 @@ from s24db.batch.kernel.arrays import Array, Groups, PackedKey, run_starts
 from s24db.batch.kernel.catalog import Catalog, Layer, catalog_for
 from s24db.batch.kernel.scoring import Rationals, Step
 from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, apply
-from s24db.game.cards import DECK_HIGH_CARD
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD, Variant
 from s24db.solving.difficulty import REGROUPING_COST, hand_cost
 from s24db.store.numbering import Block
 
 # Unreduced terms of up to five cards stay below this, so int32 holds them.
-REACH = (DECK_HIGH_CARD + 1) ** 5
+REACH = (STANDARD_DECK.cards[-1] + 1) ** 5
 CLASS = PackedKey(multiset=14, target=21, core=16)
 SOLUTION = PackedKey(hand=14, nth_target=14, skill=3, negative=1, cost=12, writing=19)
 COST_OFFSET = 512  # Keeps the packed cost positive.

@@ -11,12 +11,13 @@ import numpy as np
 from s24db.batch.kernel.arrays import Array, run_starts
 from s24db.batch.kernel.stages import Rows
 from s24db.batch.kernel.templates import templates_for
-from s24db.game.cards import DECK_HIGH_CARD, arrangements
+from s24db.game.cards import arrangements
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.trees import write
 from s24db.store.numbering import Block
 
 _CELL = np.dtype("S2")  # Wide enough for a card.
-_CARD_CELLS = np.array([str(card) for card in range(DECK_HIGH_CARD + 1)], dtype=_CELL)
+_CARD_CELLS = np.array([str(card) for card in range(STANDARD_DECK.cards[-1] + 1)], dtype=_CELL)
 
 
 @cache

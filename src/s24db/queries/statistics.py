@@ -4,9 +4,20 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Select, StaticPool, create_engine, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    Select,
+    StaticPool,
+    create_engine,
+    func,
+    or_,
+    select,
+)
 
+from s24db.errors import InputError
 from s24db.game.scales import SKILLS
+from s24db.game.variants import VARIANTS
 from s24db.store.file import explained
 from s24db.store.reader import Reader
 from s24db.store.schema import hand, puzzle
@@ -48,14 +59,19 @@ class Statistics:
         self._in_scope = (
             (hand.c.variant == scope.variant.name)
             & (hand.c.hand_size == scope.hand_size)
-            & (hand.c.card_bits < 1 << scope.max_card)
+            & (hand.c.card_bits < 1 << scope.deck.cards[-1])
         )
         every_hand = select(func.count(), func.sum(hand.c.deals)).where(self._in_scope)
         ((self._hands, self._deals),) = self._run(every_hand)
 
     def records(self, by: str) -> list[Record]:
         """The rows of the view that `stats --by` names."""
-        views = {"card": self._by_card, "skill": self._by_skill, "solutions": self._by_solutions}
+        views = {
+            "card": self._by_card,
+            "skill": self._by_skill,
+            "solutions": self._by_solutions,
+            "hand": self._by_hand,
+        }
         return views[by]() if by in views else [stats.to_dict() for stats in self.totals()]
 
     def totals(self) -> list[Stats]:
@@ -75,7 +91,7 @@ class Statistics:
 
     def _by_card(self) -> list[Record]:
         """The hands that hold each card at least once."""
-        cards = range(1, self._scope.max_card + 1)
+        cards = self._scope.deck.cards
         # One sum counts both deals and hands, which halves the time over many targets.
         both = hand.c.deals * _MORE_THAN_ALL_HANDS + 1
         holds = [hand.c.card_bits.bitwise_and(1 << (card - 1)) != 0 for card in cards]
@@ -124,19 +140,36 @@ class Statistics:
             ]
         return records
 
-    def hardest(self, count: int) -> list[tuple[str, float, str]]:
-        """The cards, difficulty and skill of the hardest puzzles."""
-        query = self._puzzles(hand.c.cards, puzzle.c.difficulty_tenths, puzzle.c.skill)
-        rows = self._run(query.order_by(puzzle.c.difficulty_tenths.desc(), hand.c.id).limit(count))
-        return [(cards, tenths / 10, SKILLS[skill]) for cards, tenths, skill in rows]
+    def _by_hand(self) -> list[Record]:
+        """Every hand, those with the most solutions first."""
+        asked = or_(*(puzzle.c.target.between(*span) for span in self._scope.targets.spans))
+        counts = func.count(puzzle.c.target), func.sum(puzzle.c.solution_count)
+        # SQLite takes the bare column from the row that has the maximum.
+        hardest = func.max(puzzle.c.difficulty_tenths), puzzle.c.skill
+        query = (
+            select(hand.c.cards, hand.c.deals, *counts, *hardest)
+            .outerjoin_from(hand, puzzle, (puzzle.c.hand_id == hand.c.id) & asked)
+            .where(self._in_scope)
+            .group_by(hand.c.id)
+        )
+        heading = self._heading(self._targets[0] if len(self._targets) == 1 else None)
+        records = [
+            heading
+            | {"cards": list(map(int, cards.split())), "targets": targets}
+            | {"solutions": solutions or 0, "deals": deals}
+            | {"difficulty": None if tenths is None else tenths / 10}
+            | {"skill": None if skill is None else SKILLS[skill]}
+            for cards, deals, targets, solutions, tenths, skill in self._run(query)
+        ]
+        return sorted(records, key=lambda row: (-row["solutions"], -row["targets"], row["cards"]))
 
-    def _heading(self, target: int) -> Record:
-        variant, hand_size, max_card, _ = self._scope
+    def _heading(self, target: int | None) -> Record:
+        variant, hand_size, deck, _ = self._scope
         return {
             "variant": variant.name,
             "target": target,
             "hand_size": hand_size,
-            "max_card": max_card,
+            "max_card": deck.cards[-1],
         }
 
     def _share(self, target: int, key: Record, hands: int, deals: int) -> Record:
@@ -164,3 +197,18 @@ class Statistics:
     def _run(self, query: Executable) -> list[Any]:
         with explained(self._path), self._engine.connect() as connection:
             return list(connection.execute(query))
+
+
+def default_to_built(
+    reader: Reader | None, scopes: list[Scope], by: str, targets_given: bool, variants_given: bool
+) -> list[Scope]:
+    """The views by target and by variant show all that is built, unless told otherwise."""
+    first = scopes[0]
+    if by == "variant" and not variants_given:
+        every = [first._replace(variant=variant) for variant in VARIANTS.values()]
+        return [each for each in every if not each.lacking(reader)] or every
+    if len(scopes) > 1 and by != "variant":
+        raise InputError("only --by variant takes more than one variant")
+    if by == "target" and not targets_given:
+        return [first._replace(targets=first.built(reader) or first.targets)]
+    return scopes

@@ -1,0 +1,34 @@
+"""Answers each row of a file, and keeps going past the bad ones."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, TypeVar
+
+from s24db.errors import InputError
+from s24db.files.rows import Row
+
+Result = TypeVar("Result")
+OnError = Callable[[InputError], object]
+
+
+class FileResults(Generic[Result]):
+    """Each good row with its result. A bad row goes to `on_error`, or else raises."""
+
+    def __init__(
+        self, rows: Iterable[Row], answer: Callable[[Row], Result], on_error: OnError | None
+    ) -> None:
+        self._rows, self._answer, self._on_error = rows, answer, on_error
+        self.answered = self.errors = 0
+
+    def __iter__(self) -> Iterator[tuple[Row, Result]]:
+        for row in self._rows:
+            try:
+                result = self._answer(row)
+            except InputError as error:
+                self.errors += 1
+                named = InputError(f"line {row.line}: {error}")
+                if self._on_error is None:
+                    raise named from error
+                self._on_error(named)
+            else:
+                self.answered += 1
+                yield row, result

@@ -1,0 +1,1 @@
+"""What can be asked of many puzzles at once: statistics, exports and deals."""
