@@ -1,4 +1,4 @@
-"""The rules once more, as naively as possible, with no code from the product.
+"""The rules once more, as naively as possible, with only the variants' data from the product.
 
 A tree is a card or a tuple (operator, left, right).
 """
@@ -7,6 +7,8 @@ import ast
 import operator
 from fractions import Fraction
 from itertools import permutations
+
+from s24db.game.variants import VARIANTS
 
 APPLY = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
@@ -40,14 +42,22 @@ def value(tree):
 
 
 def is_legal(tree, hand, variant):
-    if variant.startswith("ordered") and cards_of(tree) != list(hand):
+    rule, cards = VARIANTS[variant], cards_of(tree)
+    if rule.ordered and cards != list(hand):
         return False
-    for _, left, right in steps_of(tree):
-        if variant.endswith("left-to-right") and not is_card(right):
+    for step in steps_of(tree):
+        if not rule.shape.may_join(len(cards_of(step[1])), len(cards_of(step[2]))):
             return False
-        if variant == "chain" and not (is_card(left) or is_card(right)):
+        if not is_legal_result(value(step), variant):
             return False
-    return sorted(cards_of(tree)) == sorted(hand)
+    if rule.uses_every_card:
+        return sorted(cards) == sorted(hand)
+    return all(cards.count(card) <= list(hand).count(card) for card in cards)
+
+
+def is_legal_result(result, variant):
+    least = VARIANTS[variant].least_step
+    return least is None or (result.denominator == 1 and result >= least)
 
 
 def every_tree(cards):
@@ -67,7 +77,8 @@ def every_tree(cards):
 def solutions(hand, target, variant):
     return [
         tree
-        for order in set(permutations(hand))
+        for size in ([len(hand)] if VARIANTS[variant].uses_every_card else range(1, len(hand) + 1))
+        for order in set(permutations(hand, size))
         for tree, result in every_tree(order)
         if result == target and is_legal(tree, hand, variant)
     ]
@@ -77,7 +88,7 @@ def syntactic(tree, variant):
     if is_card(tree):
         return str(tree)
     operands = [syntactic(operand, variant) for operand in tree[1:]]
-    if tree[0] in "+*" and not variant.startswith("ordered"):
+    if tree[0] in "+*" and not VARIANTS[variant].ordered:
         operands.sort()
     return f"({tree[0].join(operands)})"
 
@@ -134,7 +145,7 @@ def core_finder(target):
 def skill(tree):
     if any(value(step).denominator != 1 for step in steps_of(tree)):
         return 4
-    return max("+-*/".index(step[0]) for step in steps_of(tree))
+    return max(("+-*/".index(step[0]) for step in steps_of(tree)), default=0)
 
 
 def has_negative_step(tree):

@@ -8,6 +8,7 @@ from s24db.game.variants import VARIANTS
 ROOT = Path(__file__).parents[1]
 S24DB = [sys.executable, "-m", "s24db"]
 VARIANT_NAMES = list(VARIANTS)
+DEFAULT_VARIANTS = [name for name, variant in VARIANTS.items() if variant.uses_every_card]
 
 
 def sql(path, query, *arguments):

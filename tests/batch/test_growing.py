@@ -7,7 +7,7 @@ import s24db
 from s24db.batch import estimate
 from s24db.game.targets import read_targets
 from s24db.game.variants import STANDARD
-from tests.support import VARIANT_NAMES, content, names_in, sql
+from tests.support import DEFAULT_VARIANTS, content, names_in, sql
 
 
 def test_the_content_is_the_same_for_any_number_of_workers(tmp_path):
@@ -32,7 +32,7 @@ def test_partial_builds_equal_one_whole_build(tmp_path):
 @pytest.mark.parametrize("hand_size", [2, 3])
 def test_small_hands_for_all_targets(tmp_path, cli, hand_size):
     path = s24db.build(tmp_path / "a.db", targets="all", hand_size=hand_size).path
-    assert len(sql(path, "SELECT * FROM coverage")) == len(VARIANT_NAMES)
+    assert len(sql(path, "SELECT * FROM coverage")) == len(DEFAULT_VARIANTS)
     assert cli("verify --full --db", path).status == 0
 
 

@@ -17,7 +17,7 @@ from s24db.solving.search import Search
 from s24db.solving.solver import solve_search
 from s24db.store.numbering import Block
 from tests import brute_force
-from tests.support import VARIANT_NAMES
+from tests.support import DEFAULT_VARIANTS
 
 
 def test_trees_and_forms_number_as_published():
@@ -26,8 +26,7 @@ def test_trees_and_forms_number_as_published():
 
 
 def assert_kernel_matches_solver(cards, name, spec):
-    faces, variant, targets = sorted(set(cards)), VARIANTS[name], read_targets(spec)
-    block = Block(tuple(map(faces.index, sorted(cards))), [tuple(faces)], 0)
+    block, variant, targets = Block.of(cards), VARIANTS[name], read_targets(spec)
     (rows,) = solve_block(block, [variant], targets)
     written = text.expressions(text.expression_lines(block, rows, len(block.orders(variant))))
     hand = variant.key(tuple(cards))
@@ -48,19 +47,25 @@ def assert_kernel_matches_solver(cards, name, spec):
 
 
 cards = st.integers(1, 13) | st.integers(1, 4)
-variants = st.sampled_from(VARIANT_NAMES)
+any_cards = cards | st.integers(0, 2) | st.integers(0, 100) | st.integers(0, 1000)
+variants = st.sampled_from(DEFAULT_VARIANTS)
 
 
-@given(st.lists(cards, min_size=2, max_size=4), variants, st.sampled_from(["all", "-9..9,24", "1"]))
+@settings(max_examples=200)
+@given(
+    st.lists(any_cards, min_size=2, max_size=4), variants, st.sampled_from(["all", "-9..9,24", "1"])
+)
 @example([13, 13, 13, 13], "standard", "1000000000000")
 def test_the_kernel_agrees_with_the_solver(hand, variant, spec):
     assert_kernel_matches_solver(hand, variant, spec)
 
 
 @settings(max_examples=25)
-@given(st.lists(cards, min_size=5, max_size=5), variants, st.sampled_from(["-1..2,24", "24"]))
+@given(st.lists(any_cards, min_size=5, max_size=5), variants, st.sampled_from(["-1..2,24", "24"]))
 @example([1, 2, 3, 3, 7], "standard", "0")  # Cores with the same cards tie.
 @example([13, 13, 13, 13, 13], "standard", "all")  # The largest values.
+@example([1000, 1000, 1000, 999, 999], "standard", "all")
+@example([0, 0, 1, 2, 100], "whole", "0-2")
 @example([13, 12, 11, 10, 9], "ordered", "all")
 def test_the_kernel_agrees_with_the_solver_on_five_cards(hand, variant, spec):
     assert_kernel_matches_solver(hand, variant, spec)

@@ -8,7 +8,7 @@ import pytest
 
 import s24db
 from s24db.report import plots
-from tests.support import VARIANT_NAMES
+from tests.support import DEFAULT_VARIANTS
 
 SMALL_DECK = [card for card in range(1, 6) for _ in range(4)]
 
@@ -73,7 +73,7 @@ def test_views_default_to_what_is_built(default_db, small_db, cli):
 
     assert keys("target", default_db) == list(map(str, range(101)))
     assert keys("target", default_db, "-t 36,10") == ["10", "36"]
-    assert keys("variant", default_db) == VARIANT_NAMES
+    assert keys("variant", default_db) == DEFAULT_VARIANTS
     assert (keys("target", small_db), keys("variant", small_db)) == (["24"], ["standard"])
     assert "Most often solvable: target 2," in cli("stats --by target --db", default_db).out
 

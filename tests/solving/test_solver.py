@@ -89,7 +89,27 @@ def test_hands_that_other_solvers_miss(cards, target):
 
 
 def test_near_misses_are_not_solutions():
-    assert "2+1/13/13" not in expressions("1 2 13 13", 2, dedupe="syntactic")
+    for cards, target in ("1 2 13 13", 2), ("1 999999 1000000 1000000", 999999):
+        found = expressions(cards, target, dedupe="syntactic")
+        assert {brute_force.value(brute_force.read(text)) for text in found} == {target}
+
+
+@pytest.mark.parametrize("shown", ["3*8+9-9", "4*6+5-5", "(1+1)*12*1", "(11+13)*(2-1)"])
+def test_the_idea_is_said_before_the_spare_cards(shown):
+    assert shown in expressions(parse(shown).cards)
+
+
+def test_whole_forbids_fractions_and_negative_steps():
+    assert not solve("3 3 8 8", 24, "whole").solvable
+    assert expressions("2 2 2 13", 24, "whole") == ["(13-2)*2+2", "(13-2/2)*2"]
+
+
+def test_countdown_leaves_out_idle_cards_and_puts_fewer_cards_first():
+    assert expressions("100 6 1", 600, "countdown") == ["6*100"]
+    assert expressions("100 4 25", 100, "countdown") == ["100", "4*25"]
+    assert solve("100 4 25", 100, "countdown").hint is None
+    found = expressions("25 50 75 100 3 6", 952, "countdown")
+    assert [brute_force.value(brute_force.read(text)) for text in found] == [952, 952]
 
 
 def test_the_variants_differ():
@@ -130,7 +150,7 @@ def test_working_back_finds_what_tabulating_finds(hand, target):
     assert orders[0] == orders[1]
 
 
-@settings(max_examples=120)
+@settings(max_examples=200)
 @given(
     st.lists(st.integers(0, 13) | st.integers(1, 4), min_size=2, max_size=4),
     st.sampled_from(VARIANT_NAMES),
@@ -147,7 +167,9 @@ def test_the_solver_agrees_with_brute_force(hand, variant, data):
     }
 
     def effort(tree):
-        return brute_force.skill(tree), brute_force.has_negative_step(tree)
+        passes_target = target in map(brute_force.value, brute_force.steps_of(tree)[:-1])
+        skill, negative = brute_force.skill(tree), brute_force.has_negative_step(tree)
+        return len(brute_force.cards_of(tree)), skill, negative, not passes_target
 
     for level, class_of in same.items():
         easiest = {}
@@ -159,4 +181,6 @@ def test_the_solver_agrees_with_brute_force(hand, variant, data):
         assert len(found) == len(easiest) == puzzle.solution_count
         assert {class_of(tree): effort(tree) for tree in found} == easiest
         assert list(map(effort, found)) == sorted(easiest.values())
-        assert puzzle.skill == (brute_force.SKILLS[effort(found[0])[0]] if found else None)
+        assert puzzle.skill == (
+            brute_force.SKILLS[min(map(brute_force.skill, trees))] if found else None
+        )

@@ -9,7 +9,7 @@ from s24db.answers.final_answer import final_expression
 from s24db.game.cards import Hand, HandLike, hand_text, read_hand
 from s24db.game.notation import NotationError, parse
 from s24db.game.targets import read_target
-from s24db.game.trees import Tree, evaluate, write
+from s24db.game.trees import Tree, evaluate, step_text, steps, write
 from s24db.game.values import value_text
 from s24db.game.variants import Variant, variant_named
 from s24db.solving.search import Search
@@ -80,7 +80,8 @@ def _judge_claim_of_none(hand: Hand, target: int, variant: Variant) -> tuple[str
 
 
 def _judge_tree(tree: Tree, hand: Hand, target: int, variant: Variant) -> tuple[str, str]:
-    if sorted(tree.cards) != sorted(hand):
+    spare_cards_allowed = not variant.uses_every_card and Counter(tree.cards) <= Counter(hand)
+    if sorted(tree.cards) != sorted(hand) and not spare_cards_allowed:
         return "wrong_cards", _card_mistake(tree.cards, hand)
     if variant.ordered and tree.cards != hand:
         return "wrong_order", f"the cards must stay in the order {hand_text(hand)}"
@@ -90,6 +91,10 @@ def _judge_tree(tree: Tree, hand: Hand, target: int, variant: Variant) -> tuple[
         value = evaluate(tree)
     except ZeroDivisionError:
         return "division_by_zero", "that divides by zero"
+    if variant.least_step is not None:
+        for step in steps(tree):
+            if not variant.allows_step(evaluate(step)):
+                return "illegal_step", f"{step_text(step)}, but {variant.step_rule}"
     if value != (target, 1):
         return "wrong_value", f"that makes {value_text(value)}, not {target}"
     return "correct", f"that makes {target}"

@@ -57,7 +57,11 @@ def read_request(
     if targets is None:
         targets = FIVE_CARD_TARGETS if hand_size == 5 else DEFAULT_TARGETS
     if variants is None:
-        variants = STANDARD.name if hand_size == 5 else VARIANTS
+        variants = (
+            STANDARD.name
+            if hand_size == 5
+            else [n for n, v in VARIANTS.items() if v.uses_every_card]
+        )
     names = [variants] if isinstance(variants, str) else list(variants)
     if not names:
         raise InputError("no variant was given")

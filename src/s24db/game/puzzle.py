@@ -51,7 +51,7 @@ class Puzzle:
     @property
     def hint(self) -> str | None:
         """The first step of the easiest solution."""
-        return self.solutions[0].steps[0] if self.solutions else None
+        return next(iter(self.solutions[0].steps), None) if self.solutions else None
 
     def to_dict(self, *, steps: bool = False, hint: bool = False) -> dict[str, Any]:
         """The object that `s24db lookup --format json` prints."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from s24db.errors import InputError
 from s24db.game.cards import MAX_CARDS, Hand
 from s24db.game.trees import Tree, steps
+from s24db.game.values import Value
 
 Names = str | Iterable[str]
 """One name, or several."""
@@ -40,6 +41,8 @@ class Variant:
         *,
         ordered: bool = False,
         shape: Shape = ANY_BRACKETS,
+        least_step: int | None = None,
+        uses_every_card: bool = True,
     ) -> None:
         self.number = number  # Part of the file format, 0 to 15: never reuse or change one.
         self.name = name
@@ -47,6 +50,10 @@ class Variant:
         self.ordered = ordered
         self.shape = shape
         self.left_to_right = shape is LEFT_TO_RIGHT
+        self.least_step = least_step  # If set, each step gives a whole number from this up.
+        self.uses_every_card = uses_every_card
+        if ordered and not uses_every_card:
+            raise ValueError(f"the search cannot handle {name}: a fixed order with spare cards")
         if not ordered and not _survives_tidying(shape):
             raise ValueError(f"the search cannot handle the shape of {name}")
 
@@ -57,6 +64,22 @@ class Variant:
     def key(self, cards: Hand) -> Hand:
         """The hand as this variant knows it: as given, or ascending."""
         return cards if self.ordered else tuple(sorted(cards))
+
+    def choices(self, hand: Hand) -> list[Hand]:
+        """The subhands that a solution may use, shortest first."""
+        if self.uses_every_card:
+            return [hand]
+        sizes = range(1, len(hand) + 1)
+        return [some for size in sizes for some in dict.fromkeys(combinations(hand, size))]
+
+    def allows_step(self, result: Value) -> bool:
+        """Whether a step may have this result."""
+        return self.least_step is None or (result[1] == 1 and result[0] >= self.least_step)
+
+    @property
+    def step_rule(self) -> str:
+        """What an answer with an illegal step is told."""
+        return f"every step must give a whole number, {self.least_step} or more"
 
     def allows_shape(self, tree: Tree) -> bool:
         """Whether each step is legal as it is written."""
@@ -83,6 +106,8 @@ _EACH_ONCE = "Use each card exactly once."
 _IN_ORDER = "Use each card exactly once, in the order shown."
 _RUNNING = "Work from left to right: each sign acts on your result so far and the next card."
 _ONE_MORE = "After the first step, each step joins one more card to your result so far."
+_ANY_CARDS = "Use any of the cards, each at most once."
+_WHOLE = "Every step must give a whole number"
 VARIANTS = {
     variant.name: variant
     for variant in (
@@ -93,6 +118,14 @@ VARIANTS = {
             3, "ordered-left-to-right", f"{_IN_ORDER} {_RUNNING}", ordered=True, shape=LEFT_TO_RIGHT
         ),
         Variant(4, "chain", f"{_EACH_ONCE} {_ONE_MORE}", shape=CHAIN),
+        Variant(5, "whole", f"{_EACH_ONCE} {_WHOLE}, 0 or more.", least_step=0),
+        Variant(
+            6,
+            "countdown",
+            f"{_ANY_CARDS} {_WHOLE}, 1 or more.",
+            least_step=1,
+            uses_every_card=False,
+        ),
     )
 }
 STANDARD = VARIANTS["standard"]

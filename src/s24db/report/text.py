@@ -30,7 +30,7 @@ def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Ite
         return
     yield f"{title}: {counted(puzzle.solution_count, 'solution')}, {rating(puzzle)}{split}"
     if hint:
-        yield f"Hint: start with {puzzle.hint}"
+        yield f"Hint: start with {puzzle.hint}" if puzzle.hint else "Hint: one card is enough"
         return
     for solution in puzzle.solutions:
         sequence = f"   left to right: {solution.sequence}" if solution.sequence else ""

@@ -21,8 +21,12 @@ REGROUPING_COST = 128  # Only orders solutions, so that `6+6+6+6` is shown and n
 LOWEST_COST, HIGHEST_COST = -100, 620  # 45 bits, so that any five-card sum fits 64.
 AWKWARD_CARDS = (7, 11, 13)
 MAX_TENTHS = 1000
+REVISION = 2  # Raise it when a change of code, and not of a number here, changes scores or order.
 
-_PARAMETERS = STEP_COST, REGROUPING_COST, STEP_WEIGHTS, HAND_WEIGHTS, SCALE
+_PARAMETERS = (
+    (REVISION, UNITS_PER_BIT, STEP_COST, REGROUPING_COST, LOWEST_COST, HIGHEST_COST),
+    (AWKWARD_CARDS, MAX_TENTHS, STEP_WEIGHTS, HAND_WEIGHTS, SCALE),
+)
 MODEL = f"steps-{crc32(repr(_PARAMETERS).encode()):08x}"
 """The name under which a file records what scored it."""
 

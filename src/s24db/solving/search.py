@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 
 from s24db.game.trees import Tree, join, join_tidily, leaf
 from s24db.game.values import COMMUTATIVE, OPERATORS, Value, calculate
@@ -58,6 +58,7 @@ class Search:
     def __init__(self, hand: Subhand, variant: Variant) -> None:
         self.hand = variant.key(hand)
         self.variant = variant
+        self._choices = variant.choices(self.hand)
         self._tables: dict[Subhand, Table] = {}
         self._trees: dict[tuple[Subhand, Value], list[Tree]] = {}
         self._counts: dict[tuple[Subhand, Value], int] = {}
@@ -65,19 +66,21 @@ class Search:
 
     def trees(self, value: Value) -> list[Tree]:
         """Every syntactically different tree with this value."""
-        return self._trees_of(self.hand, value)
+        return [tree for cards in self._choices for tree in self._trees_of(cards, value)]
 
     def count(self, value: Value) -> int:
         """An upper bound on `len(trees(value))` that builds no tree; exact for different cards."""
-        return self._count_of(self.hand, value)
+        return sum(self._count_of(cards, value) for cards in self._choices)
 
     def reaches(self, value: Value) -> bool:
         """Whether any tree has this value."""
-        return next(self._work_back(value), None) is not None
+        fewer_cards = any(value in self._table(cards) for cards in self._choices[:-1])
+        return fewer_cards or next(self._work_back(value), None) is not None
 
     def whole_values(self) -> list[int]:
         """Every integer that the hand can make, ascending."""
-        return sorted(number for number, denominator in self._table(self.hand) if denominator == 1)
+        values = {value for cards in self._choices for value in self._table(cards)}
+        return sorted(number for number, denominator in values if denominator == 1)
 
     def tabulate(self, subhand: Subhand) -> Table:
         """Combine all values of all splits."""
@@ -85,13 +88,10 @@ class Search:
             return {(subhand[0], 1): []}
         table: Table = defaultdict(list)
         for left, right, operators in splits(subhand, self.variant):
-            right_values = self._table(right)
-            for a in self._table(left):
-                for b in right_values:
-                    for operator in operators:
-                        if operator != "/" or b != ZERO:
-                            table[calculate(operator, a, b)].append((operator, left, a, right, b))
-        return dict(table)
+            for a, b, operator in product(self._table(left), self._table(right), operators):
+                if operator != "/" or b != ZERO:
+                    table[calculate(operator, a, b)].append((operator, left, a, right, b))
+        return {value: steps for value, steps in table.items() if self.variant.allows_step(value)}
 
     def _table(self, subhand: Subhand) -> Table:
         if subhand not in self._tables:
@@ -103,6 +103,8 @@ class Search:
 
     def _work_back(self, result: Value) -> Iterator[LastStep]:
         """The hand's last steps for one value, without the cost of tabulating the whole hand."""
+        if not self.variant.allows_step(result):
+            return
         for left, right, operators in splits(self.hand, self.variant):
             known_is_left = len(left) <= len(right)
             known_cards, other_cards = (left, right) if known_is_left else (right, left)
@@ -131,7 +133,7 @@ class Search:
 
     def _count_of(self, subhand: Subhand, value: Value) -> int:
         if len(subhand) == 1:
-            return 1
+            return value == (subhand[0], 1)
         if (subhand, value) not in self._counts:
             self._counts[subhand, value] = sum(
                 self._count_of(left, a) * self._count_of(right, b)
@@ -142,7 +144,7 @@ class Search:
     def _trees_of(self, subhand: Subhand, value: Value) -> list[Tree]:
         if (subhand, value) not in self._trees:
             combine = join if self.variant.ordered else join_tidily
-            found = [leaf(subhand[0])] if len(subhand) == 1 else []
+            found = [leaf(subhand[0])] if len(subhand) == 1 and value == (subhand[0], 1) else []
             for operator, left, a, right, b in self._last_steps(subhand, value):
                 right_trees = self._trees_of(right, b)
                 for left_tree in self._trees_of(left, a):

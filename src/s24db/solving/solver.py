@@ -57,7 +57,7 @@ def solve_search(
         variant=search.variant.name,
         dedupe=dedupe,
         source="solver",
-        skill=SKILLS[ways[0].skill] if ways else None,
+        skill=SKILLS[min(way.skill for way in ways)] if ways else None,
         difficulty=tenths / 10 if ways else None,
         solution_count=len(members),
         solutions=solutions_from((write(way.tree) for way in members[:limit]), search.variant),

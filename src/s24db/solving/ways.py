@@ -16,12 +16,22 @@ class Way(NamedTuple):
     skill: int
     has_negative_step: bool
     cost: int
+    passes_target: bool  # A step before the last already gives the target.
 
 
 def effort(way: Way) -> tuple[object, ...]:
     """The key that puts the easiest way first."""
     cost = way.cost + REGROUPING_COST * regroupings(way.tree)
-    return way.skill, way.has_negative_step, cost, way.tree.order
+    cards = len(way.tree.cards)
+    return cards, way.skill, way.has_negative_step, _unnaturalness(way), cost, way.tree.order
+
+
+def _unnaturalness(way: Way) -> int:
+    """People say the idea first, then get rid of the spare cards, and take them away last.
+
+    So `3*8+9-9` goes before `3*8-9+9` and `9-9+3*8`, and those before `(9-9+3)*8`.
+    """
+    return (way.tree.operator == "+") if way.passes_target else 2
 
 
 def ways_of(trees: list[Tree], target: int) -> list[Way]:
@@ -35,7 +45,7 @@ def ways_of(trees: list[Tree], target: int) -> list[Way]:
 
     def study(tree: Tree, is_last: bool) -> Way:
         if not tree.operator:
-            return Way(tree, (tree.cards[0], 1), card_form(tree.cards[0]), 0, False, 0)
+            return Way(tree, (tree.cards[0], 1), card_form(tree.cards[0]), 0, False, 0, False)
         return _step(tree, operand(tree.operands[0]), operand(tree.operands[1]), is_last, target)
 
     return [study(tree, is_last=True) for tree in trees]
@@ -53,4 +63,5 @@ def _step(tree: Tree, left: Way, right: Way, is_last: bool, target: int) -> Way:
         max(skill, left.skill, right.skill),
         value[0] < 0 or left.has_negative_step or right.has_negative_step,
         cost + left.cost + right.cost,
+        left.passes_target or right.passes_target or (value == (target, 1) and not is_last),
     )

@@ -22,7 +22,7 @@ class Rationals(NamedTuple):
     numerator: Array
     denominator: Array
 
-    def equals(self, number: int) -> Array:
+    def equals(self, number: int | Array) -> Array:
         equal: Array = (self.numerator == number) & (self.denominator == 1)
         return equal
 
@@ -66,6 +66,14 @@ def step_cost(step: Step, target: Array) -> Array:
     for name, count in features.items():
         cost += count * np.int16(STEP_WEIGHTS[name])
     return cost
+
+
+def unnaturalness(steps: list[Step], target: Array) -> Array:
+    """As in `solving.ways`. The last step comes first."""
+    passes_target = np.zeros(len(target), dtype=bool)
+    for step in steps[1:]:
+        passes_target |= step.result.equals(target)
+    return np.where(passes_target, steps[0].operator == ADD, 2)
 
 
 def ease(cost: Array) -> Array:

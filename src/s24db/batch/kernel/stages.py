@@ -6,20 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from s24db.batch.kernel import scoring
-from s24db.batch.kernel.arrays import Array, Groups, PackedKey, run_starts
+from s24db.batch.kernel.arrays import Array, PackedKey, run_starts
 from s24db.batch.kernel.catalog import Catalog, Layer, catalog_for
 from s24db.batch.kernel.scoring import Rationals, Step
 from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, apply
-from s24db.game.decks import STANDARD_DECK
+from s24db.game.scales import FRACTIONS
 from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD, Variant
 from s24db.solving.difficulty import REGROUPING_COST, hand_cost
 from s24db.store.numbering import Block
 
-# Unreduced terms of up to five cards stay below this, so int32 holds them.
-REACH = (STANDARD_DECK.cards[-1] + 1) ** 5
-CLASS = PackedKey(multiset=14, target=21, core=16)
-SOLUTION = PackedKey(hand=14, nth_target=14, skill=3, negative=1, cost=12, writing=19)
+CLASS = PackedKey(multiset=14, nth_target=28, core=16)
+SOLUTION = PackedKey(row=26, skill=3, negative=1, unnaturalness=2, cost=12, writing=19)
 COST_OFFSET = 512  # Keeps the packed cost positive.
 NO_SOLUTION = np.iinfo(np.int64).max
 
@@ -60,7 +58,9 @@ class Solved(NamedTuple):
     """The solutions of a block's multisets, before any variant is applied."""
 
     tree: Array  # [way]: its number in the catalog.
-    key: Array  # [way]: the skill, negative and cost fields of SOLUTION.
+    key: Array  # [way]: the fields of SOLUTION from skill to cost.
+    is_whole: Array  # [way]: whether every step gives a whole number.
+    least_step: Array  # [way]: the lowest numerator that a step gives.
     ease: Array  # [way]
     way_class: Array  # [way]
     class_puzzle: Array  # [class]
@@ -82,7 +82,9 @@ class Rows(NamedTuple):
 
 
 def evaluate_forms(catalog: Catalog, faces: Array) -> Values:
-    numerator, denominator = np.empty((2, catalog.form_count, len(faces)), dtype=np.int32)
+    reach = (int(faces.max()) + 1) ** len(catalog.pattern)  # No unreduced term gets this far.
+    dtype = np.int32 if reach < 2**31 - 1 else np.int64
+    numerator, denominator = np.empty((2, catalog.form_count, len(faces)), dtype=dtype)
     numerator[: faces.shape[1]], denominator[: faces.shape[1]] = faces.T, 1
     for forms, operator, left, right in catalog.recipes:
         operands = (
@@ -94,10 +96,11 @@ def evaluate_forms(catalog: Catalog, faces: Array) -> Values:
 
 def find_hits(values: Values, targets: Targets) -> Hits:
     numerator, denominator = values.numerator.ravel(), values.denominator.ravel()
-    edges = np.clip([(low, high + 1) for low, high in targets.spans], -REACH, REACH).ravel()
+    most = np.iinfo(numerator.dtype).max
+    edges = np.clip([(low, high + 1) for low, high in targets.spans], -most, most).ravel()
     if targets.size == 1:
         # Much quicker than dividing. A product that wraps can only add a cell, dropped below.
-        cell = np.flatnonzero(numerator == denominator * np.int32(edges[0]))
+        cell = np.flatnonzero(numerator == denominator * numerator.dtype.type(edges[0]))
     else:
         with np.errstate(divide="ignore"):
             cell = np.flatnonzero(np.fmod(numerator, denominator) == 0)
@@ -151,28 +154,36 @@ def score_and_group(block: Block, hits: Hits, trees: Trees, core: Array) -> Solv
     target = hits.target[trees.hit]
     cost = np.sum([scoring.step_cost(step, target) for step in trees.steps], axis=0)
     skill = np.max([scoring.step_skill(step) for step in trees.steps], axis=0)
-    negative = np.any([step.result.numerator < 0 for step in trees.steps], axis=0)
-    key = SOLUTION.pack(skill=skill, negative=negative, cost=cost + COST_OFFSET)
+    least_step = np.min([step.result.numerator for step in trees.steps], axis=0)
+    key = SOLUTION.pack(
+        skill=skill,
+        negative=least_step < 0,
+        unnaturalness=scoring.unnaturalness(trees.steps, target),
+        cost=cost + COST_OFFSET,
+    )
     hand_costs = np.array([hand_cost(hand) for hand in block.hands(STANDARD)])
     ease = scoring.ease(cost + hand_costs[hits.multiset[trees.hit]])
 
+    targets, nth_target = np.unique(hits.target, return_inverse=True)
     classes, hit_class = np.unique(
         CLASS.pack(
-            multiset=hits.multiset, target=hits.target + REACH, core=core[hits.form, hits.multiset]
+            multiset=hits.multiset, nth_target=nth_target, core=core[hits.form, hits.multiset]
         ),
         return_inverse=True,
     )
     _, first, class_puzzle = np.unique(
-        CLASS.through(classes, "target"), return_index=True, return_inverse=True
+        CLASS.through(classes, "nth_target"), return_index=True, return_inverse=True
     )
     return Solved(
         tree=trees.number[trees.valid],
         key=key[trees.valid],
+        is_whole=(skill < FRACTIONS)[trees.valid],
+        least_step=least_step[trees.valid],
         ease=ease[trees.valid],
         way_class=hit_class[trees.hit[trees.valid]],
         class_puzzle=class_puzzle,
         puzzle_multiset=CLASS.field(classes[first], "multiset"),
-        puzzle_target=CLASS.field(classes[first], "target") - REACH,
+        puzzle_target=targets[CLASS.field(classes[first], "nth_target")],
     )
 
 
@@ -180,7 +191,7 @@ def solve_multisets(catalog: Catalog, block: Block, targets: Targets) -> Solved:
     """Stages 1 to 4."""
     values = evaluate_forms(catalog, np.array(block.faces))
     every_hit = find_hits(values, targets)
-    core = np.empty_like(values.numerator)  # Only hits are ever read.
+    core = np.empty_like(values.numerator, dtype=np.int32)  # Only hits are ever read.
     core[every_hit.form, every_hit.multiset] = catalog.core_rank[every_hit.form]
     for layer in catalog.layers:
         start, stop = np.searchsorted(every_hit.form, (layer.forms.start, layer.forms.stop))
@@ -194,6 +205,9 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
     """Stage 5."""
     writings, orders = catalog.writings(variant), len(block.orders(variant))
     way, writing = writings.of_tree.expand(solved.tree)
+    if variant.least_step is not None:
+        legal = (solved.is_whole & (solved.least_step >= variant.least_step))[way]
+        way, writing = way[legal], writing[legal]
     way_class, order = solved.way_class[way], writings.order[writing]
     key = solved.key[way] + SOLUTION.pack(
         cost=writings.regroupings[writing] * REGROUPING_COST, writing=writings.number[writing]
@@ -203,26 +217,28 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
     ease = np.zeros(len(solved.puzzle_target) * orders, dtype=np.int64)  # [puzzle * order]
     np.add.at(ease, solved.class_puzzle[way_class] * orders + order, solved.ease[way])
 
-    found = np.flatnonzero(easiest != NO_SOLUTION)
-    puzzle = solved.class_puzzle[found // orders]
-    multiset = solved.puzzle_multiset[puzzle]
-    first_puzzle = Groups.of(solved.puzzle_multiset, len(block.faces)).start  # [multiset]
-    place = SOLUTION.pack(
-        hand=multiset * orders + found % orders, nth_target=puzzle - first_puzzle[multiset]
+    # Rows go by multiset, then order, then target; `stored` lists each [puzzle * order] so.
+    stored = np.argsort(
+        (solved.puzzle_multiset[:, None] * orders + np.arange(orders)).ravel().astype(np.uint16),
+        kind="stable",
     )
-    keys = np.sort(place + easiest[found])
+    place = np.empty_like(stored)
+    place[stored] = np.arange(len(stored))
+    found = np.flatnonzero(easiest != NO_SOLUTION)
+    its_place = place[solved.class_puzzle[found // orders] * orders + found % orders]
+    keys = np.sort(SOLUTION.pack(row=its_place) + easiest[found])
 
-    starts = run_starts(SOLUTION.through(keys, "nth_target"))
+    starts = run_starts(SOLUTION.through(keys, "row"))
     counts = np.diff(starts, append=len(keys))
-    hand = SOLUTION.field(keys[starts], "hand")
-    puzzle = first_puzzle[hand // orders] + SOLUTION.field(keys[starts], "nth_target")
+    kept = stored[SOLUTION.field(keys[starts], "row")]
+    puzzle, order = np.divmod(kept, orders)
     row = np.repeat(np.arange(len(starts)), counts)
     return Rows(
-        hand=hand,
+        hand=solved.puzzle_multiset[puzzle] * orders + order,
         target=solved.puzzle_target[puzzle],
         solution_count=counts,
         skill=SOLUTION.field(keys[starts], "skill"),
-        difficulty_tenths=scoring.difficulty_tenths(ease[puzzle * orders + hand % orders]),
+        difficulty_tenths=scoring.difficulty_tenths(ease[kept]),
         puzzle=row,
         rank=np.arange(len(keys)) - starts[row] + 1,
         writing=SOLUTION.field(keys, "writing"),
@@ -231,6 +247,7 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
 
 def solve_block(block: Block, variants: list[Variant], targets: Targets) -> Iterator[Rows]:
     """The rows of each variant in turn."""
+    assert all(variant.uses_every_card for variant in variants)
     catalog = catalog_for(block.pattern)
     solved = solve_multisets(catalog, block, targets)
     return (choose_rows(catalog, block, solved, variant) for variant in variants)

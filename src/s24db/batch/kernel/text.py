@@ -12,20 +12,16 @@ from s24db.batch.kernel.arrays import Array, run_starts
 from s24db.batch.kernel.stages import Rows
 from s24db.batch.kernel.templates import templates_for
 from s24db.game.cards import arrangements
-from s24db.game.decks import STANDARD_DECK
 from s24db.game.trees import write
 from s24db.store.numbering import Block
 
-_CELL = np.dtype("S2")  # Wide enough for a card.
-_CARD_CELLS = np.array([str(card) for card in range(STANDARD_DECK.cards[-1] + 1)], dtype=_CELL)
-
 
 @cache
-def _template_cells(hand_size: int) -> tuple[Array, Array]:
+def _template_cells(hand_size: int, digits: int) -> tuple[Array, Array]:
     """Each template's line [template, cell], and the cells that its cards fill [card, template]."""
     texts = [write(tree) + "\n" for tree in templates_for(hand_size).trees[hand_size]]
     width = max(map(len, texts))
-    cells = np.array([list(text.ljust(width, "\0")) for text in texts], dtype=_CELL)
+    cells = np.array([list(text.ljust(width, "\0")) for text in texts], dtype=f"S{digits}")
     return cells, np.nonzero(cells == b"0")[1].reshape(-1, hand_size).T.copy()
 
 
@@ -40,16 +36,17 @@ def _without_padding(cells: Array) -> bytes:
 
 def expression_lines(block: Block, rows: Rows, orders: int) -> Array:
     """[solution]: its expression and a newline, padded."""
-    templates, seats = _template_cells(len(block.pattern))
+    digits = len(str(max(faces[-1] for faces in block.faces)))
+    templates, seats = _template_cells(len(block.pattern), digits)
     words = np.array(arrangements(block.pattern))
     template, word = np.divmod(rows.writing, len(words))
-    cards = _CARD_CELLS[np.array(block.faces)[:, words]].reshape(-1, len(block.pattern))
+    cards = np.array(block.faces).astype(templates.dtype)[:, words].reshape(-1, len(block.pattern))
     spelling = (rows.hand // orders * len(words))[rows.puzzle] + word
     lines = templates.take(template, axis=0)
     line_start = np.arange(len(lines)) * lines.shape[1]
     for seat, card in zip(seats, cards.T, strict=True):
         lines.put(line_start + seat[template], card.take(spelling))
-    return lines.view(f"S{lines.shape[1] * _CELL.itemsize}").ravel()
+    return lines.view(f"S{lines.shape[1] * digits}").ravel()
 
 
 def expressions(lines: Array) -> list[str]:
