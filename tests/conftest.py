@@ -1,5 +1,7 @@
+import gzip
 import io
 import json
+import shlex
 import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
@@ -9,6 +11,7 @@ from hypothesis import settings
 
 import s24db
 from s24db.cli.main import run
+from tests.support import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,6 +41,25 @@ def small_db(small_original, tmp_path):
     return shutil.copy(small_original, tmp_path / "db" / "small.sqlite")
 
 
+@pytest.fixture
+def format_1(tmp_path):
+    """Built by commit 0e3be71: standard for 24, and two ordered cards for 0-10.
+
+    A user then added a table, a view, an index and a trigger.
+    """
+    (path := tmp_path / "old" / "format-1.sqlite").parent.mkdir()
+    path.write_bytes(gzip.decompress((ROOT / "tests/store/format-1.sqlite.gz").read_bytes()))
+    return path
+
+
+@pytest.fixture
+def data_folder(tmp_path, monkeypatch):
+    """Where files go when neither --db nor S24DB_PATH names one."""
+    monkeypatch.delenv("S24DB_PATH")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    return tmp_path / "data" / "s24db"
+
+
 class Outcome(NamedTuple):
     status: int
     out: str
@@ -46,6 +68,11 @@ class Outcome(NamedTuple):
     @property
     def json(self):
         return json.loads(self.out)
+
+    @property
+    def advice(self):
+        """The arguments of the command that the output ends by advising."""
+        return shlex.split((self.out + self.err).rsplit("run: s24db", 1)[1])
 
     def assert_error(self, *words):
         """One line that names the cause, status 2, and no result."""

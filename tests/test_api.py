@@ -1,6 +1,7 @@
 import pytest
 
 import s24db
+from s24db.game.scales import BREAKDOWNS
 
 
 def test_every_public_name_loads_and_errors_share_a_base():
@@ -31,7 +32,7 @@ def test_before_any_build():
     "call",
     [
         lambda database: database.lookup("3388", 24.5),
-        lambda database: database.lookup("3388", variant=None),
+        lambda database: database.lookup("3388", variant=7),
         lambda database: database.lookup("3388", dedupe="none"),
         lambda database: database.lookup("3388", limit=-1),
         lambda database: database.stats(max_card=0),
@@ -43,3 +44,18 @@ def test_before_any_build():
 def test_bad_arguments(small_db, call):
     with s24db.Database(small_db) as database, pytest.raises(s24db.InputError):
         call(database)
+
+
+def test_the_api_does_what_the_commands_do(small_db, tmp_path, cli):
+    with s24db.Database(small_db) as database:
+        for by in BREAKDOWNS:
+            rows = cli(f"stats --by {by} --deck 1-5 --format json --db", small_db).json
+            assert database.stats(by=by, deck="1-5") == rows != []
+        s24db.save(database.export(max_card=6, split="a=0.5,b=0.5"), tmp_path / "out.csv")
+    exported = cli("export --max-card 6 --split a=0.5,b=0.5 --db", small_db).out
+    assert (tmp_path / "out.csv").read_text() == exported
+    findings = s24db.verify(small_db)
+    assert (
+        findings.ok
+        and findings.digests == cli("verify --format json --db", small_db).json["digests"]
+    )

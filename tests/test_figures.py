@@ -87,7 +87,7 @@ def test_all_targets(tmp_path, cli):
     assert (len(reached), min(reached), max(reached)) == (3858, -2196, 28561)
     assert min(set(range(1, 2000)) - reached.keys()) == 1114
     assert totals(path, 1114)[1] == 0
-    assert sql(path, "SELECT * FROM coverage") == [("standard", 4, None, None)]
+    assert sql(path, "SELECT * FROM coverage") == [("standard", 4, None, None, "all")]
     far = cli("lookup 1 2 3 4 -t 1000000000000 --format json --db", path).json
     assert (far["source"], far["solvable"]) == ("database", False)
 
@@ -96,3 +96,29 @@ def test_five_cards(tmp_path):
     path = s24db.build(tmp_path / "five.db", hand_size=5).path
     assert totals(path, hand_size=5)[:3] == (6188, 6104, 2598960)
     assert sql(path, "SELECT count(*) FROM stored_hand WHERE deals = 0") == [(13,)]
+
+
+@pytest.mark.parametrize(
+    ("deck", "variant", "target", "figures"),
+    [
+        ("faces-ten", "standard", 24, (715, 566, 270725, 201956)),
+        ("faces-ten", "whole", 24, (715, 556, 270725, 198536)),
+        ("0-9", "standard", 10, (715, 552, 91390, 75737)),
+        ("0-9", "ordered-left-to-right", 10, (10000, 4209)),
+        ("1-24", "standard", 24, (17550, 10616, 3321960, 2076916)),
+    ],
+)
+def test_other_decks(default_db, tmp_path, deck, variant, target, figures):
+    own = s24db.build(tmp_path / "a.db", deck=deck, variants=variant, targets=target).path
+    assert totals(own, target, variant)[: len(figures)] == figures
+    if deck == "faces-ten":
+        assert totals(default_db, target, variant, deck=deck) == totals(own, target, variant)
+
+
+def test_classes_that_reach_24_before_their_last_step_are_shown_so(default_db):
+    query = "SELECT expression FROM solutions WHERE variant = 'standard' AND target = 24"
+    shown = [brute_force.read(text) for (text,) in sql(default_db, query)]
+    early = [
+        tree for tree in shown if 24 in map(brute_force.value, brute_force.steps_of(tree)[:-1])
+    ]
+    assert sum(not brute_force.has_negative_step(tree) for tree in early) == 261

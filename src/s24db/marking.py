@@ -7,7 +7,12 @@ from s24db.files.rows import Row, column_key, read_rows
 
 
 def check_file(
-    file: str, target: int = 24, variant: str = "standard", *, on_error: OnError | None = None
+    file: str,
+    target: int | None = None,
+    variant: str | None = None,
+    *,
+    deck: str | None = None,
+    on_error: OnError | None = None,
 ) -> FileResults[Verdict]:
     """Each row of a file with its verdict."""
 
@@ -18,6 +23,6 @@ def check_file(
         answer = row.value("answer")
         if isinstance(answer, list | dict):
             raise InputError("the answer must be one text, not a list or an object")
-        return check(cards, "" if answer is None else str(answer), *rules)
+        return check(cards, "" if answer is None else str(answer), *rules, deck=deck)
 
     return FileResults(read_rows(file, needs_answer=True), judge, on_error)

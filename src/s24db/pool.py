@@ -5,10 +5,11 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 from s24db.errors import BuildError, InputError
@@ -63,10 +64,12 @@ def _start_worker() -> None:
 
 @contextmanager
 def run_in_pool(
-    function: Callable[[Task], Result], tasks: Sequence[Task], workers: int
+    function: Callable[[Task], Result], tasks: Iterable[Task], workers: int
 ) -> Iterator[Iterator[Result]]:
     """Start the tasks at once, and give their results in order. Results must be small."""
-    executor = ProcessPoolExecutor(max(min(workers, len(tasks)), 1), initializer=_start_worker)
+    waiting = iter(tasks)
+    first = list(islice(waiting, TASKS_AHEAD))
+    executor = ProcessPoolExecutor(max(min(workers, len(first)), 1), initializer=_start_worker)
     running: deque[Future[Result]] = deque()
 
     def submit(some: Sequence[Task]) -> None:
@@ -74,12 +77,12 @@ def run_in_pool(
             running.extend(executor.submit(function, task) for task in some)
 
     def results() -> Iterator[Result]:
-        for following in range(TASKS_AHEAD, TASKS_AHEAD + len(tasks)):
+        while running:
             yield running.popleft().result()
-            submit(tasks[following : following + 1])
+            submit(list(islice(waiting, 1)))
 
     try:
-        submit(tasks[:TASKS_AHEAD])
+        submit(first)
         yield results()
     except BrokenProcessPool as error:
         raise BuildError(

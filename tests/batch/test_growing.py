@@ -5,6 +5,7 @@ import pytest
 
 import s24db
 from s24db.batch import estimate
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.targets import read_targets
 from s24db.game.variants import STANDARD
 from tests.support import DEFAULT_VARIANTS, content, names_in, sql
@@ -51,7 +52,9 @@ def test_adding_keeps_other_parts_the_users_tables_and_the_mode(small_db):
     small_db.chmod(0o640)
     s24db.build(small_db, targets="23,25,30", variants="standard")
     s24db.build(small_db, targets=24, variants="chain", hand_size=2)
-    assert sql(small_db, "SELECT * FROM coverage ORDER BY 1, 3") == [
+    assert sql(
+        small_db, "SELECT variant, hand_size, min_target, max_target FROM coverage ORDER BY 1, 3"
+    ) == [
         ("chain", 2, 24, 24),
         ("standard", 4, 23, 25),
         ("standard", 4, 30, 30),
@@ -109,4 +112,8 @@ def test_a_job_that_the_disk_cannot_hold_is_refused(tmp_path, cli, monkeypatch):
 
 def test_the_estimate_is_near_the_real_size(tmp_path):
     real = s24db.build(tmp_path / "a.db", targets="0-200", variants="standard").size_bytes
-    assert 0.75 < estimate.sampled_size(STANDARD, 4, read_targets("0-200")) / real < 1.33
+    assert (
+        0.75
+        < estimate.sampled_size(STANDARD_DECK, STANDARD, 4, read_targets("0-200")) / real
+        < 1.33
+    )

@@ -10,12 +10,12 @@ from s24db.batch.kernel import text
 from s24db.batch.kernel.arrays import PackedKey
 from s24db.batch.kernel.classify import classify
 from s24db.batch.kernel.stages import solve_block
+from s24db.batch.numbering import Block
 from s24db.game.scales import SKILLS
 from s24db.game.targets import read_targets
 from s24db.game.variants import VARIANTS
 from s24db.solving.search import Search
 from s24db.solving.solver import solve_search
-from s24db.store.numbering import Block
 from tests import brute_force
 from tests.support import DEFAULT_VARIANTS
 

@@ -7,7 +7,7 @@ import pytest
 
 import s24db
 from s24db.cli.main import COMMANDS
-from tests.support import S24DB, names_in
+from tests.support import S24DB
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,15 @@ from tests.support import S24DB, names_in
         ("build --targets 9-1", "run backwards"),
         ("build --variant nope", "'nope' is not one of"),
         ("build --hand-size 6", "2 to 5"),
+        ("build --deck poker", "cannot read the deck 'poker'"),
+        ("build --deck 9-1", "run backwards"),
+        ("build --deck 1-1001", "0 to 1,000"),
+        ("build --deck 1-9x0", "1 to 1,000 copies"),
+        ("build --deck 1-5,3-9", "names 3 twice"),
+        ("build --deck 1-3x1", "cannot deal 4 cards"),
+        ("build --deck 1-1000", "this build needs about"),
+        ("lookup 1 2 3 4 5 --deck krypto", "--target"),
+        ("stats --by hand --plot a.png", "too many hands"),
         ("build --workers 0", "workers"),
         ("stats --max-card 14", "1 to 13"),
         ("stats --plot a.gif", ".png or .svg"),
@@ -42,7 +51,7 @@ from tests.support import S24DB, names_in
 def test_bad_input_gets_one_line_and_changes_nothing(tmp_path, monkeypatch, cli, words, cause):
     monkeypatch.chdir(tmp_path)
     cli(words).assert_error(cause)
-    assert names_in(tmp_path) == []
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
 
 
 def test_version(cli):
@@ -64,7 +73,13 @@ def test_build_and_info(tmp_path, cli):
     info = cli("info --format json --db", path).json
     assert (info["path"], info["size_bytes"]) == (str(path), path.stat().st_size)
     assert info["coverage"] == [
-        {"variant": "standard", "hand_size": 4, "min_target": 24, "max_target": 24}
+        {
+            "variant": "standard",
+            "hand_size": 4,
+            "min_target": 24,
+            "max_target": 24,
+            "solutions": "all",
+        }
     ]
 
 

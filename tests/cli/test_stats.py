@@ -1,5 +1,4 @@
 import csv
-import shlex
 from collections import Counter
 from itertools import combinations, permutations
 from xml.etree import ElementTree
@@ -8,7 +7,7 @@ import pytest
 
 import s24db
 from s24db.report import plots
-from tests.support import DEFAULT_VARIANTS
+from tests.support import DEFAULT_VARIANTS, sql
 
 SMALL_DECK = [card for card in range(1, 6) for _ in range(4)]
 
@@ -56,6 +55,7 @@ def test_the_summary(default_db, cli):
         "target": 24,
         "hand_size": 4,
         "max_card": 13,
+        "deck": "standard",
         "hands": 1820,
         "solvable": 1362,
         "solutions": 3017,
@@ -91,7 +91,7 @@ def test_views_default_to_what_is_built(default_db, small_db, cli):
 def test_what_is_not_built_gets_the_command_that_adds_it(small_db, cli, words):
     refused = cli(f"{words} --db", small_db)
     refused.assert_error("not built", "run: s24db build")
-    assert cli("", *shlex.split(refused.err.split("run: s24db")[1])).status == 0
+    assert cli("", *refused.advice).status == 0
     assert cli(f"{words} --db", small_db).status == 0
 
 
@@ -114,3 +114,24 @@ def test_an_svg_has_a_title_and_labelled_axes(default_db, tmp_path, cli):
 def test_a_plot_without_matplotlib(small_db, cli, monkeypatch):
     monkeypatch.setattr(plots, "find_spec", lambda _: None)
     cli("stats --plot a.png --db", small_db).assert_error("pip install matplotlib")
+
+
+def test_by_hand(default_db, cli):
+    rows = cli("stats --by hand --format json --db", default_db).json
+    assert len(rows) == 1820 and sum(row["deals"] for row in rows) == 270725
+    assert (rows[0]["cards"], rows[0]["solutions"]) == ([2, 4, 8, 10], 11)
+    query = """SELECT cards FROM hands WHERE variant = 'standard' AND hand_size = 4 EXCEPT
+        SELECT cards FROM puzzles WHERE variant = 'standard' AND hand_size = 4 AND target = 24"""
+    unsolvable = {" ".join(map(str, row["cards"])) for row in rows if not row["targets"]}
+    assert unsolvable == {cards for (cards,) in sql(default_db, query)}
+    assert cli("stats --by hand --db", default_db).out.endswith(
+        "Most solutions: 2 4 8 10, with 11.\nUnsolvable: 458 of 1,820 hands, listed last.\n"
+    )
+    out = cli("stats --by hand -t 1,3-4,9 --max-card 1 --format csv --db", default_db).out
+    (row,) = csv.DictReader(out.splitlines())
+    assert (row["cards"], row["targets"]) == ("1 1 1 1", "3")
+
+
+def test_by_target_ends_with_a_total(default_db, cli):
+    out = cli("stats -t 10,24 --db", default_db).out
+    assert out.endswith("Total: 2,902 of 3,640 puzzles are solvable (79.73%).\n")

@@ -1,6 +1,8 @@
+from contextlib import closing
+
 import pytest
 
-from s24db.store.reader import reading
+from s24db.store.reader import Reader
 from s24db.verification.content import content_digests
 from tests.support import sql
 
@@ -49,11 +51,11 @@ TAMPERING = {
     ),
     "added puzzle": (
         "1 1 1 1",
-        [f"INSERT INTO stored_puzzle VALUES ({hand('1 1 1 1')}, 24, 1, 0, 0)"],
+        [f"INSERT INTO stored_puzzle VALUES ({hand('1 1 1 1')}, 24, 1, 0, 0, NULL)"],
     ),
     "added puzzle outside the coverage": (
         "1 1 1 1",
-        [f"INSERT INTO stored_puzzle VALUES ({hand('1 1 1 1')}, 4, 1, 0, 0)"],
+        [f"INSERT INTO stored_puzzle VALUES ({hand('1 1 1 1')}, 4, 1, 0, 0, NULL)"],
     ),
 }
 
@@ -62,8 +64,8 @@ def tamper(path, statements, forge_digest=False):
     for statement in statements:
         sql(path, statement)
     if forge_digest:
-        with reading(path) as (_, reader):
-            digest = content_digests(reader)["standard", 4, 24]
+        with closing(Reader(path)) as reader:
+            digest = content_digests(reader, "standard", 4)["standard", 4, 24]
         sql(path, "UPDATE stored_digest SET sha256 = ?", digest)
 
 

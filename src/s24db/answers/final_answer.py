@@ -1,7 +1,7 @@
 """Picks the one answer to judge out of a longer text, in linear time."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from s24db.answers.transcribe import arithmetic_runs, is_expression
 from s24db.game.notation import unreadable
@@ -87,7 +87,7 @@ def _candidate_lines(text: str) -> Iterator[str]:
     yield next(_content_lines(text, backwards=True), "")
 
 
-def final_expression(text: str) -> str | None:
+def final_expression(text: str, faces: Mapping[str, int]) -> str | None:
     """The final answer in plain notation, or None if it claims that there is no solution."""
     if len(text) > MAX_TEXT:
         raise unreadable(f"the text is longer than {MAX_TEXT:,} characters")
@@ -97,7 +97,7 @@ def final_expression(text: str) -> str | None:
         room -= len(line) + 1
         if room < 0:
             raise unreadable(f"the final answer is longer than {MAX_FINAL_ANSWER:,} characters")
-        runs = arithmetic_runs(line)
+        runs = arithmetic_runs(line, faces)
         for run in runs:
             if is_expression(run):
                 return run

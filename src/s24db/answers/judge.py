@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 from s24db.answers.final_answer import final_expression
-from s24db.game.cards import Hand, HandLike, hand_text, read_hand
+from s24db.game.cards import Hand, HandLike, hand_text
+from s24db.game.decks import read_deck
 from s24db.game.notation import NotationError, parse
-from s24db.game.targets import read_target
 from s24db.game.trees import Tree, evaluate, step_text, steps, write
 from s24db.game.values import value_text
-from s24db.game.variants import Variant, variant_named
+from s24db.game.variants import Variant
 from s24db.solving.search import Search
 
 
@@ -47,13 +47,22 @@ class Verdict:
         }
 
 
-def check(cards: HandLike, answer: str, target: int = 24, variant: str = "standard") -> Verdict:
+def check(
+    cards: HandLike,
+    answer: str,
+    target: int | None = None,
+    variant: str | None = None,
+    *,
+    deck: str | None = None,
+) -> Verdict:
     """Judge an answer. A bad hand, target or variant raises InputError; no answer text raises."""
-    rules = variant_named(variant)
-    hand, target = rules.key(read_hand(cards)), read_target(target)
+    played_with = read_deck(deck)
+    hand, target, rules = played_with.puzzle(cards, target, variant)
     expression = None
     try:
-        text = final_expression(answer if isinstance(answer, str) else "")
+        text = final_expression(
+            answer if isinstance(answer, str) else "", played_with.defaults.faces
+        )
         if text is None:
             reason, message = _judge_claim_of_none(hand, target, rules)
         else:

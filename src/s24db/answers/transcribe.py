@@ -1,8 +1,10 @@
 """Reduces a line as people and models write it to the plain notation that `notation` parses."""
 
 import re
+from collections.abc import Mapping
+from functools import partial
 
-from s24db.game.cards import FACES, PLAIN_CHARACTERS, SUIT_SIGNS
+from s24db.game.cards import PLAIN_CHARACTERS, SUIT_SIGNS
 from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK
 
 BREAK = ";"
@@ -66,14 +68,14 @@ _OPERATION = re.compile(r"[-+*/^F]|[0-9)\]}]\s*+[(\[{]|[)\]}]\s*+[0-9]")
 _DIGIT = re.compile("[0-9]")
 
 
-def _rewrite(match: re.Match[str]) -> str:
+def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
     text, kind = match[0], match.lastgroup
     if kind == "thousands":
         return ""
     if kind == "ratio":
         return "/"
     if kind == "faces":
-        return "".join("*" if letter == "x" else f" {FACES[letter]} " for letter in text)
+        return "".join("*" if letter == "x" else f" {faces[letter]} " for letter in text)
     if meaning := _MEANINGS.get(text.replace(" ", "")):
         return meaning
     if kind == "word":
@@ -108,14 +110,14 @@ def _without_markdown(run: str) -> str:
     return run.rstrip("*") if run.endswith("**") else run
 
 
-def arithmetic_runs(line: str) -> list[str]:
+def arithmetic_runs(line: str, faces: Mapping[str, int]) -> list[str]:
     """The stretches of a line that hold numbers, in plain notation."""
     line = (line if line.isascii() else line.translate(_SIGNS)).lower().strip()
     if line[:1] == "*" == line[-1:] and "*" not in (line[1:2], line[-2:-1]):
         line = line[1:-1]  # Italics.
     if "frac" in line:
         line = _SHORT_FRACTION.sub(r"frac{\1}{\2}", line)
-    plain = _NOT_PLAIN.sub(_rewrite, line)
+    plain = _NOT_PLAIN.sub(partial(_rewrite, faces), line)
     if _CLOSER.search(plain.partition(BREAK)[2]):
         plain = _break_at_prose_brackets(plain)
     return [_without_markdown(run) for run in plain.split(BREAK) if _DIGIT.search(run)]

@@ -2,16 +2,18 @@
 
 import shutil
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from random import Random
 
+from s24db.batch.numbering import Block
 from s24db.batch.plan import Plan
 from s24db.errors import BuildError
-from s24db.game.decks import STANDARD_DECK
+from s24db.game.decks import Deck
+from s24db.game.shuffling import shuffled_hands
 from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS, Variant
 from s24db.store.file import size_text
-from s24db.store.numbering import blocks
 
 ASK_ABOVE = 10**9
 SAMPLE = 24
@@ -22,26 +24,23 @@ WORKING_ROOM = 2  # Shards wait on disk beside the draft; they take up to twice 
 MOST_WORKING_BYTES = 500 * 10**6
 
 
-def sampled_size(variant: Variant, hand_size: int, targets: Targets) -> int:
+def sampled_size(deck: Deck, variant: Variant, hand_size: int, targets: Targets) -> int:
     """The bytes that these parts will take, from solving a sample of their hands."""
     from s24db.batch.kernel.stages import solve_block
 
-    every = list(blocks(STANDARD_DECK, hand_size))
-    sample = sorted(Random(0).sample(every, SAMPLE))
+    drawn = shuffled_hands(deck, hand_size, False, Random(0))
+    sample = sorted(map(Block.of, islice(drawn, SAMPLE)))
     size = 0
     for block in sample:
         (rows,) = solve_block(block, [variant], targets)
-        size += PUZZLE_BYTES * len(rows.target)
+        size += HAND_BYTES * block.hand_count(variant) + PUZZLE_BYTES * len(rows.target)
         size += (SOLUTION_BYTES + BYTES_PER_CARD * hand_size) * len(rows.rank)
-    sampled_hands = sum(block.hand_count(variant) for block in sample)
-    return (size // sampled_hands + HAND_BYTES) * STANDARD_DECK.hand_count(
-        hand_size, variant.ordered
-    )
+    return size * deck.hand_count(hand_size, ordered=False) // len(sample)
 
 
 def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
     """Refuse a job that the disk cannot hold, and have a large one confirmed."""
-    parts = [(VARIANTS[name], size, targets) for (name, size), targets in plan.solve.items()]
+    parts = [(VARIANTS[name], size, targets) for (name, size, _), targets in plan.solve.items()]
     copy = path.stat().st_size if plan.exists else 0
     free = shutil.disk_usage(path.parent).free
 
@@ -49,13 +48,13 @@ def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
         return copy + size + min(size * WORKING_ROOM, MOST_WORKING_BYTES)
 
     bound = sum(
-        STANDARD_DECK.hand_count(size, variant.ordered)
+        plan.deck.hand_count(size, variant.ordered)
         * (HAND_BYTES + targets.size * MOST_BYTES_PER_TARGET[size])
         for variant, size, targets in parts
     )
     if bound <= ASK_ABOVE and needed(bound) <= free:
         return  # Most jobs are plainly small, and sampling would slow them down.
-    size = sum(sampled_size(*part) for part in parts)
+    size = sum(sampled_size(plan.deck, *part) for part in parts)
     if needed(size) > free:
         raise BuildError(
             f"this build needs about {size_text(needed(size))} but {path.parent} has "

@@ -2,20 +2,22 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from s24db.batch.estimate import check_size
-from s24db.batch.plan import Plan, Task, make_plan, make_tasks, read_request
+from s24db.batch.plan import Plan, Request, make_plan
+from s24db.batch.tasks import Task, make_tasks
 from s24db.errors import DatabaseError
-from s24db.game.targets import TargetsLike
-from s24db.game.variants import VARIANTS
+from s24db.game.decks import read_deck
+from s24db.game.targets import TargetsLike, read_targets
+from s24db.game.variants import VARIANTS, Names, read_variants
 from s24db.pool import run_in_pool, worker_count
 from s24db.progress import note, progress_bar
+from s24db.store.draft import open_draft
 from s24db.store.file import PathLike, explained, locate
 from s24db.store.publishing import clear_leftovers, publish, workspace
-from s24db.store.reader import NOTHING
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,8 +36,9 @@ def build(
     path: PathLike | None = None,
     *,
     targets: TargetsLike | None = None,
-    variants: str | Iterable[str] | None = None,
-    hand_size: int = 4,
+    variants: Names | None = None,
+    hand_size: int | None = None,
+    deck: str | None = None,
     workers: int | None = None,
     rebuild: bool = False,
     yes: bool | Callable[[str], bool] = False,
@@ -43,21 +46,27 @@ def build(
 ) -> BuildReport:
     """Add to a database what it lacks, creating it if need be.
 
-    The default is targets 0-100 in all variants; for five cards, 24 in `standard`. A job above
-    1 GB needs `yes`: True, or a function that is told the size and decides. `progress` shows
-    notes and a bar on standard error.
+    The default is targets 0-100 in every variant that uses all cards; for five cards, 24 in
+    `standard`; for a named deck, its own game. A job above 1 GB needs `yes`: True, or a
+    function that is told the size and decides. `progress` shows notes and a bar on standard error.
     """
     started = time.perf_counter()
-    request, workers = read_request(targets, variants, hand_size), worker_count(workers)
-    path = locate(path)
+    request = Request(
+        None if deck is None else read_deck(deck),
+        None if targets is None else read_targets(targets),
+        None if variants is None else [variant.name for variant in read_variants(variants)],
+        hand_size,
+        rebuild,
+    )
+    path, workers = locate(path, read_deck(deck)), worker_count(workers)
     puzzles = solutions = 0
     with explained(path, "write"):
-        plan = make_plan(path, request, rebuild)
+        plan = make_plan(path, request)
         if plan.changes_file:
             if plan.exists and not os.access(path, os.W_OK):
                 raise DatabaseError(f"{path} is read-only; change that, or give another path")
             with workspace(path, lambda: note("Waiting for another build...", progress)) as folder:
-                plan = make_plan(path, request, rebuild)  # Another build may have done the work.
+                plan = make_plan(path, request)  # Another build may have done the work.
                 if plan.changes_file:
                     check_size(path, plan, yes if callable(yes) else lambda _: bool(yes))
                     puzzles, solutions = _carry_out(plan, path, folder, workers, progress)
@@ -73,11 +82,12 @@ def build(
     )
 
 
-def _write_shard(work: tuple[Task, Path]) -> Path:
+def _write_shard(work: tuple[Task, Path]) -> tuple[Path, int]:
     from s24db.batch.shards import write_shard  # Only workers need NumPy.
 
-    write_shard(*work)
-    return work[1]
+    task, shard = work
+    write_shard(task, shard)
+    return shard, sum(map(task.block.hand_count, task.variants))
 
 
 def _carry_out(
@@ -87,28 +97,22 @@ def _carry_out(
         note("Upgrading the file to this release's format.", progress)
     if plan.rescoring:
         note("Another difficulty model scored this file, so all of it is scored again.", progress)
-    work = [
-        (task, folder / f"{number}.shard") for number, task in enumerate(make_tasks(plan.solve))
-    ]
-    hands = [sum(map(task.block.hand_count, task.variants)) for task, _ in work]
+    work = ((task, folder / f"{number}.shard") for number, task in enumerate(make_tasks(plan)))
+    hands = sum(plan.deck.hand_count(size, VARIANTS[name].ordered) for name, size, _ in plan.solve)
     draft = folder / "draft"
     puzzles = solutions = 0
-    with run_in_pool(_write_shard, work, workers) as shards:
-        # SQLAlchemy and Alembic load while the workers are already busy.
-        from s24db.store.writer import open_draft
-
-        with (
-            progress_bar(sum(hands), "Solving", progress) as advance,
-            open_draft(draft, path if plan.exists else None) as writer,
-        ):
-            for (name, hand_size), targets in plan.solve.items():
-                stale = targets & plan.before.get((name, hand_size), NOTHING)
-                writer.remove(VARIANTS[name], hand_size, stale)
-            for shard, count in zip(shards, hands, strict=True):
-                new_puzzles, new_solutions = writer.merge(shard)
-                puzzles, solutions = puzzles + new_puzzles, solutions + new_solutions
-                shard.unlink()
-                advance(count)
-            writer.finish(plan.after)
+    with (
+        run_in_pool(_write_shard, work, workers) as shards,
+        progress_bar(hands, "Solving", progress) as advance,
+        open_draft(draft, path if plan.exists else None) as writer,
+    ):
+        for section, targets in plan.solve.items():
+            writer.remove(section, targets)
+        for shard, its_hands in shards:
+            new_puzzles, new_solutions = writer.merge(shard)
+            puzzles, solutions = puzzles + new_puzzles, solutions + new_solutions
+            shard.unlink()
+            advance(its_hands)
+        writer.finish(plan.after, plan.deck)
     publish(draft, path)
     return puzzles, solutions

@@ -1,113 +1,99 @@
-"""Decides what a build has to solve, and cuts it into tasks."""
+"""Decides what a build has to solve."""
 
-from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from s24db.errors import DatabaseError, InputError
-from s24db.game.cards import arrangements
-from s24db.game.decks import STANDARD_DECK
-from s24db.game.targets import Span, Targets, TargetsLike, read_targets
-from s24db.game.variants import STANDARD, VARIANTS, Variant, variant_named
+from s24db.game.decks import STANDARD_DECK, USUAL, Deck
+from s24db.game.targets import TargetsLike
+from s24db.game.variants import VARIANTS, Names
 from s24db.solving.difficulty import MODEL
 from s24db.store import file
-from s24db.store.numbering import Block, Pattern, blocks
-from s24db.store.reader import NOTHING, Coverage, Reader
+from s24db.store.coverage import NOTHING, Coverage, covered
+from s24db.store.reader import Reader
+from s24db.store.scope import Scope, other_deck, read_scopes
 
-DEFAULT_TARGETS = "0-100"
-FIVE_CARD_TARGETS = "24"
-
-TEMPLATES = {2: 4, 3: 32, 4: 320, 5: 3584}
-MOST_MULTISETS = 128  # With 120 orders each, they just fit the kernel's `hand` field.
-WRITINGS_PER_TASK = 250_000  # Bounds a worker's memory, whatever the size of the job.
-LEAST_SHARE, TARGETS_FOR_ALL = 0.03, 100
+BROAD_TARGETS = "0-100"
+MOST_CARDS_FOR_BROAD_DEFAULT = 4
 
 
-class Task(NamedTuple):
-    block: Block
-    variants: list[Variant]
-    targets: Targets
+class Request(NamedTuple):
+    """The arguments of `build`. None stands for the default."""
+
+    deck: Deck | None
+    targets: TargetsLike | None
+    variants: Names | None
+    hand_size: int | None
+    rebuild: bool
+
+    def scopes(self, deck: Deck) -> list[Scope]:
+        """Small hands get many targets and variants, unless their deck has a game of its own."""
+        targets, variants, usual = self.targets, self.variants, deck.defaults
+        (first, *_) = read_scopes(deck, None, None, self.hand_size)
+        if first.hand_size <= MOST_CARDS_FOR_BROAD_DEFAULT and usual.targets == USUAL.targets:
+            targets = BROAD_TARGETS if targets is None else targets
+            if variants is None:
+                variants = [name for name, each in VARIANTS.items() if each.uses_every_card]
+        scopes = read_scopes(deck, targets, variants, self.hand_size)
+        for scope in scopes:
+            if scope.one:
+                raise InputError(f"{scope.variant.name} cannot be stored yet")
+        return scopes
 
 
 class Plan(NamedTuple):
     """The difference between a file and what was asked for."""
 
-    exists: bool
-    outdated: bool  # Its format is older.
-    rescoring: bool  # Another difficulty model scored it.
-    before: Coverage
+    deck: Deck
     solve: Coverage
+    before: Coverage
+    exists: bool = False
+    outdated: bool = False  # Its format is older.
+    rescoring: bool = False  # Another difficulty model scored it.
 
     @property
     def after(self) -> Coverage:
-        added = {key: self.before.get(key, NOTHING) | new for key, new in self.solve.items()}
-        return self.before | added
+        after = self.before | {
+            section: self.before.get(section, NOTHING) | new for section, new in self.solve.items()
+        }
+        return {
+            section: targets - after.get(section._replace(one=False), NOTHING)
+            if section.one
+            else targets
+            for section, targets in after.items()
+        }
 
     @property
     def changes_file(self) -> bool:
         return bool(self.solve) or self.outdated
 
 
-def read_request(
-    targets: TargetsLike | None, variants: str | Iterable[str] | None, hand_size: int
-) -> Coverage:
-    """What the arguments of `build` ask for, with the defaults filled in."""
-    STANDARD_DECK.check_hand_size(hand_size)
-    if targets is None:
-        targets = FIVE_CARD_TARGETS if hand_size == 5 else DEFAULT_TARGETS
-    if variants is None:
-        variants = (
-            STANDARD.name
-            if hand_size == 5
-            else [n for n, v in VARIANTS.items() if v.uses_every_card]
-        )
-    names = [variants] if isinstance(variants, str) else list(variants)
-    if not names:
-        raise InputError("no variant was given")
-    wanted = read_targets(targets)
-    return {(variant_named(name).name, hand_size): wanted for name in names}
-
-
-def make_plan(path: Path, request: Coverage, rebuild: bool) -> Plan:
+def make_plan(path: Path, request: Request) -> Plan:
     # An empty file, as `mktemp` leaves, holds nothing to lose.
     if not path.exists() or (path.is_file() and path.stat().st_size == 0):
-        return Plan(exists=False, outdated=False, rescoring=False, before={}, solve=request)
+        deck = request.deck or STANDARD_DECK
+        wanted = {scope.section: scope.targets for scope in request.scopes(deck)}
+        shares_default = path == file.default_file() and STANDARD_DECK.holds(deck)
+        return Plan(STANDARD_DECK if shares_default else deck, wanted, before={})
     with closing(Reader(path)) as reader:
+        deck = request.deck or reader.deck
+        scopes = request.scopes(deck)
+        if not reader.deck.holds(deck, scopes[0].hand_size):
+            raise DatabaseError(other_deck(reader, deck, scopes))
         before, rescoring = reader.coverage, reader.model() != MODEL
         outdated = reader.format_version < file.FORMAT_VERSION
-    plan = Plan(True, outdated, rescoring, before, request)
-    if rescoring:
-        if unknown := {name for name, _ in before} - VARIANTS.keys():
-            raise DatabaseError(f"{path} holds the unknown variant {min(unknown)!r}; upgrade s24db")
-        return plan._replace(solve=plan.after)
-    if rebuild:
-        return plan
-    missing = {key: targets - before.get(key, NOTHING) for key, targets in request.items()}
-    return plan._replace(solve={key: targets for key, targets in missing.items() if targets})
-
-
-def make_tasks(solve: Coverage) -> list[Task]:
-    """Tasks in id order. Variants that need the same targets share their arithmetic."""
-    shared: dict[tuple[int, tuple[Span, ...]], list[Variant]] = {}
-    for (name, hand_size), targets in solve.items():
-        shared.setdefault((hand_size, targets.spans), []).append(VARIANTS[name])
-    return [
-        task
-        for (hand_size, spans), variants in shared.items()
-        for task in _tasks(hand_size, variants, Targets(spans))
-    ]
-
-
-def _tasks(hand_size: int, variants: list[Variant], targets: Targets) -> list[Task]:
-    # Roughly the share of whole-number results that are targets; small ones are far more common.
-    small = targets & Targets([(-2, 2)])
-    share = min(LEAST_SHARE + (targets.size + 10 * small.size) / TARGETS_FOR_ALL / 2, 1)
-
-    def most_multisets(pattern: Pattern) -> int:
-        writings = TEMPLATES[hand_size] * len(arrangements(pattern)) * share
-        return min(max(int(WRITINGS_PER_TASK / writings), 1), MOST_MULTISETS)
-
-    return [
-        Task(block, variants, targets) for block in blocks(STANDARD_DECK, hand_size, most_multisets)
-    ]
+    solve = {
+        section: targets for section, targets in before.items() if rescoring and not section.one
+    }
+    if unknown := {section.variant for section in solve} - VARIANTS.keys():
+        raise DatabaseError(f"{path} holds the unknown variant {min(unknown)!r}; upgrade s24db")
+    for scope in scopes:
+        new = scope.targets if request.rebuild else scope.targets - covered(before, scope.section)
+        # What has all its solutions is never cut down to one.
+        with_all = scope.section._replace(one=False)
+        kept_whole = new & before.get(with_all, NOTHING)
+        for section, targets in (with_all, kept_whole), (scope.section, new - kept_whole):
+            if targets:
+                solve[section] = solve.get(section, NOTHING) | targets
+    return Plan(reader.deck, solve, before, True, outdated, rescoring)

@@ -13,39 +13,29 @@ import numpy as np
 from s24db.batch.kernel import text
 from s24db.batch.kernel.arrays import Array
 from s24db.batch.kernel.stages import solve_block
-from s24db.batch.plan import Task
-from s24db.game.decks import STANDARD_DECK
+from s24db.batch.tasks import Task
+from s24db.store.schema import HAND, PUZZLE, SOLUTION, Table
+from s24db.store.writer import DIGEST_LINES, SHARD_TABLES
 
-_SCHEMA = """
-    PRAGMA page_size = 32768;
-    PRAGMA journal_mode = OFF;
-    PRAGMA synchronous = OFF;
-    BEGIN;
-    CREATE TABLE stored_hand (id, variant, hand_size, cards, card_bits, deals);
-    CREATE TABLE stored_puzzle (hand_id, target, solution_count, skill, difficulty_tenths);
-    CREATE TABLE stored_solution (hand_id, target, rank, expression);
-    CREATE TABLE lines (variant, hand_size, target, text);
-"""
+_SETTINGS = "PRAGMA page_size = 32768; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN"
 ROWS_PER_INSERT = 64  # Several times faster than one row a statement.
 
 
-def _insert(shard: sqlite3.Connection, table: str, *columns: Sequence[object]) -> None:
+def _insert(shard: sqlite3.Connection, table: Table, *columns: Sequence[object]) -> None:
     width = len(columns)
     flat: list[object] = [None] * (width * len(columns[0]))
     for index, column in enumerate(columns):
         flat[index::width] = column
-    row = f"({','.join('?' * width)})"
     done = 0
     for count in (ROWS_PER_INSERT, 1):
         starts = range(done, len(flat) - count * width + 1, count * width)
         shard.executemany(
-            f"INSERT INTO {table} VALUES {','.join([row] * count)}",
-            (flat[start : start + starts.step] for start in starts),
+            table.insert(width, count), (flat[start : start + starts.step] for start in starts)
         )
         done += len(starts) * starts.step
 
 
-def _insert_by_hand(shard: sqlite3.Connection, table: str, parts: list[list[Array]]) -> None:
+def _insert_by_hand(shard: sqlite3.Connection, table: Table, parts: list[list[Array]]) -> None:
     """Interleave the variants' columns, the first of which is the hand's id."""
     columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
     order = np.argsort(columns[0], kind="stable")
@@ -57,13 +47,15 @@ def _insert_by_hand(shard: sqlite3.Connection, table: str, parts: list[list[Arra
 
 
 def write_shard(task: Task, path: Path) -> None:
-    block, variants, targets = task
+    block, variants, targets, deck = task
     hands, puzzles, solutions = [], [], []
     with closing(sqlite3.connect(path)) as shard:
-        shard.executescript(_SCHEMA)
+        shard.executescript(_SETTINGS)
+        for table in *SHARD_TABLES, DIGEST_LINES:
+            shard.execute(table.create(keyed=False))
         for variant, rows in zip(variants, solve_block(block, variants, targets), strict=True):
-            its_hands = block.rows(variant, STANDARD_DECK)
-            ids, _, _, cards, _, _ = zip(*its_hands, strict=True)
+            its_hands = block.rows(variant, deck)
+            ids, _, _, cards, _ = zip(*its_hands, strict=True)
             hand_id = np.array(ids)[rows.hand]
             lines = text.expression_lines(block, rows, len(block.orders(variant)))
             hands += its_hands
@@ -72,13 +64,13 @@ def write_shard(task: Task, path: Path) -> None:
             )
             solutions.append([hand_id[rows.puzzle], rows.target[rows.puzzle], rows.rank, lines])
             shard.executemany(
-                "INSERT INTO lines VALUES (?, ?, ?, ?)",
+                DIGEST_LINES.insert(4),
                 (
                     (variant.name, len(block.pattern), *part)
                     for part in text.digest_texts(rows, cards, lines)
                 ),
             )
-        _insert(shard, "stored_hand", *zip(*sorted(hands), strict=True))
-        _insert_by_hand(shard, "stored_puzzle", puzzles)
-        _insert_by_hand(shard, "stored_solution", solutions)
+        _insert(shard, HAND, *zip(*sorted(hands), strict=True))
+        _insert_by_hand(shard, PUZZLE, puzzles)
+        _insert_by_hand(shard, SOLUTION, solutions)
         shard.commit()

@@ -17,6 +17,7 @@ def _ask(statement: str) -> bool:
 @click.command()
 @options.targets("0-100; for five cards, 24")
 @options.variants("all; for five cards, standard")
+@options.deck
 @options.hand_size
 @options.workers
 @click.option("--rebuild", is_flag=True, help="Solve the named parts again, and keep the rest.")
@@ -26,7 +27,8 @@ def _ask(statement: str) -> bool:
 def command(
     targets: str | None,
     variants: tuple[str, ...],
-    hand_size: int,
+    deck: str | None,
+    hand_size: int | None,
     workers: int | None,
     rebuild: bool,
     yes: bool,
@@ -39,12 +41,14 @@ def command(
     Examples:
       s24db build
       s24db build --targets 24 --variant standard --db small.sqlite
+      s24db build --deck 1-24 --targets 24
       s24db build --hand-size 5
     """
     report = s24db.build(
         db,
         targets=targets,
         variants=variants or None,
+        deck=deck,
         hand_size=hand_size,
         workers=workers,
         rebuild=rebuild,

@@ -19,14 +19,16 @@ from s24db.report.verdicts import VERDICT_COLUMNS, Tally, verdict_line, verdict_
 )
 @options.target
 @options.variant
+@options.deck
 @click.option("--db", hidden=True, expose_value=False)  # Every command takes it.
 @options.form(*options.ROW_FORMATS)
 def command(
     cards: tuple[str, ...],
     answer: str | None,
     file: str | None,
-    target: int,
-    variant: str,
+    target: int | None,
+    variant: str | None,
+    deck: str | None,
     form: str,
 ) -> int:
     """Judge answers exactly. Needs no database.
@@ -42,8 +44,8 @@ def command(
     if (answer is None) == (file is None):
         raise click.UsageError("Give cards with --answer, or else --file.")
     if file is not None:
-        return _check_file(file, target, variant, form)
-    verdict = check(hand, answer or "", target, variant)
+        return _check_file(file, target, variant, deck, form)
+    verdict = check(hand, answer or "", target, variant, deck=deck)
     if form == "text":
         print(verdict_line(verdict))
     else:
@@ -52,10 +54,12 @@ def command(
     return 0 if verdict.correct else 1
 
 
-def _check_file(file: str, target: int, variant: str, form: str) -> int:
+def _check_file(
+    file: str, target: int | None, variant: str | None, deck: str | None, form: str
+) -> int:
     tally = Tally()
 
-    checked = s24db.check_file(file, target, variant, on_error=options.report_row)
+    checked = s24db.check_file(file, target, variant, deck=deck, on_error=options.report_row)
     results = (tally.add(verdict) or (row, verdict) for row, verdict in checked)  # type: ignore[func-returns-value]
     if form == "text":
         for _, verdict in results:

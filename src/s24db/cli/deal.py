@@ -13,6 +13,7 @@ ONE_PAGE = 10
 @click.option("-n", "count", type=int, metavar="N", help="Default: 1; for a worksheet, 10.")
 @options.target
 @options.variant
+@options.deck
 @options.hand_size
 @options.max_card
 @options.grade
@@ -25,10 +26,11 @@ ONE_PAGE = 10
 @options.form(*FORMATS, default=None)
 def command(
     count: int | None,
-    target: int,
-    variant: str,
-    hand_size: int,
-    max_card: int,
+    target: int | None,
+    variant: str | None,
+    deck: str | None,
+    hand_size: int | None,
+    max_card: int | None,
     grade: str | None,
     max_skill: str | None,
     seed: int | None,
@@ -55,6 +57,7 @@ def command(
             count,
             target,
             variant,
+            deck=deck,
             hand_size=hand_size,
             max_card=max_card,
             grade=grade,

@@ -10,6 +10,7 @@ from s24db.files.output import output_format
 @click.command()
 @options.targets("24")
 @options.variants("standard")
+@options.deck
 @options.hand_size
 @options.max_card
 @options.grade

@@ -10,9 +10,10 @@ from s24db.store.file import size_text
 
 
 @click.command()
+@options.deck
 @options.db
 @options.form("text", "json")
-def command(db: str | None, form: str) -> None:
+def command(deck: str | None, db: str | None, form: str) -> None:
     """Show the database's path, size, format and coverage.
 
     \b
@@ -20,7 +21,7 @@ def command(db: str | None, form: str) -> None:
       s24db info --format json
     """
     with s24db.Database(db) as database:
-        info = database.info()
+        info = database.info(deck=deck)
     if form == "json":
         print(to_json(info.to_dict()))
         return
@@ -28,6 +29,7 @@ def command(db: str | None, form: str) -> None:
     print(f"Size              {size_text(info.size_bytes)}")
     print(f"Format version    {info.format_version}")
     print(f"Difficulty model  {info.difficulty_model}")
+    print(f"Deck              {info.deck}")
     print("Covers")
     for (variant, size), ranges in groupby(info.coverage, lambda at: (at.variant, at.hand_size)):
         print(f"  {variant}, {size} cards: targets {Targets(each.span for each in ranges)}")

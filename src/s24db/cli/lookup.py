@@ -17,6 +17,7 @@ from s24db.report.text import puzzle_lines
 @click.option("--file", metavar="F", help="Look up each hand in this file; - is standard input.")
 @options.target
 @options.variant
+@options.deck
 @click.option(
     "--dedupe",
     type=click.Choice(DEDUPE_LEVELS, case_sensitive=False),
@@ -32,8 +33,9 @@ from s24db.report.text import puzzle_lines
 def command(
     cards: tuple[str, ...],
     file: str | None,
-    target: int,
-    variant: str,
+    target: int | None,
+    variant: str | None,
+    deck: str | None,
     dedupe: str,
     steps: bool,
     hint: bool,
@@ -57,7 +59,7 @@ def command(
     hand = options.hand_argument(cards, file)
     with ExitStack() as stack:
         source = s24db.solve if no_db else stack.enter_context(s24db.Database(db)).lookup
-        find = partial(source, dedupe=dedupe, limit=1 if hint else limit)
+        find = partial(source, deck=deck, dedupe=dedupe, limit=1 if hint else limit)
         if file is not None:
             from s24db.files.results import FileResults
             from s24db.files.rows import read_rows

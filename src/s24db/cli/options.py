@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from s24db.errors import InputError
+from s24db.game.decks import DECKS
 from s24db.game.scales import GRADES, SKILLS
 from s24db.game.targets import read_target
 from s24db.game.variants import VARIANTS
@@ -21,25 +22,24 @@ TAKES_CARDS = {"ignore_unknown_options": True}
 db = click.option(
     "--db", metavar="PATH", help="The database. Default: S24DB_PATH, else in your data folder."
 )
+deck = click.option(
+    "--deck",
+    metavar="SPEC",
+    help=f"{', '.join(DECKS)}, or cards such as 1-24 or 1-9x4,10x16. Default: the file's own.",
+)
 target = click.option(
     "--target",
     "-t",
-    default="24",
     metavar="N",
-    callback=lambda _context, _option, text: read_target(text),
+    callback=lambda _context, _option, text: None if text is None else read_target(text),
     help="The number to make. Default: 24.",
 )
-variant = click.option(
-    "--variant", "-v", type=VARIANT_CHOICE, default="standard", help="Default: standard."
-)
+variant = click.option("--variant", "-v", type=VARIANT_CHOICE, help="Default: standard.")
 hand_size = click.option(
-    "--hand-size", type=int, default=4, metavar="2..5", help="Cards in a hand. Default: 4."
+    "--hand-size", type=int, metavar="2..5", help="Cards in a hand. Default: 4."
 )
 max_card = click.option(
-    "--max-card",
-    type=int,
-    metavar="1..13",
-    help="The highest card; 10 is a deck without faces. Default: 13.",
+    "--max-card", type=int, metavar="N", help="The highest card; 10 is a deck without faces."
 )
 grade = click.option(
     "--grade", type=click.Choice(GRADES, case_sensitive=False), help="Exactly this grade."

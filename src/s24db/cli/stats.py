@@ -1,4 +1,5 @@
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -6,6 +7,8 @@ import click
 import s24db
 from s24db.cli import options
 from s24db.files.records import Record, to_json, write_records
+from s24db.game.cards import hand_text
+from s24db.game.decks import Deck, read_deck
 from s24db.game.scales import BREAKDOWNS
 from s24db.game.targets import read_targets
 from s24db.report.plots import check_plot, save_plot
@@ -21,6 +24,7 @@ from s24db.report.views import View
 )
 @options.targets("24; with --by target, all that are built")
 @options.variants("standard; with --by variant, all that are built")
+@options.deck
 @options.hand_size
 @options.max_card
 @click.option("--plot", metavar="FILE", help="Also draw the view, as .png or .svg.")
@@ -40,29 +44,28 @@ def command(
     \b
     Examples:
       s24db stats
+      s24db stats --deck faces-ten -v whole --by hand
       s24db stats --max-card 10 --by skill
       s24db stats --by target --plot targets.png
     """
     if plot is not None:
-        check_plot(plot)
-    if by is None and len(variants) > 1:
-        by = "variant"
-    elif by is None and targets is not None and read_targets(targets).size > 1:
-        by = "target"
-    elif by is None:
-        targets = targets or "24"
+        check_plot(plot, by)
     with s24db.Database(db) as database:
 
         def count(by: str) -> list[Record]:
             return database.stats(variant=variants or None, by=by, targets=targets, **hands)
 
+        if by is None and len(variants) > 1:
+            by = "variant"
+        elif by is None:
+            targets = targets or _deck_of(database, hands["deck"]).defaults.targets
+            by = "target" if read_targets(targets).size > 1 else None
+        records = count(by or "target")
         if by is not None:
-            records = count(by)
             views = [View(by, records)]
             lines = table_lines(views[0])
         else:
-            records = count("target")
-            views = [View(by, count(by)) for by in ("skill", "solutions")]
+            views = [View(each, count(each)) for each in ("skill", "solutions")]
             lines = summary_lines(records[0], views[0], views[1], count("hand"))
     if plot is not None:
         save_plot(views, plot)
@@ -70,5 +73,14 @@ def command(
         print(*lines, sep="\n")
     elif form == "json" and by is None:
         print(to_json(records[0]))
+    elif form == "csv" and by == "hand":
+        rows = (record | {"cards": hand_text(record["cards"])} for record in records)
+        write_records(rows, form, sys.stdout)
     else:
         write_records(records, form, sys.stdout)
+
+
+def _deck_of(database: s24db.Database, deck: str | None) -> Deck:
+    with suppress(s24db.DatabaseError):  # Where there is no file, `stats` has the better advice.
+        deck = database.info().deck if deck is None else deck
+    return read_deck(deck)

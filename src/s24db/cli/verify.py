@@ -11,9 +11,10 @@ MOST_SHOWN = 50
 @click.command()
 @click.option("--full", is_flag=True, help="Solve every covered hand again, not just a sample.")
 @options.workers
+@options.deck
 @options.db
 @options.form("text", "json")
-def command(full: bool, workers: int | None, db: str | None, form: str) -> int:
+def command(full: bool, workers: int | None, deck: str | None, db: str | None, form: str) -> int:
     """Check the database against its digests and the plain solver.
 
     The status is 1 if the file is damaged.
@@ -23,21 +24,10 @@ def command(full: bool, workers: int | None, db: str | None, form: str) -> int:
       s24db verify
       s24db verify --full
     """
-    findings = s24db.verify(db, full=full, workers=workers, progress=True)
+    findings = s24db.verify(db, deck=deck, full=full, workers=workers, progress=True)
     problems = findings.problems
     if form == "json":
-        keys = "variant", "hand_size", "target", "sha256"
-        digests = [(*part, digest) for part, digest in sorted(findings.digests.items())]
-        record = {
-            "path": str(findings.path),
-            "ok": not problems,
-            "full": full,
-            "same_model": findings.same_model,
-            "puzzles_solved": findings.puzzles_solved,
-            "problems": problems,
-            "digests": [dict(zip(keys, row, strict=True)) for row in digests],
-        }
-        print(to_json(record))
+        print(to_json(findings.to_dict()))
     elif problems:
         print(*problems[:MOST_SHOWN], sep="\n")
         print(f"DAMAGED: {counted(len(problems), 'problem')} in {findings.path}")

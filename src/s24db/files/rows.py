@@ -43,7 +43,7 @@ class Row(NamedTuple):
             raise InputError(f"more than one column could give the {names[0]}; keep only one")
         return _whole(found[0]) if found else None
 
-    def puzzle(self, target: int, variant: str) -> tuple[Any, Any, Any]:
+    def puzzle(self, target: int | None, variant: str | None) -> tuple[Any, Any, Any]:
         """The cards, target and variant, given those to use where the row has none."""
         if self.fault:
             raise InputError(self.fault)

@@ -1,7 +1,7 @@
 """Hands as people type them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice, permutations
 from operator import index
 
@@ -27,7 +27,7 @@ PLAIN_CHARACTERS = {**_FULL_WIDTH, **_INVISIBLE}
 """For `str.translate`: full-width forms become ASCII, and invisible marks go."""
 
 
-def read_hand(cards: HandLike) -> Hand:
+def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES) -> Hand:
     """The hand that a text, or a list of numbers or card names, stands for."""
     if isinstance(cards, str):
         items: list[int | str] = [*_split(cards)]
@@ -35,7 +35,7 @@ def read_hand(cards: HandLike) -> Hand:
         items = list(islice(cards, MAX_HAND_TEXT))
     else:
         raise InputError(f"{cards!r} is not a hand; give a text such as '3 3 8 8', or a list")
-    hand = tuple(map(_read_card, items))
+    hand = tuple([_read_card(item, faces) for item in items])
     if not MIN_CARDS <= len(hand) <= MAX_CARDS:
         found = len(hand) if len(hand) < MAX_HAND_TEXT else f"{len(hand)} or more"
         raise InputError(f"a hand has {MIN_CARDS} to {MAX_CARDS} cards, not {found}")
@@ -70,11 +70,11 @@ def _split_word(word: str) -> list[str]:
     return names
 
 
-def _read_card(item: int | str) -> int:
+def _read_card(item: int | str, faces: Mapping[str, int]) -> int:
     if type(item) is int:
         card = item
     elif isinstance(item, str):
-        card = _read_card_name(item)
+        card = _read_card_name(item, faces)
     elif hasattr(item, "__index__") and not isinstance(item, bool):
         card = index(item)
     else:
@@ -85,7 +85,7 @@ def _read_card(item: int | str) -> int:
     return card
 
 
-def _read_card_name(name: str) -> int:
+def _read_card_name(name: str, faces: Mapping[str, int]) -> int:
     if len(name) <= 2 and name.isdecimal():
         return int(name)
     plain = name[:MAX_HAND_TEXT].translate(PLAIN_CHARACTERS).strip(" \"'").lower()
@@ -93,7 +93,7 @@ def _read_card_name(name: str) -> int:
     # `1,000` splits into 1 and 000, which nobody means.
     if not match or (match[1].startswith("0") and len(match[1]) > 2):
         raise _not_a_card(name)
-    return FACES.get(match[1]) or int(match[1])
+    return faces.get(match[1]) or int(match[1])
 
 
 def _not_a_card(item: object) -> InputError:

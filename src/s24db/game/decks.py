@@ -1,25 +1,61 @@
 """Decks: which hands they can deal, and in how many ways."""
 
+import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations_with_replacement, groupby, product
 from math import comb, perm, prod
+from typing import NamedTuple
 
 from s24db.errors import InputError
-from s24db.game.cards import MAX_CARDS, MIN_CARDS, Hand
+from s24db.game.cards import (
+    FACES,
+    MAX_CARDS,
+    MIN_CARDS,
+    PLAIN_CHARACTERS,
+    Hand,
+    HandLike,
+    read_hand,
+)
+from s24db.game.targets import read_target
+from s24db.game.variants import STANDARD, VARIANTS, Variant, variant_named
 
 SUITS = 4
 HAND_SIZES = range(MIN_CARDS, MAX_CARDS)
+MAX_DECK_CARD = 1000  # The kernel's terms for five such cards still fit 64 bits.
+MAX_COPIES = 1000
+MAX_DECK_TEXT = 5000
+_RUN = r"([0-9]{1,9})(?:(?:-|\.\.)([0-9]{1,9}))?(?:[x×*]([0-9]{1,9}))?"
+
+
+class Defaults(NamedTuple):
+    """What is played with a deck, unless the player says otherwise."""
+
+    hand_size: int = 4
+    variant: Variant = STANDARD
+    targets: str = "24"
+    one: bool = False
+    faces: Mapping[str, int] = FACES
+
+
+USUAL = Defaults()
 
 
 class Deck:
-    """Card values, each with a number of copies."""
+    """Card values, each with a number of copies, and the game that is usually played with them."""
 
     def __init__(
-        self, copies: Mapping[int, int], name: str = "", *, any_hand: bool = False
+        self,
+        copies: Mapping[int, int],
+        name: str = "",
+        defaults: Defaults = USUAL,
+        *,
+        any_hand: bool = False,
     ) -> None:
         self.copies = dict(sorted(copies.items()))
         self.cards = tuple(self.copies)
         self.name = name or self.spec
+        self.defaults = defaults
         self.any_hand = any_hand  # Five of a kind count among its hands, with no deals.
 
     @property
@@ -48,6 +84,29 @@ class Deck:
             return all(map(self.copies.__contains__, hand))
         return all(hand.count(card) <= self.copies.get(card, 0) for card in hand)
 
+    def holds(self, other: "Deck", hand_size: int = MAX_CARDS) -> bool:
+        """Whether each of the other deck's hands is one of this deck's."""
+        return all(min(other.most(card), hand_size) <= self.most(card) for card in other.cards)
+
+    def rules(self, target: int | None, variant: str | None) -> tuple[int, Variant]:
+        """The target and the variant of one puzzle, with the deck's own for any that is None."""
+        rules = self.defaults.variant if variant is None else variant_named(variant)
+        if target is not None:
+            return read_target(target), rules
+        if not self.defaults.targets.isdecimal():
+            raise InputError(
+                f"the deck {self.name} is played for targets {self.defaults.targets}; "
+                "choose one with --target"
+            )
+        return int(self.defaults.targets), rules
+
+    def puzzle(
+        self, cards: HandLike, target: int | None, variant: str | None
+    ) -> tuple[Hand, int, Variant]:
+        """A puzzle as a player with this deck means it. Its cards need not be in the deck."""
+        target, rules = self.rules(target, variant)
+        return rules.key(read_hand(cards, self.defaults.faces)), target, rules
+
     def up_to(self, max_card: int | None) -> "Deck":
         """The deck without its higher cards."""
         if max_card is None:
@@ -56,7 +115,7 @@ class Deck:
         if type(max_card) is not int or not low <= max_card <= high:
             raise InputError(f"the highest card must be {low} to {high}, not {max_card!r}")
         kept = {card: copies for card, copies in self.copies.items() if card <= max_card}
-        return Deck(kept, self.name, any_hand=self.any_hand)
+        return Deck(kept, self.name, self.defaults, any_hand=self.any_hand)
 
     def check_hand_size(self, size: int) -> None:
         """Refuse a size of hand that the deck cannot deal."""
@@ -93,4 +152,74 @@ class Deck:
         return prod(ways(self.copies[card], hand.count(card)) for card in set(hand))
 
 
-STANDARD_DECK = Deck(dict.fromkeys(range(1, 14), SUITS), "standard", any_hand=True)
+def _read_copies(spec: str) -> dict[int, int]:
+    copies: dict[int, int] = {}
+    for run in spec.split(","):
+        # A space may stand beside a sign, but `1 5` is not 15.
+        match = re.fullmatch(_RUN, re.sub(r" *([^0-9 ]) *", r"\1", run.strip()))
+        if not match or re.match("0[0-9]", match[1]):
+            raise InputError(
+                f"cannot read the deck {spec[:60]!r}; write cards such as 1-24 or 1-9x4,10x16, "
+                f"or one of {', '.join(DECKS)}"
+            )
+        low, high, count = int(match[1]), int(match[2] or match[1]), int(match[3] or SUITS)
+        if low > high:
+            raise InputError(f"the cards {low}-{high} run backwards; write {high}-{low}")
+        if high > MAX_DECK_CARD:
+            raise InputError(f"a deck's cards go from 0 to {MAX_DECK_CARD:,}, not {high:,}")
+        if not 1 <= count <= MAX_COPIES:
+            raise InputError(f"a deck has 1 to {MAX_COPIES:,} copies of a card, not {count:,}")
+        for card in range(low, high + 1):
+            if card in copies:
+                raise InputError(f"the deck names {card} twice; give its copies as in {card}x2")
+            copies[card] = count
+    return copies
+
+
+def _each(copies: int, *cards: int) -> dict[int, int]:
+    return dict.fromkeys(cards, copies)
+
+
+STANDARD_DECK = Deck(_each(4, *range(1, 14)), "standard", any_hand=True)
+DECKS = {
+    deck.name: deck
+    for deck in (
+        STANDARD_DECK,
+        Deck(
+            _each(4, *range(1, 10)) | _each(16, 10),
+            "faces-ten",
+            Defaults(faces={name: min(card, 10) for name, card in FACES.items()}),
+        ),
+        Deck(
+            _each(3, *range(1, 7))
+            | _each(4, *range(7, 11))
+            | _each(2, *range(11, 18))
+            | _each(1, *range(18, 26)),
+            "krypto",
+            Defaults(5, VARIANTS["whole"], "1-25", one=True),
+        ),
+        Deck(
+            _each(2, *range(1, 11)) | _each(1, 25, 50, 75, 100),
+            "countdown",
+            Defaults(6, VARIANTS["countdown"], "100-999", one=True),
+        ),
+    )
+}
+
+
+def read_deck(spec: str | None) -> Deck:
+    """The deck with this name or these cards; for None, the standard one."""
+    if spec is None:
+        return STANDARD_DECK
+    if not isinstance(spec, str) or len(spec) > MAX_DECK_TEXT:
+        raise InputError(f"a deck is a text of up to {MAX_DECK_TEXT:,} characters, such as '1-24'")
+    return _deck_of(spec)
+
+
+@lru_cache(maxsize=64)
+def _deck_of(spec: str) -> Deck:
+    plain = spec.translate(PLAIN_CHARACTERS).replace("–", "-").strip().lower()
+    if plain in DECKS:
+        return DECKS[plain]
+    copies = _read_copies(plain)
+    return STANDARD_DECK if copies == STANDARD_DECK.copies else Deck(copies)

@@ -63,6 +63,14 @@ class Targets:
         """The lowest and the highest target."""
         return self.spans[0][0], self.spans[-1][1]
 
+    def nth(self, number: int) -> int:
+        """The target at this place, counting from 0."""
+        for low, high in self.spans:
+            if number <= high - low:
+                return low + number
+            number -= high - low + 1
+        raise IndexError(number)
+
     def __contains__(self, target: int) -> bool:
         return any(low <= target <= high for low, high in self.spans)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import starmap
 from random import Random
 
 from s24db.errors import InputError
@@ -9,7 +10,9 @@ from s24db.game.cards import Hand
 from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import GRADES, SKILLS, check_choice
+from s24db.game.shuffling import shuffled_puzzles
 from s24db.game.trees import evaluate, steps
+from s24db.store.scope import Scope
 
 
 @dataclass(frozen=True)
@@ -40,14 +43,17 @@ class Filter:
 
 
 def deal(
-    hands: list[Hand], solve: Callable[[Hand], Puzzle], wanted: Filter, n: int, seed: int | None
+    scope: Scope, solve: Callable[[Hand, int], Puzzle], wanted: Filter, n: int, seed: int | None
 ) -> list[Puzzle]:
     """The first `n` matching puzzles of the shuffled hands; no others need to be solved."""
     if type(n) is not int or n < 1:
         raise InputError(f"the number of puzzles must be a whole number from 1, not {n!r}")
-    Random(None if seed is None else str(seed)).shuffle(hands)  # As text, 1 and -1 differ.
+    random = Random(None if seed is None else str(seed))  # As text, 1 and -1 differ.
+    drawn = shuffled_puzzles(
+        scope.deck, scope.hand_size, scope.variant.ordered, scope.targets, random
+    )
     dealt = []
-    for puzzle in filter(wanted.may_deal, map(solve, hands)):
+    for puzzle in filter(wanted.may_deal, starmap(solve, drawn)):
         dealt.append(puzzle)
         if len(dealt) == n:
             return dealt

@@ -1,30 +1,25 @@
 """Exact counts of hands and deals, computed in SQL."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass
+from functools import lru_cache
+from math import comb, perm
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Executable,
-    Select,
-    StaticPool,
-    create_engine,
-    func,
-    or_,
-    select,
-)
+from sqlalchemy import ColumnElement, Select, column, func, select, table
+from sqlalchemy.dialects import sqlite
 
 from s24db.errors import InputError
 from s24db.game.scales import SKILLS
 from s24db.game.variants import VARIANTS
-from s24db.store.file import explained
+from s24db.store import schema
 from s24db.store.reader import Reader
-from s24db.store.schema import hand, puzzle
 from s24db.store.scope import Scope, listed_targets
 
+hand, puzzle = (
+    table(each.name, *map(column, each.columns)) for each in (schema.HAND, schema.PUZZLE)
+)
 Record = dict[str, Any]
-_MORE_THAN_ALL_HANDS = 1_000_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +30,7 @@ class Stats:
     target: int
     hand_size: int
     max_card: int
+    deck: str = "standard"
     hands: int
     solvable: int
     solutions: int
@@ -50,19 +46,23 @@ class Statistics:
     """The views of a scope that is built. Each has rows for every target, ascending."""
 
     def __init__(self, reader: Reader, scope: Scope) -> None:
-        self._path, self._scope = reader.path, scope
+        self._reader, self._scope = reader, scope
         self._targets = listed_targets(reader, scope)
-        # The reader's own connection, so that a build in between cannot change the file seen.
-        self._engine = create_engine(
-            "sqlite://", creator=lambda: reader.connection, poolclass=StaticPool
-        )
-        self._in_scope = (
-            (hand.c.variant == scope.variant.name)
-            & (hand.c.hand_size == scope.hand_size)
-            & (hand.c.card_bits < 1 << scope.deck.cards[-1])
-        )
-        every_hand = select(func.count(), func.sum(hand.c.deals)).where(self._in_scope)
-        ((self._hands, self._deals),) = self._run(every_hand)
+        variant, hand_size, deck, *_ = scope
+        self._hands = deck.hand_count(hand_size, variant.ordered)
+        self._deals = (perm if variant.ordered else comb)(deck.card_count, hand_size)
+        self._in_scope = (hand.c.variant == variant.name) & (hand.c.hand_size == hand_size)
+        self._deals_of_hand: ColumnElement[Any] = hand.c.deals
+        self._functions = {}
+        if deck is not reader.deck:
+            self._functions["deals_from_deck"] = lru_cache(maxsize=1)(self._deals_from_deck)
+            self._deals_of_hand = func.deals_from_deck(hand.c.cards)
+            self._in_scope &= self._deals_of_hand.is_not(None)
+
+    def _deals_from_deck(self, cards: str) -> int | None:
+        """For a deck that is not the file's own; None if the hand is not one of its hands."""
+        held, deck = tuple(map(int, cards.split())), self._scope.deck
+        return deck.deals(held, self._scope.variant.ordered) if deck.has(held) else None
 
     def records(self, by: str) -> list[Record]:
         """The rows of the view that `stats --by` names."""
@@ -91,25 +91,30 @@ class Statistics:
 
     def _by_card(self) -> list[Record]:
         """The hands that hold each card at least once."""
-        cards = self._scope.deck.cards
-        # One sum counts both deals and hands, which halves the time over many targets.
-        both = hand.c.deals * _MORE_THAN_ALL_HANDS + 1
-        holds = [hand.c.card_bits.bitwise_and(1 << (card - 1)) != 0 for card in cards]
-        sums = [func.sum(both).filter(condition) for condition in holds]
-        (every,) = self._run(select(*sums).where(self._in_scope))
-        solvable = self._solvable(*sums)
-        records = []
-        for target in self._targets:
-            found = solvable[target][0][2:] if solvable[target] else [0] * len(cards)
-            for card, of_all, of_solvable in zip(cards, every, found, strict=True):
-                deals, hands = divmod(of_all, _MORE_THAN_ALL_HANDS)
-                solvable_deals, solvable_hands = divmod(of_solvable or 0, _MORE_THAN_ALL_HANDS)
-                records.append(
-                    self._heading(target)
-                    | {"card": card, "hands": hands, "solvable": solvable_hands}
-                    | {"deals": deals, "solvable_deals": solvable_deals}
-                )
-        return records
+        # Hands are counted by card and by their number of deals, which has few values.
+        every: Counter[tuple[int, int]] = Counter()
+        made: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+        query = self._each_hand(func.group_concat(puzzle.c.target))
+        for cards, deals, targets in self._run(query):
+            its_targets = targets.split(",") if targets else []
+            for card in set(cards.split()):
+                every[int(card), deals] += 1
+                made[int(card), deals].update(its_targets)
+        deal_counts = defaultdict(list)
+        for card, deals in every:
+            deal_counts[card].append(deals)
+        return [
+            self._heading(target)
+            | {
+                "card": card,
+                "hands": sum(every[card, deals] for deals in counts),
+                "solvable": sum(made[card, deals][str(target)] for deals in counts),
+                "deals": sum(every[card, deals] * deals for deals in counts),
+                "solvable_deals": sum(made[card, deals][str(target)] * deals for deals in counts),
+            }
+            for target in self._targets
+            for card, counts in sorted(deal_counts.items())
+        ]
 
     def _by_skill(self) -> list[Record]:
         """The solvable hands that need each skill."""
@@ -142,16 +147,10 @@ class Statistics:
 
     def _by_hand(self) -> list[Record]:
         """Every hand, those with the most solutions first."""
-        asked = or_(*(puzzle.c.target.between(*span) for span in self._scope.targets.spans))
         counts = func.count(puzzle.c.target), func.sum(puzzle.c.solution_count)
         # SQLite takes the bare column from the row that has the maximum.
         hardest = func.max(puzzle.c.difficulty_tenths), puzzle.c.skill
-        query = (
-            select(hand.c.cards, hand.c.deals, *counts, *hardest)
-            .outerjoin_from(hand, puzzle, (puzzle.c.hand_id == hand.c.id) & asked)
-            .where(self._in_scope)
-            .group_by(hand.c.id)
-        )
+        query = self._each_hand(*counts, *hardest)
         heading = self._heading(self._targets[0] if len(self._targets) == 1 else None)
         records = [
             heading
@@ -164,17 +163,31 @@ class Statistics:
         return sorted(records, key=lambda row: (-row["solutions"], -row["targets"], row["cards"]))
 
     def _heading(self, target: int | None) -> Record:
-        variant, hand_size, deck, _ = self._scope
+        variant, hand_size, deck, *_ = self._scope
         return {
             "variant": variant.name,
             "target": target,
             "hand_size": hand_size,
             "max_card": deck.cards[-1],
+            "deck": deck.name,
         }
 
     def _share(self, target: int, key: Record, hands: int, deals: int) -> Record:
         totals = {"total_hands": self._hands, "total_deals": self._deals}
         return {**self._heading(target), **key, "hands": hands, "deals": deals, **totals}
+
+    def _each_hand(self, *totals: ColumnElement[Any]) -> Select[Any]:
+        """Every hand's cards and deals, with totals over its solvable puzzles."""
+        targets = self._scope.targets
+        asked: ColumnElement[bool] = puzzle.c.target.between(*targets.bounds)
+        if len(targets.spans) > 1:
+            asked &= (puzzle.c.target + 0).in_(self._targets)  # Adding 0 keeps the range in use.
+        return (
+            select(hand.c.cards, self._deals_of_hand, *totals)
+            .outerjoin_from(hand, puzzle, (puzzle.c.hand_id == hand.c.id) & asked)
+            .where(self._in_scope)
+            .group_by(hand.c.id)
+        )
 
     def _puzzles(self, *columns: ColumnElement[Any]) -> Select[Any]:
         return (
@@ -188,15 +201,17 @@ class Statistics:
     ) -> dict[int, list[Any]]:
         """By target, rows of solvable hands, solvable deals, the sums and the group's value."""
         groups = [] if group is None else [group]
-        query = self._puzzles(puzzle.c.target, func.count(), func.sum(hand.c.deals), *sums, *groups)
+        query = self._puzzles(
+            puzzle.c.target, func.count(), func.sum(self._deals_of_hand), *sums, *groups
+        )
         by_target = defaultdict(list)
         for target, *row in self._run(query.group_by(puzzle.c.target, *groups)):
             by_target[target].append(row)
         return by_target
 
-    def _run(self, query: Executable) -> list[Any]:
-        with explained(self._path), self._engine.connect() as connection:
-            return list(connection.execute(query))
+    def _run(self, query: Select[Any]) -> list[Any]:
+        sql = query.compile(dialect=sqlite.dialect(), compile_kwargs={"literal_binds": True})
+        return self._reader.query_with(self._functions, str(sql))
 
 
 def default_to_built(
@@ -206,7 +221,8 @@ def default_to_built(
     first = scopes[0]
     if by == "variant" and not variants_given:
         every = [first._replace(variant=variant) for variant in VARIANTS.values()]
-        return [each for each in every if not each.lacking(reader)] or every
+        built = [each for each in every if not each.lacking(reader)]
+        return built or [each for each in every if each.variant.uses_every_card]
     if len(scopes) > 1 and by != "variant":
         raise InputError("only --by variant takes more than one variant")
     if by == "target" and not targets_given:

@@ -17,8 +17,10 @@ MOST_BARS = 20
 _AXIS_NAMES = {"card": "card in the hand", "solutions": "distinct solutions"}
 
 
-def check_plot(name: str) -> None:
+def check_plot(name: str, by: str | None) -> None:
     """Refuse a plot that cannot be drawn, before any work is done."""
+    if by == "hand":
+        raise InputError("there are too many hands to draw; plot --by solutions instead")
     if Path(name).suffix.lower() not in (".png", ".svg"):
         raise InputError(f"cannot draw {name}; use a name that ends in .png or .svg")
     if not find_spec("matplotlib"):

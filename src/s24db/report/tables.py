@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
-from s24db.game.decks import SUITS
 from s24db.game.variants import VARIANTS
-from s24db.report.views import View
+from s24db.report.views import Share, View
 
 BAR_WIDTH = 20
 MOST_SUMMARY_BARS = 12
-HARDEST_SHOWN = 5
+HARDEST_SHOWN = BEST_NAMED = 5
 
 
 def _aligned(rows: list[list[str]], text_columns: tuple[int, ...]) -> Iterator[str]:
@@ -35,6 +34,9 @@ def table_lines(view: View) -> Iterator[str]:
         return
     yield f"{view.title}: {view.setting}"
     yield ""
+    if view.by == "hand":
+        yield from _hand_lines(view.records)
+        return
     solvable = "solvable " if view.counts_solvable else ""
     heading = [view.by, f"{solvable}hands", "", f"{solvable}deals", "", ""]
     longest = max(view.hands(record).percent for record in view.records)
@@ -56,6 +58,23 @@ def table_lines(view: View) -> Iterator[str]:
         best = max(view.records, key=lambda record: record["solvable"])
         yield ""
         yield f"Most often solvable: target {best['target']}, by {view.hands(best)} hands."
+        total = Share(
+            *(sum(record[key] for record in view.records) for key in ("solvable", "hands"))
+        )
+        yield f"Total: {total} puzzles are solvable ({total.percent_text()})."
+
+
+def _hand_lines(records: list[Record]) -> Iterator[str]:
+    keys = "targets", "solutions", "deals"
+    rows = [[hand_text(each["cards"]), *(f"{each[key]:,}" for key in keys)] for each in records]
+    yield from _aligned([["cards", *keys], *rows], text_columns=(0,))
+    yield ""
+    if most := records[0]["solutions"]:
+        best = [hand_text(each["cards"]) for each in records if each["solutions"] == most]
+        more = f" and {len(best) - BEST_NAMED:,} more" if len(best) > BEST_NAMED else ""
+        yield f"Most solutions: {', '.join(best[:BEST_NAMED])}{more}, with {most:,}."
+    unsolvable = Share(sum(not each["targets"] for each in records), len(records))
+    yield f"Unsolvable: {unsolvable} hands{', listed last' if unsolvable.part else ''}."
 
 
 def _bars(title: str, counts: list[tuple[str, int]]) -> Iterator[str]:
@@ -86,7 +105,7 @@ def summary_lines(
     overall = View("target", [totals])
     hands, deals = overall.hands(totals), overall.deals(totals)
     order = " in order" if VARIANTS[totals["variant"]].ordered else ""
-    deck = f"a {SUITS * totals['max_card']}-card deck"
+    deck = f"a {overall.deck.card_count}-card deck"
     yield skills.setting.capitalize()
     yield ""
     yield f"Solvable hands      {hands} different hands ({hands.percent_text()})"

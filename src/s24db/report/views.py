@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from s24db.files.records import Record
+from s24db.game.decks import Deck, read_deck
 
 FACE_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _TITLES = {
     "target": "Solvable hands by target",
     "variant": "Solvable hands by variant",
     "card": "Solvable hands among those that hold each card",
+    "hand": "Hands, those with the most solutions first",
     "skill": "Hands by the skill they need",
     "solutions": "Hands by number of distinct solutions",
 }
@@ -49,19 +51,30 @@ class View(NamedTuple):
         return self.by != "target" and len({record["target"] for record in self.records}) > 1
 
     @property
+    def deck(self) -> Deck:
+        return read_deck(self.records[0]["deck"]).up_to(self.records[0]["max_card"])
+
+    @property
     def setting(self) -> str:
         """What all the records have in common."""
         first = self.records[0]
+        deck = self.deck
+        cards = f"1 to {deck.cards[-1]}" if deck.any_hand else f"the deck {deck.name}"
+        if not deck.any_hand and deck.cards != read_deck(deck.name).cards:
+            cards += f" up to {deck.cards[-1]}"
+        one_target = self.by != "target" and not self.spans_targets and first["target"] is not None
         parts = [
-            self.by != "target" and not self.spans_targets and f"target {first['target']}",
+            one_target and f"target {first['target']}",
             self.by != "variant" and f"{first['variant']} rules",
-            f"{first['hand_size']} cards from 1 to {first['max_card']}",
+            f"{first['hand_size']} cards from {cards}",
         ]
         return ", ".join(part for part in parts if part)
 
     def label(self, record: Record) -> str:
         key = record[self.by]
-        return FACE_NAMES.get(key, str(key)) if self.by == "card" else str(key)
+        return (
+            FACE_NAMES.get(key, str(key)) if self.by == "card" and self.deck.any_hand else str(key)
+        )
 
     def hands(self, record: Record) -> Share:
         if self.counts_solvable:

@@ -7,12 +7,11 @@ of sameness, form a *class*. Its *solutions* are the easiest way of each class, 
 from collections.abc import Callable
 
 from s24db.errors import InputError
-from s24db.game.cards import HandLike, hand_text, read_hand
+from s24db.game.cards import HandLike, hand_text
+from s24db.game.decks import read_deck
 from s24db.game.puzzle import Puzzle, check_limit, solutions_from
 from s24db.game.scales import DEDUPE_LEVELS, SKILLS, check_choice
-from s24db.game.targets import read_target
 from s24db.game.trees import write
-from s24db.game.variants import variant_named
 from s24db.solving.cores import core
 from s24db.solving.difficulty import difficulty_tenths, ease
 from s24db.solving.search import Search
@@ -66,14 +65,15 @@ def solve_search(
 
 def solve(
     cards: HandLike,
-    target: int = 24,
-    variant: str = "standard",
+    target: int | None = None,
+    variant: str | None = None,
     *,
+    deck: str | None = None,
     dedupe: str = "distinct",
     limit: int | None = None,
 ) -> Puzzle:
     """Solve a hand on the spot, with the result that a database would give."""
     check_choice("level of sameness", dedupe, DEDUPE_LEVELS)
     check_limit(limit)
-    search = Search(read_hand(cards), variant_named(variant))
-    return solve_search(search, read_target(target), dedupe, limit)
+    hand, target, rules = read_deck(deck).puzzle(cards, target, variant)
+    return solve_search(Search(hand, rules), target, dedupe, limit)

@@ -3,14 +3,16 @@
 import os
 import sqlite3
 import sys
+from binascii import crc32
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from s24db.errors import DamagedError, DatabaseError
+from s24db.game.decks import DECKS, STANDARD_DECK, Deck, read_deck
 
-APPLICATION_ID = b"s24d"
-FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"s24d")
+FORMAT_VERSION = 2
 PathLike = str | os.PathLike[str]
 
 # Offsets are those of SQLite's 100-byte file header.
@@ -28,10 +30,24 @@ def _data_folder() -> str:
     return os.environ.get("XDG_DATA_HOME") or usual
 
 
-def locate(path: PathLike | None) -> Path:
-    """The real path of the given file, else of S24DB_PATH, else of one in the user's data."""
+def deck_file_name(deck: Deck) -> str:
+    """Decks with the same cards share a file."""
+    name = next((each.name for each in DECKS.values() if each.copies == deck.copies), deck.spec)
+    if len(name) > 80:
+        name = f"{name[:60]}-{crc32(name.encode()):08x}"
+    return f"s24db-{name.replace(',', '_')}.sqlite"
+
+
+def default_file() -> Path:
+    """The file in the user's data folder that holds the standard deck."""
+    return locate(Path(_data_folder(), "s24db", "s24db.sqlite"))
+
+
+def locate(path: PathLike | None, deck: Deck = STANDARD_DECK) -> Path:
+    """The real path of the given file, else of S24DB_PATH, else of the deck's own."""
     if path is None:
-        path = os.environ.get("S24DB_PATH") or Path(_data_folder(), "s24db", "s24db.sqlite")
+        name = "s24db.sqlite" if STANDARD_DECK.holds(deck) else deck_file_name(deck)
+        path = os.environ.get("S24DB_PATH") or Path(_data_folder(), "s24db", name)
     elif path == "":
         raise DatabaseError("the database's path is empty")
     return Path(os.path.realpath(os.path.expanduser(path)))
@@ -41,7 +57,7 @@ def recorded_version(path: Path) -> int | None:
     """The format that a regular file's header names, or None if the file is not ours."""
     with path.open("rb") as file:
         header = file.read(100)
-    if header.startswith(_SQLITE_MAGIC) and header[_APPLICATION_ID] == APPLICATION_ID:
+    if header.startswith(_SQLITE_MAGIC) and header[_APPLICATION_ID] == APPLICATION_ID.to_bytes(4):
         return int.from_bytes(header[_USER_VERSION], "big")
     return None
 
@@ -70,8 +86,14 @@ def connect_read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
 
 
-def missing(path: Path) -> DatabaseError:
-    return DatabaseError(f"there is no database at {path}; `s24db build` makes one")
+def quoted(name: str) -> str:
+    """A name as SQL takes it."""
+    return '"' + name.replace('"', '""') + '"'
+
+
+def missing(path: Path, deck: str | None = None) -> DatabaseError:
+    command = "s24db build" if deck is None else f"s24db build --deck {read_deck(deck).name}"
+    return DatabaseError(f"there is no database at {path}; `{command}` makes one")
 
 
 def damaged(path: Path, cause: object) -> DamagedError:

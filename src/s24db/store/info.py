@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from s24db.game.targets import MAX_TARGET, Span
-from s24db.store.file import explained
+from s24db.store.coverage import stored_bounds
 from s24db.store.reader import Reader
 
 
@@ -17,6 +17,7 @@ class CoveredRange:
     hand_size: int
     min_target: int | None
     max_target: int | None
+    solutions: str = "all"
 
     @property
     def span(self) -> Span:
@@ -32,6 +33,7 @@ class Info:
     size_bytes: int
     format_version: int
     difficulty_model: str
+    deck: str = "standard"
     coverage: tuple[CoveredRange, ...]
 
     def to_dict(self) -> dict[str, Any]:
@@ -41,20 +43,28 @@ class Info:
 
 
 def read_info(reader: Reader) -> Info:
-    with explained(reader.path):
-        rows = reader.connection.execute(
-            "SELECT variant, hand_size, min_target, max_target FROM coverage ORDER BY 2, 1, 3"
-        ).fetchall()
-        (size,) = reader.connection.execute(
-            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        ).fetchone()
+    ((size,),) = reader.query(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    )
+    ranges = [
+        (hand_size, variant, span, one)
+        for (variant, hand_size, one), targets in reader.coverage.items()
+        for span in targets.spans
+    ]
     return Info(
         path=reader.path,
         size_bytes=size,
         format_version=reader.format_version,
         difficulty_model=reader.model(),
+        deck=reader.deck.name,
         coverage=tuple(
-            CoveredRange(variant=variant, hand_size=hand_size, min_target=low, max_target=high)
-            for variant, hand_size, low, high in rows
+            CoveredRange(
+                variant=variant,
+                hand_size=hand_size,
+                min_target=stored_bounds(span)[0],
+                max_target=stored_bounds(span)[1],
+                solutions="one" if one else "all",
+            )
+            for hand_size, variant, span, one in sorted(ranges)
         ),
     )

@@ -1,132 +1,146 @@
-"""Reads puzzles through the public SQL interface, with `sqlite3` alone for a quick start."""
+"""Reads puzzles from a file of any released format, with `sqlite3` alone for a quick start."""
 
-import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
+from s24db.errors import InputError
 from s24db.game.cards import Hand, hand_text
-from s24db.game.decks import STANDARD_DECK
+from s24db.game.decks import STANDARD_DECK, Deck, read_deck
 from s24db.game.puzzle import Puzzle, solutions_from
+from s24db.game.scales import SKILLS
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
-from s24db.store.file import (
-    PathLike,
-    connect_read_only,
-    damaged,
-    explain,
-    explained,
-    format_version,
-    locate,
-)
+from s24db.store.coverage import NOTHING, Coverage, Section
+from s24db.store.file import connect_read_only, damaged, explain, explained, format_version
 
-Coverage = dict[tuple[str, int], Targets]
-"""The targets that are built, by variant name and hand size."""
-NOTHING = Targets()
-
-_FROM_HAND = """
-    FROM puzzles JOIN solutions USING (variant, cards, target) WHERE variant = ? AND cards = ?
+# Outer joins, so that a row that is missing shows as a contradiction and not as "no solution".
+_ONE_TARGET = """
+    SELECT solution_count, skill, difficulty_tenths, expression FROM stored_hand
+    LEFT JOIN stored_puzzle p ON p.hand_id = id AND p.target = :target
+    LEFT JOIN stored_solution s ON s.hand_id = id AND s.target = :target
+    WHERE variant = :variant AND cards = :cards ORDER BY rank
 """
-_ONE_TARGET = f"SELECT skill, difficulty, expression {_FROM_HAND} AND target = ? ORDER BY rank"
-_MANY_TARGETS = f"""
-    SELECT skill, difficulty, expression, target {_FROM_HAND} AND target BETWEEN ? AND ?
-    ORDER BY target, rank
+_MANY_TARGETS = """
+    SELECT solution_count, skill, difficulty_tenths, expression, p.target FROM stored_hand
+    CROSS JOIN stored_puzzle p ON p.hand_id = id
+    LEFT JOIN stored_solution s ON s.hand_id = id AND s.target = p.target
+    WHERE variant = ? AND cards = ? AND p.target BETWEEN ? AND ? ORDER BY p.target, rank
 """
+_UNSOLVABLE = [(None, None, None, None)]
+_SKILL_NAMES = dict(enumerate(SKILLS))
 
 
 class Reader:
-    """An open s24db file. It keeps seeing the file as it was, even if a build replaces it."""
+    """An open s24db file. What it covers is read once, when it is opened."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.deck = path, STANDARD_DECK
+        self.path = path
         self.format_version = format_version(path)
         with explained(path):
             self.connection = connect_read_only(path)
-            try:
-                self.coverage = self._read_coverage()
-            except sqlite3.Error:
-                self.close()
-                raise
+        try:
+            self.deck, self.coverage = self._read_deck(), self._read_coverage()
+        except BaseException:
+            self.close()
+            raise
 
     def close(self) -> None:
         self.connection.close()
 
-    def _read_coverage(self) -> Coverage:
-        spans: dict[tuple[str, int], list[Span]] = {}
-        for variant, hand_size, low, high in self.connection.execute(
-            "SELECT variant, hand_size, ifnull(min_target, -?1), ifnull(max_target, ?1)"
-            " FROM coverage",
-            (MAX_TARGET,),
-        ):
-            spans.setdefault((variant, hand_size), []).append((low, high))
-        return {key: Targets(its_spans) for key, its_spans in spans.items()}
-
-    def covered(self, variant: Variant, hand_size: int) -> Targets:
-        """The targets that are built for these hands."""
-        return self.coverage.get((variant.name, hand_size), NOTHING)
-
-    def covers(self, hand: Hand, target: int, variant: Variant) -> bool:
-        """Whether the lack of a row for this puzzle means that it is unsolvable."""
-        return self.deck.has(hand) and target in self.covered(variant, len(hand))
-
-    def model(self) -> str:
-        """The name of the difficulty model that scored the file."""
-        with explained(self.path):
-            row = self.connection.execute("SELECT name FROM stored_model").fetchone()
-        if row is None:
-            raise damaged(self.path, "it names no difficulty model")
-        return str(row[0])
-
-    def puzzle(self, hand: Hand, target: int, variant: Variant, limit: int | None = None) -> Puzzle:
-        """A puzzle that the file covers."""
-        try:  # Not `explained`: a context manager costs a tenth of the whole lookup.
-            query = self.connection.execute(_ONE_TARGET, (variant.name, hand_text(hand), target))
-            return stored_puzzle(hand, target, variant, query.fetchall(), limit)
+    def query(self, sql: str, arguments: Any = ()) -> list[Any]:
+        try:  # Not `explained`: a context manager costs a tenth of a whole lookup.
+            return self.connection.execute(sql, arguments).fetchall()
         except sqlite3.Error as error:
             raise explain(error, self.path) from error
 
+    def query_with(self, functions: Mapping[str, Callable[[Any], Any]], sql: str) -> list[Any]:
+        """A query that calls these functions, each of one argument."""
+        for name, function in functions.items():
+            self.connection.create_function(name, 1, function)
+        return self.query(sql)
+
+    def _read_deck(self) -> Deck:
+        if self.format_version < 2:
+            return STANDARD_DECK
+        for name, cards in self.query("SELECT name, cards FROM stored_deck"):
+            for spec in name, cards:  # A later release may know more names.
+                with suppress(InputError):
+                    return read_deck(spec)
+        raise damaged(self.path, "it names no deck")
+
+    def _read_coverage(self) -> Coverage:
+        one = "0" if self.format_version < 2 else "solutions = 'one'"
+        spans: dict[Section, list[Span]] = {}
+        for variant, hand_size, is_one, low, high in self.query(
+            f"SELECT variant, hand_size, {one}, ifnull(min_target, -:most),"
+            " ifnull(max_target, :most) FROM stored_coverage",
+            {"most": MAX_TARGET},
+        ):
+            if {type(hand_size), type(low), type(high)} != {int}:
+                raise damaged(self.path, "its coverage is not in whole numbers")
+            spans.setdefault(Section(variant, hand_size, bool(is_one)), []).append((low, high))
+        return {section: Targets(its_spans) for section, its_spans in spans.items()}
+
+    def covers(self, hand: Hand, target: int, variant: Variant, one: bool = False) -> bool:
+        """Whether this section has the puzzle, so that the lack of a row means unsolvable."""
+        targets = self.coverage.get(Section(variant.name, len(hand), one), NOTHING)
+        return target in targets and self.deck.has(hand)
+
+    def model(self) -> str:
+        """The name of the difficulty model that scored the file."""
+        for (name,) in self.query("SELECT name FROM stored_model"):
+            return str(name)
+        raise damaged(self.path, "it names no difficulty model")
+
+    def puzzle(self, hand: Hand, target: int, variant: Variant, limit: int | None = None) -> Puzzle:
+        """A puzzle that the file covers with all its solutions."""
+        key = {"variant": variant.name, "cards": hand_text(hand), "target": target}
+        rows = self.query(_ONE_TARGET, key)
+        if rows == _UNSOLVABLE:
+            return unsolvable_puzzle(hand, target, variant)
+        return self._solvable_puzzle(hand, target, variant, rows, limit)
+
     def solvable_puzzles(self, hand: Hand, targets: Targets, variant: Variant) -> Iterator[Puzzle]:
         """The hand's stored puzzles for these targets, ascending."""
-        for low, high in targets.spans:
-            with explained(self.path):
-                arguments = variant.name, hand_text(hand), low, high
-                rows = self.connection.execute(_MANY_TARGETS, arguments).fetchall()
-            for target, its_rows in groupby(rows, key=lambda row: row[3]):
-                yield stored_puzzle(hand, target, variant, [row[:3] for row in its_rows])
+        for span in targets.spans:
+            rows = self.query(_MANY_TARGETS, (variant.name, hand_text(hand), *span))
+            for target, its_rows in groupby(rows, key=itemgetter(4)):
+                yield self._solvable_puzzle(hand, target, variant, list(its_rows))
+
+    def _solvable_puzzle(
+        self, hand: Hand, target: int, variant: Variant, rows: list[Any], limit: int | None = None
+    ) -> Puzzle:
+        count, skill, tenths, first, *_ = rows[0] if rows else _UNSOLVABLE[0]
+        if count != len(rows) or not first or skill not in _SKILL_NAMES or type(tenths) is not int:
+            raise damaged(self.path, f"its rows for {hand_text(hand)} contradict each other")
+        return Puzzle(
+            cards=hand,
+            target=target,
+            variant=variant.name,
+            dedupe="distinct",
+            source="database",
+            skill=SKILLS[skill],
+            difficulty=tenths / 10,
+            solution_count=count,
+            solutions=solutions_from([row[3] for row in rows[:limit]], variant),
+        )
 
 
-def open_reader(given: PathLike | None) -> tuple[Path, Reader | None]:
-    """The file's path and a reader, which is None if no path was given and nothing is built."""
-    path = locate(given)
-    return path, Reader(path) if given is not None or os.path.exists(path) else None
-
-
-@contextmanager
-def reading(given: PathLike | None) -> Iterator[tuple[Path, Reader | None]]:
-    """`open_reader`, closed at the end of the block."""
-    path, reader = open_reader(given)
-    with closing(reader) if reader else nullcontext():
-        yield path, reader
-
-
-def stored_puzzle(
-    hand: Hand,
-    target: int,
-    variant: Variant,
-    rows: list[tuple[str, float, str]],
-    limit: int | None = None,
-) -> Puzzle:
-    """The puzzle with these rows of skill, difficulty and expression; none means unsolvable."""
+def unsolvable_puzzle(hand: Hand, target: int, variant: Variant) -> Puzzle:
+    """A covered puzzle that has no row."""
     return Puzzle(
         cards=hand,
         target=target,
         variant=variant.name,
         dedupe="distinct",
         source="database",
-        skill=rows[0][0] if rows else None,
-        difficulty=rows[0][1] if rows else None,
-        solution_count=len(rows),
-        solutions=solutions_from([row[2] for row in rows[:limit]], variant),
+        skill=None,
+        difficulty=None,
+        solution_count=0,
+        solutions=(),
     )

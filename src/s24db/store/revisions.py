@@ -1,12 +1,11 @@
-"""Creates and upgrades a file by its Alembic revisions. Format N is revision 000N."""
+"""Upgrades an older file by its Alembic revisions. Format N is revision 000N."""
 
+import sqlite3
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Connection
-
-from s24db.store.file import APPLICATION_ID
+from sqlalchemy import StaticPool, create_engine
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the revisions inside the package; an editable install uses the checkout's.
@@ -15,11 +14,12 @@ if not MIGRATIONS.is_dir():
     MIGRATIONS = _PACKAGE.parents[1] / "migrations"
 
 
-def upgrade(connection: Connection, version: int) -> None:
+def upgrade(database: sqlite3.Connection, version: int) -> None:
     """Bring an empty or older database to this format."""
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, f"{version:04}")
-    connection.exec_driver_sql(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID, 'big')}")
-    connection.exec_driver_sql(f"PRAGMA user_version = {version}")
-    connection.commit()
+    # Otherwise renaming a table would check, and rewrite, the user's views that name it.
+    database.execute("PRAGMA legacy_alter_table = ON")
+    engine = create_engine("sqlite://", creator=lambda: database, poolclass=StaticPool)
+    with engine.begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, f"{version:04}")

@@ -1,62 +1,107 @@
-"""The stored tables. The revisions in migrations/ create them, and the public views over them."""
+"""The current format, stated once for the writer, the shards, the queries and `verify`.
 
-from sqlalchemy import Column, Index, Integer, MetaData, Table, Text
-from sqlalchemy.schema import SchemaItem
+It is plain data because workers cannot afford to import SQLAlchemy. The revisions in migrations/
+lead an older file to the same schema.
+"""
 
-metadata = MetaData()
+from typing import NamedTuple
+
+_INTEGER, _TEXT = "INTEGER NOT NULL", "TEXT NOT NULL"
 
 
-def _table(name: str, *items: SchemaItem, rowid: bool = True) -> Table:
-    return Table(name, metadata, *items, sqlite_strict=True, sqlite_with_rowid=rowid)
+class Table(NamedTuple):
+    name: str
+    key: tuple[str, ...]
+    columns: dict[str, str]
+
+    def create(self, keyed: bool = True) -> str:
+        """Its SQL. Shards leave the key out, as their rows come in order."""
+        items = [f"{name} {kind}" for name, kind in self.columns.items()]
+        if keyed and self.key:
+            items.append(f"PRIMARY KEY ({', '.join(self.key)})")
+        clustered = " WITHOUT ROWID" if keyed and len(self.key) > 1 else ""
+        return f"CREATE TABLE {self.name} ({', '.join(items)}){clustered}"
+
+    def insert(self, width: int, rows: int = 1) -> str:
+        """SQL for rows of its first columns. Any that a revision adds take their defaults."""
+        values = ",".join([f"({','.join('?' * width)})"] * rows)
+        return f"INSERT INTO {self.name} ({', '.join(list(self.columns)[:width])}) VALUES {values}"
 
 
-hand = _table(
+HAND = Table(
     "stored_hand",
-    Column("id", Integer, primary_key=True),
-    Column("variant", Text, nullable=False),
-    Column("hand_size", Integer, nullable=False),
-    Column("cards", Text, nullable=False),
-    Column("card_bits", Integer, nullable=False),  # Bit c-1 is set if the hand holds card c.
-    Column("deals", Integer, nullable=False),
-    Index("stored_hand_by_cards", "variant", "cards", unique=True),
-    Index("stored_hand_by_size", "variant", "hand_size"),
+    ("id",),
+    {"id": _INTEGER, "variant": _TEXT, "hand_size": _INTEGER, "cards": _TEXT, "deals": _INTEGER},
 )
-
 # Keyed by hand first, so that a build, which solves hand by hand, only ever appends.
-puzzle = _table(
+PUZZLE = Table(
     "stored_puzzle",
-    Column("hand_id", Integer, primary_key=True),
-    Column("target", Integer, primary_key=True),
-    Column("solution_count", Integer, nullable=False),
-    Column("skill", Integer, nullable=False),  # An index into SKILLS.
-    Column("difficulty_tenths", Integer, nullable=False),
-    rowid=False,
+    ("hand_id", "target"),
+    {
+        "hand_id": _INTEGER,
+        "target": _INTEGER,
+        "solution_count": "INTEGER",
+        "skill": "INTEGER",  # An index into SKILLS.
+        "difficulty_tenths": "INTEGER",
+        "one_solution": "TEXT",  # Set in place of those three, and of rows in stored_solution.
+    },
 )
-
-solution = _table(
+SOLUTION = Table(
     "stored_solution",
-    Column("hand_id", Integer, primary_key=True),
-    Column("target", Integer, primary_key=True),
-    Column("rank", Integer, primary_key=True),
-    Column("expression", Text, nullable=False),
-    rowid=False,
+    ("hand_id", "target", "rank"),
+    {"hand_id": _INTEGER, "target": _INTEGER, "rank": _INTEGER, "expression": _TEXT},
 )
-
-coverage = _table(
+COVERAGE = Table(
     "stored_coverage",
-    Column("variant", Text, nullable=False),
-    Column("hand_size", Integer, nullable=False),
-    Column("min_target", Integer),
-    Column("max_target", Integer),
+    (),
+    {
+        "variant": _TEXT,
+        "hand_size": _INTEGER,
+        "min_target": "INTEGER",
+        "max_target": "INTEGER",
+        "solutions": f"{_TEXT} DEFAULT 'all'",
+    },
 )
-
-digest = _table(
+DIGEST = Table(
     "stored_digest",
-    Column("variant", Text, primary_key=True),
-    Column("hand_size", Integer, primary_key=True),
-    Column("target", Integer, primary_key=True),
-    Column("sha256", Text, nullable=False),
-    rowid=False,
+    ("variant", "hand_size", "target"),
+    {"variant": _TEXT, "hand_size": _INTEGER, "target": _INTEGER, "sha256": _TEXT},
 )
+MODEL = Table("stored_model", (), {"name": _TEXT})
+DECK = Table("stored_deck", (), {"name": _TEXT, "cards": _TEXT})
+REVISION = Table("alembic_version", ("version_num",), {"version_num": "VARCHAR(32) NOT NULL"})
+TABLES = (HAND, PUZZLE, SOLUTION, COVERAGE, DIGEST, MODEL, DECK, REVISION)
 
-model = _table("stored_model", Column("name", Text, nullable=False))
+INDEXES = {
+    "stored_hand_by_cards": "CREATE UNIQUE INDEX stored_hand_by_cards"
+    " ON stored_hand (variant, cards)",
+    "stored_hand_by_size": "CREATE INDEX stored_hand_by_size ON stored_hand (variant, hand_size)",
+}
+
+# CROSS JOIN makes SQLite find the hand first, so queries use an index without ANALYZE.
+VIEWS = {
+    "puzzles": """CREATE VIEW puzzles AS
+SELECT variant, hand_size, cards, target, solution_count,
+    CASE skill WHEN 0 THEN 'addition' WHEN 1 THEN 'subtraction' WHEN 2 THEN 'multiplication'
+        WHEN 3 THEN 'division' WHEN 4 THEN 'fractions' END AS skill,
+    difficulty_tenths / 10.0 AS difficulty,
+    CASE WHEN difficulty_tenths < 400 THEN 'easy' WHEN difficulty_tenths < 750 THEN 'medium'
+        WHEN difficulty_tenths < 950 THEN 'hard' WHEN difficulty_tenths >= 950 THEN 'expert'
+        END AS grade
+FROM stored_hand CROSS JOIN stored_puzzle ON hand_id = id""",
+    "solutions": """CREATE VIEW solutions AS
+SELECT variant, hand_size, cards, p.target AS target, ifnull(s.rank, 1) AS rank,
+    ifnull(s.expression, one_solution) AS expression
+FROM stored_hand CROSS JOIN stored_puzzle p ON p.hand_id = id
+LEFT JOIN stored_solution s ON s.hand_id = id AND s.target = p.target
+WHERE ifnull(s.expression, one_solution) NOT NULL""",
+    "coverage": """CREATE VIEW coverage AS
+SELECT variant, hand_size, min_target, max_target, solutions FROM stored_coverage""",
+    "hands": """CREATE VIEW hands AS
+SELECT variant, hand_size, cards, deals FROM stored_hand""",
+}
+
+
+def statements() -> dict[str, str]:
+    """The SQL that creates each table, index and view, by name."""
+    return {table.name: table.create() for table in TABLES} | INDEXES | VIEWS

@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from s24db.errors import NotBuiltError
-from s24db.game.decks import Deck
+from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.targets import Targets, TargetsLike, read_targets
-from s24db.game.variants import STANDARD, Names, Variant, read_variants
-from s24db.store.file import explained, locate
-from s24db.store.reader import NOTHING, Reader
+from s24db.game.variants import Names, Variant, read_variants
+from s24db.store.coverage import NOTHING, Section, can_store_all, covered
+from s24db.store.file import deck_file_name, locate
+from s24db.store.reader import Reader
 
 MOST_LISTED_TARGETS = 100_000
 
@@ -19,10 +20,17 @@ class Scope(NamedTuple):
     hand_size: int
     deck: Deck
     targets: Targets
+    one: bool = False  # Whether one solution a puzzle is enough.
+
+    @property
+    def section(self) -> Section:
+        return Section(self.variant.name, self.hand_size, self.one)
 
     def built(self, reader: Reader | None) -> Targets:
         """Every target that the file has for these hands."""
-        return reader.covered(self.variant, self.hand_size) if reader else NOTHING
+        if reader and reader.deck.holds(self.deck, self.hand_size):
+            return covered(reader.coverage, self.section)
+        return NOTHING
 
     def lacking(self, reader: Reader | None) -> Targets:
         return self.targets - self.built(reader)
@@ -32,44 +40,75 @@ def read_scopes(
     deck: Deck,
     targets: TargetsLike | None,
     variants: Names | None,
-    hand_size: int,
-    max_card: int | None,
+    hand_size: int | None,
+    max_card: int | None = None,
+    one: bool | None = None,
 ) -> list[Scope]:
-    """A scope for each variant."""
-    deck = deck.up_to(max_card)
-    deck.check_hand_size(hand_size)
-    chosen = read_targets(24 if targets is None else targets)
-    rules = [STANDARD] if variants is None else read_variants(variants)
-    return [Scope(variant, hand_size, deck, chosen) for variant in rules]
+    """A scope for each variant. What is None comes from the deck."""
+    usual, deck = deck.defaults, deck.up_to(max_card)
+    size = usual.hand_size if hand_size is None else hand_size
+    deck.check_hand_size(size)
+    chosen = read_targets(usual.targets if targets is None else targets)
+    return [
+        Scope(
+            variant,
+            size,
+            deck,
+            chosen,
+            (usual.one or not can_store_all(variant, size)) if one is None else bool(one),
+        )
+        for variant in ([usual.variant] if variants is None else read_variants(variants))
+    ]
 
 
-def require_built(reader: Reader | None, path: Path, scopes: list[Scope]) -> Reader:
-    """The reader, if it covers scopes that differ only in variant."""
-    missing, variants = Targets(), []
+def build_command(path: Path, deck: Deck, scopes: list[Scope]) -> str:
+    """The command that builds scopes that differ only in variant."""
+    first, usual = scopes[0], deck.defaults
+    command = ["s24db", "build", "--targets", str(first.targets)]
+    for scope in scopes:
+        command += ["--variant", scope.variant.name]
+    if first.hand_size != usual.hand_size:
+        command += ["--hand-size", str(first.hand_size)]
+    if deck is not STANDARD_DECK:
+        command += ["--deck", deck.name]
+    if path != locate(None, deck):
+        command += ["--db", str(path)]
+    return shlex.join(command)
+
+
+def other_deck(reader: Reader, deck: Deck, scopes: list[Scope]) -> str:
+    """What to say when a file cannot hold a deck."""
+    own_file = reader.path.with_name(deck_file_name(deck))
+    return (
+        f"{reader.path} holds the deck {reader.deck.name}, and {deck.name} needs a file of its "
+        f"own; run: {build_command(own_file, deck, scopes)}"
+    )
+
+
+def require_built(reader: Reader | None, path: Path, deck: Deck, scopes: list[Scope]) -> Reader:
+    """The reader, if it covers scopes that differ only in variant. `deck` is theirs, whole."""
+    if reader and not reader.deck.holds(scopes[0].deck, scopes[0].hand_size):
+        raise NotBuiltError(other_deck(reader, deck, scopes))
+    missing, unbuilt = NOTHING, []
     for scope in scopes:
         if lacking := scope.lacking(reader):
             missing |= scope.targets if lacking.size > MOST_LISTED_TARGETS else lacking
-            variants.append(scope.variant.name)
+            unbuilt.append(scope)
     if reader and not missing:
         return reader
-    command = ["s24db", "build", "--targets", str(missing)]
-    for name in variants:
-        command += ["--variant", name]
-    if scope.hand_size != 4:
-        command += ["--hand-size", str(scope.hand_size)]
-    if path != locate(None):
-        command += ["--db", str(path)]
+    if reader and not reader.deck.holds(deck, scopes[0].hand_size):
+        deck = reader.deck  # It holds only as much of the other as was asked about.
+    command = build_command(path, deck, [scope._replace(targets=missing) for scope in unbuilt])
     cause = "this is not built yet" if reader else "there is no database yet"
-    raise NotBuiltError(f"{cause}; run: {shlex.join(command)}")
+    raise NotBuiltError(f"{cause}; run: {command}")
 
 
 def listed_targets(reader: Reader, scope: Scope) -> list[int]:
     """Each target of the scope or, where they are as many as `all`, each that some hand makes."""
     if scope.targets.size <= MOST_LISTED_TARGETS:
         return list(scope.targets)
-    with explained(reader.path):
-        reached = reader.connection.execute(
-            "SELECT DISTINCT target FROM puzzles WHERE variant = ? AND hand_size = ?",
-            (scope.variant.name, scope.hand_size),
-        )
-        return sorted(target for (target,) in reached if target in scope.targets)
+    reached = reader.query(
+        "SELECT target FROM stored_digest WHERE variant = ? AND hand_size = ? ORDER BY target",
+        (scope.variant.name, scope.hand_size),
+    )
+    return [target for (target,) in reached if target in scope.targets]

@@ -1,118 +1,177 @@
-"""Runs the checks in order, and gathers what they find."""
+"""Runs the checks in the pool, and gathers what they find."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from s24db.errors import DamagedError
-from s24db.game.decks import STANDARD_DECK
+from s24db.game.decks import HAND_SIZES, Deck, read_deck
+from s24db.game.shuffling import shuffled_hands
 from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS
 from s24db.pool import run_in_pool, worker_count
 from s24db.progress import progress_bar
 from s24db.solving.difficulty import MODEL
-from s24db.store.file import PathLike, explained, locate
-from s24db.store.reader import NOTHING, Coverage, Reader
+from s24db.store.coverage import NOTHING, Coverage, Section, covered
+from s24db.store.file import PathLike, locate
+from s24db.store.reader import Reader
 from s24db.verification import content
 from s24db.verification.content import Part
+from s24db.verification.hands import hand_problems
 from s24db.verification.resolving import Task, solve_again
 
 SAMPLE_HANDS, SAMPLE_TARGETS = 12, 12
 MOST_PARTS_SEARCHED = 3
+MOST_PROBLEMS_OF_A_KIND = 1000
 HANDS_PER_TASK = {2: 200, 3: 200, 4: 20, 5: 1}  # Short tasks, so that Ctrl-C is prompt.
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Findings:
+    """What `verify` found."""
+
     path: Path
     full: bool
     same_model: bool = True
     puzzles_solved: int = 0
-    digests: dict[Part, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
+    digests: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    def __bool__(self) -> bool:
+        """So that `if verify(...)` does not pass every file."""
+        return self.ok
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `s24db verify --format json` prints."""
+        return {"path": "", "ok": self.ok} | vars(self) | {"path": str(self.path)}
 
 
 def verify(
     path: PathLike | None = None,
     *,
+    deck: str | None = None,
     full: bool = False,
     workers: int | None = None,
     progress: bool = False,
 ) -> Findings:
     """Check an s24db file. Damage is a finding; a file that is not ours is an error."""
     workers = worker_count(workers)
-    findings = Findings(locate(path), full)
+    findings = Findings(path=locate(path, read_deck(deck)), full=full)
     try:
-        with explained(findings.path):
-            with closing(Reader(findings.path)) as reader:
-                findings.problems += content.structure_problems(reader)
-                if findings.problems:
-                    return findings
-                findings.same_model = reader.model() == MODEL
-                findings.problems += content.hand_problems(reader)
-                suspects = _compare_digests(reader, findings)
-            if full:
-                tasks = [*_whole_tasks(findings, reader.coverage)]
-            else:
-                # A digest only names a part. Solving all of that part names the puzzle.
-                tasks = [*_whole_tasks(findings, _coverage_of(suspects[:MOST_PARTS_SEARCHED]))]
-                tasks += _sample_tasks(findings, reader.coverage)
-            _solve(tasks, findings, workers, progress)
+        with closing(Reader(findings.path)) as reader:
+            _check(reader, findings, workers, progress)
     except DamagedError as error:
         findings.problems.append(str(error))
     findings.problems = list(dict.fromkeys(findings.problems))
     return findings
 
 
-def _compare_digests(reader: Reader, findings: Findings) -> list[Part]:
+def _check(reader: Reader, findings: Findings, workers: int, progress: bool) -> None:
+    findings.problems += content.format_problems(reader)
+    for variant, hand_size, _ in reader.coverage:
+        if variant not in VARIANTS or hand_size not in HAND_SIZES:
+            findings.problems.append(
+                f"the coverage names hands that do not exist: {variant}, {hand_size} cards"
+            )
+    if findings.problems:
+        return
+    findings.same_model = reader.model() == MODEL
+    suspects = _compare_digests(reader, _read_everything(reader, findings, workers), findings)
+    # A digest only names a part. Solving all of that part names the puzzle.
+    whole = reader.coverage if findings.full else _coverage_of(reader, suspects)
+    sampled = {} if findings.full else reader.coverage
+    tasks = chain(
+        _whole_tasks(findings, reader.deck, whole), _sample_tasks(findings, reader.deck, sampled)
+    )
+    hands = SAMPLE_HANDS * len(sampled) + sum(
+        reader.deck.hand_count(size, VARIANTS[name].ordered) for name, size, _ in whole
+    )
+    with (
+        run_in_pool(solve_again, tasks, workers) as results,
+        progress_bar(hands, "Solving again", progress) as advance,
+    ):
+        for result in results:
+            findings.puzzles_solved += result.puzzles
+            findings.problems += result.problems
+            advance(result.hands)
+
+
+def _run_check(work: tuple[Path, Callable[[Reader], Any]]) -> list[str] | dict[Part, str]:
+    path, check = work
+    with closing(Reader(path)) as reader:
+        found = check(reader)
+        return found if isinstance(found, dict) else list(islice(found, MOST_PROBLEMS_OF_A_KIND))
+
+
+def _read_everything(reader: Reader, findings: Findings, workers: int) -> dict[Part, str]:
+    """Run the checks that read whole tables, and return the digests of the rows."""
+    checks: list[Callable[[Reader], Any]] = [content.integrity_problems, content.stray_rows]
+    for name, size in sorted({section[:2] for section in reader.coverage}):
+        checks.append(partial(content.content_digests, variant=name, hand_size=size))
+        checks.append(partial(hand_problems, variant=VARIANTS[name], size=size))
+    digests: dict[Part, str] = {}
+    with run_in_pool(_run_check, [(reader.path, check) for check in checks], workers) as results:
+        for found in results:
+            if isinstance(found, dict):
+                digests |= found
+            else:
+                findings.problems += found
+    return digests
+
+
+def _compare_digests(reader: Reader, digests: dict[Part, str], findings: Findings) -> list[Part]:
     """Record the digests, and return the covered parts whose digests differ."""
-    findings.digests = content.content_digests(reader)
-    recorded = content.recorded_digests(reader)
-    suspects = []
-    for part in sorted(findings.digests.keys() | recorded.keys()):
-        name, hand_size, target = part
-        if target not in reader.coverage.get((name, hand_size), NOTHING):
+    recorded, suspects = content.recorded_digests(reader), []
+    built = {
+        section[:2]: covered(reader.coverage, section._replace(one=True))
+        for section in reader.coverage
+    }
+    parts = digests.keys() | recorded.keys()
+    if strange := [part for part in parts if type(part[1]) is not int or type(part[2]) is not int]:
+        findings.problems.append(f"{content.part_name(strange[0])}: that is not a whole number")
+    for part in sorted(parts.difference(strange)):
+        if part in digests:
+            keys = "variant", "hand_size", "target", "sha256"
+            findings.digests.append(dict(zip(keys, (*part, digests[part]), strict=True)))
+        if part[2] not in built.get(part[:2], NOTHING):
             findings.problems.append(content.uncovered_problem(reader, part))
-        elif findings.digests.get(part) != recorded.get(part):
+        elif digests.get(part) != recorded.get(part):
             findings.problems.append(f"{content.part_name(part)}: the digest does not match")
             suspects.append(part)
     return suspects
 
 
-def _coverage_of(parts: list[Part]) -> Coverage:
+def _coverage_of(reader: Reader, parts: list[Part]) -> Coverage:
     coverage: Coverage = {}
-    for name, hand_size, target in parts:
-        key = name, hand_size
-        coverage[key] = coverage.get(key, NOTHING) | Targets([(target, target)])
+    for name, hand_size, target in parts[:MOST_PARTS_SEARCHED]:
+        one = target not in reader.coverage.get(Section(name, hand_size), NOTHING)
+        section = Section(name, hand_size, one)
+        coverage[section] = coverage.get(section, NOTHING) | Targets([(target, target)])
     return coverage
 
 
-def _whole_tasks(findings: Findings, parts: Coverage) -> Iterator[Task]:
-    for (name, hand_size), targets in parts.items():
+def _whole_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[Task]:
+    for (name, hand_size, _), targets in parts.items():
         variant, step = VARIANTS[name], HANDS_PER_TASK[hand_size]
-        hands = list(STANDARD_DECK.hands(hand_size, variant.ordered))
+        hands = deck.hands(hand_size, variant.ordered)
         step *= 10 if variant.ordered else 1  # A fixed order leaves far fewer trees.
-        for start in range(0, len(hands), step):
-            some = hands[start : start + step]
+        while some := list(islice(hands, step)):
             yield Task(findings.path, variant, some, targets, findings.same_model)
 
 
-def _sample_tasks(findings: Findings, parts: Coverage) -> Iterator[Task]:
+def _sample_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[Task]:
     """A new sample each time, so that repeated runs see more."""
-    for (name, hand_size), targets in parts.items():
+    for (name, hand_size, _), targets in parts.items():
         variant = VARIANTS[name]
-        hands = Random().sample(list(STANDARD_DECK.hands(hand_size, variant.ordered)), SAMPLE_HANDS)
+        drawn = shuffled_hands(deck, hand_size, variant.ordered, Random())
+        hands = list(islice(drawn, SAMPLE_HANDS))
         yield Task(findings.path, variant, hands, targets, findings.same_model, SAMPLE_TARGETS)
-
-
-def _solve(tasks: list[Task], findings: Findings, workers: int, progress: bool) -> None:
-    with (
-        run_in_pool(solve_again, tasks, workers) as results,
-        progress_bar(sum(len(task.hands) for task in tasks), "Solving again", progress) as advance,
-    ):
-        for task, (compared, problems) in zip(tasks, results, strict=True):
-            findings.puzzles_solved += compared
-            findings.problems += problems
-            advance(len(task.hands))

@@ -18,7 +18,7 @@ from s24db.game.variants import Variant
 from s24db.solving.cores import core
 from s24db.solving.search import Search
 from s24db.solving.solver import solve_search
-from s24db.store.file import connect_read_only
+from s24db.store.reader import Reader
 
 FEW_TARGETS = 4  # Up to here, working back from each is quicker than tabulating the hand.
 MOST_PROBLEMS = 20  # Keeps a task's result small.
@@ -39,24 +39,30 @@ class Task(NamedTuple):
     most_targets: int | None = None  # For each hand; a sample takes a random few.
 
 
+class Compared(NamedTuple):
+    hands: int
+    puzzles: int
+    problems: list[str]
+
+
 def puzzle_name(variant: str, cards: str, target: int) -> str:
     return f"{variant}, cards {cards}, target {target}"
 
 
-def solve_again(task: Task) -> tuple[int, list[str]]:
+def solve_again(task: Task) -> Compared:
     """How many puzzles were compared, and the differences."""
     compared, problems = 0, []
     bounds = task.targets.bounds
-    with closing(connect_read_only(task.path)) as connection:
+    with closing(Reader(task.path)) as reader:
         for hand in task.hands:
-            rows = connection.execute(_ROWS, (task.variant.name, hand_text(hand), *bounds))
+            rows = reader.query(_ROWS, (task.variant.name, hand_text(hand), *bounds))
             stored = {key: list(group) for key, group in groupby(rows, key=lambda row: row[0])}
             for puzzle in _puzzles(task, hand, set(stored)):
                 compared += puzzle.solvable
                 if fault := _difference(puzzle, stored.get(puzzle.target, []), task.same_model):
                     name = puzzle_name(puzzle.variant, hand_text(hand), puzzle.target)
                     problems.append(f"{name}: {fault}")
-    return compared, problems[:MOST_PROBLEMS]
+    return Compared(len(task.hands), compared, problems[:MOST_PROBLEMS])
 
 
 def _puzzles(task: Task, hand: Hand, stored: set[int]) -> Iterator[Puzzle]:
@@ -90,7 +96,7 @@ def _difference(puzzle: Puzzle, rows: list[Any], same_model: bool) -> str | None
     for found, wanted in zip(expressions, expected, strict=True):
         if found != wanted:
             return f"{found!r} is stored in place of {wanted!r}"
-    if tenths / 10 != puzzle.difficulty:
+    if type(tenths) is not int or tenths / 10 != puzzle.difficulty:
         return f"its difficulty should be {puzzle.difficulty}"
     return None
 

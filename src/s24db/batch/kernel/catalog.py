@@ -8,9 +8,9 @@ import numpy as np
 from s24db.batch.kernel.arrays import Array, Groups, run_starts
 from s24db.batch.kernel.classify import classify
 from s24db.batch.kernel.templates import Words, templates_for
+from s24db.batch.numbering import Pattern
 from s24db.game.trees import regroupings
 from s24db.game.variants import Variant
-from s24db.store.numbering import Pattern
 
 
 class Steps(NamedTuple):

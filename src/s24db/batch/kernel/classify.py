@@ -8,7 +8,7 @@ import numpy as np
 
 from s24db.batch.kernel.arrays import Array, run_starts
 from s24db.batch.kernel.templates import ADD, MULTIPLY, Words, apply, templates_for
-from s24db.store.numbering import Pattern
+from s24db.batch.numbering import Pattern
 
 
 def _labels(keys: Array) -> Array:

@@ -10,11 +10,11 @@ from s24db.batch.kernel.arrays import Array, PackedKey, run_starts
 from s24db.batch.kernel.catalog import Catalog, Layer, catalog_for
 from s24db.batch.kernel.scoring import Rationals, Step
 from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, apply
+from s24db.batch.numbering import Block
 from s24db.game.scales import FRACTIONS
 from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD, Variant
 from s24db.solving.difficulty import REGROUPING_COST, hand_cost
-from s24db.store.numbering import Block
 
 CLASS = PackedKey(multiset=14, nth_target=28, core=16)
 SOLUTION = PackedKey(row=26, skill=3, negative=1, unnaturalness=2, cost=12, writing=19)

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from s24db.batch.kernel.arrays import Array
+from s24db.batch.numbering import Pattern
 from s24db.game.trees import Tree, join, leaf
 from s24db.game.values import OPERATORS
-from s24db.store.numbering import Pattern
 
 ADD, SUBTRACT, MULTIPLY, DIVIDE = map(OPERATORS.index, "+-*/")
 

@@ -11,9 +11,9 @@ import numpy as np
 from s24db.batch.kernel.arrays import Array, run_starts
 from s24db.batch.kernel.stages import Rows
 from s24db.batch.kernel.templates import templates_for
+from s24db.batch.numbering import Block
 from s24db.game.cards import arrangements
 from s24db.game.trees import write
-from s24db.store.numbering import Block
 
 
 @cache

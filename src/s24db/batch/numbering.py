@@ -16,7 +16,7 @@ VARIANT_SLOTS, ORDER_SLOTS = 16, 128
 
 Pattern = tuple[int, ...]
 """Which cards of an ascending hand are equal: 3 3 5 8 has the pattern (0, 0, 1, 2)."""
-HandRow = tuple[int, str, int, str, int, int]
+HandRow = tuple[int, str, int, str, int]
 """A row of `stored_hand`."""
 
 
@@ -58,9 +58,8 @@ class Block(NamedTuple):
             first_id = (multiset * VARIANT_SLOTS + variant.number) * ORDER_SLOTS
             deals = deck.deals(tuple([faces[at] for at in self.pattern]), variant.ordered)
             names = list(map(str, faces))
-            bits = sum(1 << (card - 1) for card in faces)
             rows += [
-                (number, variant.name, size, " ".join([names[at] for at in order]), bits, deals)
+                (number, variant.name, size, " ".join([names[at] for at in order]), deals)
                 for number, order in enumerate(orders, first_id)
             ]
         return rows

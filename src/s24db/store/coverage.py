@@ -1,0 +1,37 @@
+"""What a file holds. A *section* is a variant and a hand size, with one solution a puzzle or all;
+a *part* is one target of a section.
+"""
+
+from typing import NamedTuple
+
+from s24db.game.targets import MAX_TARGET, Span, Targets
+from s24db.game.variants import Variant
+
+MOST_CARDS_WITH_ALL = 5  # Six cards have 31 million writings.
+
+
+class Section(NamedTuple):
+    variant: str  # A name, because a later release may have stored one that this one lacks.
+    hand_size: int
+    one: bool = False
+
+
+Coverage = dict[Section, Targets]
+"""The targets that are built. No target is in both sections of a variant and a hand size."""
+NOTHING = Targets()
+
+
+def can_store_all(variant: Variant, hand_size: int) -> bool:
+    """Whether a file can hold every solution of such hands."""
+    return variant.uses_every_card and hand_size <= MOST_CARDS_WITH_ALL
+
+
+def covered(coverage: Coverage, section: Section) -> Targets:
+    """The targets for which the section's question is answered. All solutions include one."""
+    targets = coverage.get(section, NOTHING)
+    return targets | covered(coverage, section._replace(one=False)) if section.one else targets
+
+
+def stored_bounds(span: Span) -> list[int | None]:
+    """A span's ends as the `coverage` view gives them, with None for no bound."""
+    return [None if abs(end) == MAX_TARGET and span[0] < span[1] else end for end in span]
