@@ -1,7 +1,11 @@
+import os
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+
+import pytest
 
 from s24db.game.variants import VARIANTS
 
@@ -24,3 +28,12 @@ def content(path):
 
 def names_in(folder):
     return sorted(path.name for path in folder.iterdir())
+
+
+def as_plain_user():
+    """What to put before a command so that permissions count, which for root they do not."""
+    if os.geteuid() != 0:
+        return []
+    if not shutil.which("setpriv"):
+        pytest.skip("running as root, without setpriv")
+    return ["setpriv", "--bounding-set=-dac_override"]

@@ -14,7 +14,8 @@ from s24db.game.puzzle import Puzzle, check_limit
 from s24db.game.scales import BREAKDOWNS, check_choice
 from s24db.game.targets import TargetsLike, one_or_many
 from s24db.game.variants import Names
-from s24db.store.file import PathLike, locate, missing
+from s24db.store.file import missing
+from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class _Source(NamedTuple):
 
 
 class Database:
-    """A solution database, opened for reading by one thread.
+    """A solution database, opened for reading. Threads may share it, and it can be pickled.
 
     A given path must exist. Without one it is S24DB_PATH, else the deck's file in the user's data
     folder; until that has been built, `lookup` and `deal` solve on the spot. Wherever an argument
@@ -44,6 +45,9 @@ class Database:
         self._given = None if path is None else locate(path)
         self._sources: dict[str | None, _Source] = {}
         self._source(None)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Path | None]]:
+        return type(self), (self._given,)
 
     def __enter__(self) -> Self:
         return self

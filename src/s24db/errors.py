@@ -16,6 +16,10 @@ class DatabaseError(S24Error):
 class DamagedError(DatabaseError):
     """An s24db file whose content cannot be read."""
 
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause  # The message without its advice.
+
 
 class NotBuiltError(S24Error):
     """The database does not cover what was asked for; the message has the command that adds it."""

@@ -5,11 +5,12 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import islice
+from multiprocessing.context import BaseContext
 from typing import TypeVar
 
 from s24db.errors import BuildError, InputError
@@ -20,6 +21,7 @@ Result = TypeVar("Result")
 MAX_WORKERS = 61  # The most that Windows allows.
 DEFAULT_WORKERS = 8  # One process merges all shards, so more only cost memory.
 TASKS_AHEAD = 64  # Bounds the finished work that waits on disk.
+_GUARD = 'a script must make this call under `if __name__ == "__main__":`'
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -62,33 +64,60 @@ def _start_worker() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
+def check_main_guard() -> None:
+    """Stop a worker that, importing a script without a guard, would start a job of its own."""
+    if getattr(multiprocessing.current_process(), "_inheriting", False):
+        raise BuildError(f"a new process imported the script and started the job again; {_GUARD}")
+
+
+def _context() -> BaseContext:
+    """The caller's start method, but for a fork server, which would keep our signal mask."""
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    method = chosen or multiprocessing.get_all_start_methods()[0]
+    return multiprocessing.get_context("spawn" if method == "forkserver" else method)
+
+
 @contextmanager
 def run_in_pool(
     function: Callable[[Task], Result], tasks: Iterable[Task], workers: int
 ) -> Iterator[Iterator[Result]]:
     """Start the tasks at once, and give their results in order. Results must be small."""
-    waiting = iter(tasks)
+    check_main_guard()
+    if multiprocessing.current_process().daemon:  # Such a process may have no children.
+        yield map(function, tasks)
+        return
+    waiting, context = iter(tasks), _context()
     first = list(islice(waiting, TASKS_AHEAD))
-    executor = ProcessPoolExecutor(max(min(workers, len(first)), 1), initializer=_start_worker)
+    executor = ProcessPoolExecutor(max(min(workers, len(first)), 1), context, _start_worker)
     running: deque[Future[Result]] = deque()
+    greeting: Future[int] | None = None
 
-    def submit(some: Sequence[Task]) -> None:
-        with _stop_signals_held():
-            running.extend(executor.submit(function, task) for task in some)
+    def any_worker_started() -> bool:
+        return greeting is not None and greeting.done() and not greeting.exception()
+
+    def submit(some: Iterable[Task]) -> None:
+        for task in some:
+            with _stop_signals_held():
+                running.append(executor.submit(function, task))
 
     def results() -> Iterator[Result]:
         while running:
             yield running.popleft().result()
-            submit(list(islice(waiting, 1)))
+            submit(islice(waiting, 1))
 
     try:
+        with _stop_signals_held():
+            greeting = executor.submit(os.getpid)
         submit(first)
         yield results()
     except BrokenProcessPool as error:
-        raise BuildError(
-            "a worker process died, so nothing was changed; "
-            "if memory ran out, try again with fewer --workers"
-        ) from error
+        advice = "if memory ran out, try again with fewer --workers"
+        if context.get_start_method() != "fork" and not any_worker_started():
+            advice = _GUARD
+        raise BuildError(f"a worker process died, so nothing was changed; {advice}") from error
     finally:
         with _stop_signals_held():
+            if not any_worker_started():  # They may be stuck in the script, deaf to signals.
+                for worker in list(executor._processes.values()):
+                    worker.kill()
             executor.shutdown(cancel_futures=True)

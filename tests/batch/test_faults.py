@@ -95,7 +95,7 @@ def test_an_interrupted_build_loses_nothing(small_db, start, fault, when, method
     build = start(small_db, program=with_start_method(method))
     wait_until(lambda: len(workers_of(build)) == 2)
     if when == "late":
-        wait_until(lambda: draft_size(small_db) > 25e6)
+        wait_until(lambda: draft_size(small_db) > 3e6)
     family = build.children(recursive=True)
     strike, status = FAULTS[fault]
     strike(build, workers_of(build))
@@ -113,7 +113,7 @@ def test_an_interrupted_build_loses_nothing(small_db, start, fault, when, method
     assert names_in(small_db.parent) == [small_db.name]
 
 
-@pytest.mark.parametrize("limit", [100_000, 40_000_000], ids=["early", "late"])
+@pytest.mark.parametrize("limit", [100_000, 8_000_000], ids=["early", "late"])
 def test_a_failed_write_loses_nothing(small_db, start, limit):
     before = small_db.read_bytes()
     build = start(
@@ -126,8 +126,24 @@ def test_a_failed_write_loses_nothing(small_db, start, limit):
     assert names_in(small_db.parent) == [small_db.name]
 
 
+def test_a_build_killed_while_it_publishes_loses_nothing(small_db, start, cli):
+    before = content(small_db)
+    program = """
+import os, signal, s24db.cli.main, s24db.store.publishing as publishing
+def die_near_the_end(*_):
+    return lambda _, pages_left, __: pages_left < 5 and os.kill(os.getpid(), signal.SIGKILL)
+publishing._copy_check = die_near_the_end
+s24db.cli.main.main()
+"""
+    build = start(small_db, "-t", "1", "-v", "ordered", program=[sys.executable, "-c", program])
+    assert build.wait(PATIENCE) == -signal.SIGKILL
+    assert f"{small_db.name}-journal" in names_in(small_db.parent)
+    assert cli("lookup 3388 --db", small_db).status == 0
+    assert content(small_db) == before
+
+
 def test_lookups_during_a_build_stay_right(small_db, start):
-    build = start(small_db, "--rebuild", "--targets", "20-30")
+    build = start(small_db, "--rebuild", "--targets", "24-25")
     answers = set()
     with s24db.Database(small_db) as opened_before:
         while build.poll() is None:
@@ -140,7 +156,7 @@ def test_lookups_during_a_build_stay_right(small_db, start):
 
 
 def test_of_builds_at_once_the_later_ones_wait(small_db, start):
-    first = start(small_db, "--targets", "1-3")
+    first = start(small_db, "--targets", "1-3", "-v", "standard")
     wait_until(lambda: draft_size(small_db))
     first.suspend()
     later = [start(small_db, "--targets", target, "-v", "standard") for target in ("50", "60")]

@@ -4,6 +4,7 @@ import re
 import pytest
 
 import s24db
+from s24db.game.variants import VARIANTS
 from tests import brute_force
 
 CHILD = "--max-skill multiplication --max-card 10 --grade easy"
@@ -64,3 +65,10 @@ def test_the_worksheet(tmp_path, cli):
         verdict = s24db.check(cards[4 * number : 4 * number + 4], html.unescape(answer))
         assert verdict.correct and answer not in sheet
         assert not brute_force.has_negative_step(brute_force.read(verdict.expression))
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=lambda variant: variant.name)
+def test_the_worksheet_tells_the_variants_rule(cli, variant):
+    others = {each.sentence for each in VARIANTS.values() if each is not variant}
+    assert variant.sentence not in others
+    assert variant.sentence in cli(f"deal -n 1 -v {variant.name} --format html").out

@@ -1,10 +1,12 @@
 import json
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
 
 from s24db.files.output import text_output
-from tests.support import names_in, sql
+from tests.support import S24DB, names_in, sql
 
 
 def test_filters(default_db, cli):
@@ -66,3 +68,14 @@ def test_bad_outputs(small_db, tmp_path, cli):
     cli(words, small_db, "-o", small_db).assert_error("is an s24db database")
     cli(words, small_db, "-o", tmp_path / "no" / "a.csv").assert_error("cannot write")
     cli(words, small_db, "-o", tmp_path).assert_error("cannot write")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/fd and /proc")
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link"])
+def test_output_to_a_stream_by_its_name_is_appended(tmp_path, name):
+    (log := tmp_path / "log.txt").write_text("earlier\n")
+    (tmp_path / "link").symlink_to("/dev/stdout")
+    with log.open("a") as stream:
+        command = [*S24DB, "deal", "--hand-size", "2", "--max-card", "6", "-o", name]
+        subprocess.run(command, stdout=stream, cwd=tmp_path, check=True)
+    assert log.read_text() == "earlier\n1. 4 6 for 24  easy\n"

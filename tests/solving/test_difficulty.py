@@ -1,5 +1,8 @@
+import hashlib
+import runpy
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -57,3 +60,23 @@ def test_the_fitting_script_recovers_a_known_order(small_original, tmp_path):
     command = [sys.executable, ROOT / "scripts" / "fit_difficulty.py", times]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert float(output.split("cross-validated: ")[1].split()[0]) > 0.95
+
+
+# Never change an entry: when scores or order change, the model needs a new name, and a new line.
+SCORES_BY_MODEL = {"steps-536f7675": "dc952d28f68548dc"}
+
+
+def test_scores_do_not_change_under_one_name(default_db):
+    digests = sql(
+        default_db, "SELECT sha256 FROM stored_digest WHERE variant = 'standard' ORDER BY target"
+    )
+    scores = hashlib.sha256(repr(digests).encode()).hexdigest()[:16]
+    assert SCORES_BY_MODEL.get(difficulty.MODEL) == scores
+
+
+@pytest.mark.parametrize("name", ["AWKWARD_CARDS", "STEP_COST", "LOWEST_COST", "REVISION"])
+def test_the_name_follows_each_parameter(tmp_path, name):
+    source = Path(difficulty.__file__).read_text()
+    changed = source.replace("\n_PARAMETERS =", f"\n{name} *= 2\n_PARAMETERS =")
+    (tmp_path / "changed.py").write_text(changed)
+    assert runpy.run_path(tmp_path / "changed.py")["MODEL"] != difficulty.MODEL

@@ -6,11 +6,13 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 import s24db
-from tests.support import S24DB, names_in, sql
+from s24db.store.file import uri
+from tests.support import S24DB, as_plain_user, names_in, sql
 
 READERS = ["lookup 3 3 8 8", "stats", "export", "deal", "info", "verify"]
 SMALL_BUILD = "build --hand-size 2 -t 24"
@@ -43,7 +45,9 @@ def test_foreign_and_newer_files_are_refused_and_left_alone(tmp_path, small_db, 
 def test_a_truncated_file(small_db, cli, size):
     os.truncate(small_db, size)
     for command in [*READERS[:-1], SMALL_BUILD]:
-        cli(f"{command} --db", small_db).assert_error("is damaged", "delete it")
+        cli(f"{command} --db", small_db).assert_error(
+            "is damaged", "delete it" if size == 100 else "--repair"
+        )
     assert cli("verify --db", small_db).status == 1
     assert small_db.stat().st_size == size
 
@@ -78,10 +82,7 @@ def test_a_symlink_stays_a_symlink(small_db, tmp_path):
 
 
 def test_a_read_only_folder(small_db):
-    # Root ignores permissions unless it gives up that right.
-    as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    if as_user and not shutil.which("setpriv"):
-        pytest.skip("running as root, without setpriv")
+    as_user = as_plain_user()
 
     def run(words):
         command = [*as_user, *S24DB, *words.split(), "--db", small_db]
@@ -98,13 +99,13 @@ def test_a_read_only_folder(small_db):
     assert names_in(small_db.parent) == [small_db.name]
 
 
-def test_a_file_switched_to_wal_keeps_its_content_and_loses_its_log(small_db, tmp_path):
+def test_a_file_switched_to_wal_keeps_its_content_and_its_mode(small_db, tmp_path):
     with closing(sqlite3.connect(small_db, isolation_level=None)) as connection:
         connection.executescript("PRAGMA journal_mode = WAL; CREATE TABLE mine AS SELECT 1")
         copy = shutil.copytree(small_db.parent, tmp_path / "crashed") / small_db.name
     s24db.build(copy, targets=24, hand_size=2)
     assert names_in(copy.parent) == [copy.name]
-    assert sql(copy, "PRAGMA journal_mode") == [("delete",)]
+    assert sql(copy, "PRAGMA journal_mode") == [("wal",)]
     assert sql(copy, "SELECT * FROM mine") == [(1,)]
 
 
@@ -114,3 +115,33 @@ def test_the_default_path(tmp_path, monkeypatch, cli):
     assert cli(f"{SMALL_BUILD} --format json").json["path"] == os.environ["S24DB_PATH"]
     monkeypatch.delenv("S24DB_PATH")
     assert cli(f"{SMALL_BUILD} --format json").json["path"] == f"{tmp_path}/data/s24db/s24db.sqlite"
+    monkeypatch.setenv("XDG_DATA_HOME", "relative")
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    assert cli(f"{SMALL_BUILD} --format json").json["path"].startswith(f"{tmp_path}/home/")
+
+
+def test_a_path_that_can_only_be_a_folder(tmp_path, cli):
+    cli(f"{SMALL_BUILD} --db", f"{tmp_path}/new/").assert_error("is a folder")
+    cli("deal -o", f"{tmp_path}/new/").assert_error("not the name of a file")
+    assert names_in(tmp_path) == []
+
+
+def test_a_windows_share_has_no_authority_in_its_uri(small_db):
+    assert (
+        uri(PureWindowsPath("//server/share/a b.db"), "mode=ro")
+        == "file:////server/share/a%20b.db?mode=ro"
+    )
+    assert uri(PureWindowsPath("C:/a.db"), "mode=ro") == "file:///C:/a.db?mode=ro"
+
+
+@pytest.mark.parametrize("command", [*READERS, SMALL_BUILD])
+def test_an_old_sqlite_is_named_as_the_cause(format_1, cli, monkeypatch, command):
+    with closing(sqlite3.connect(format_1)) as connection:  # A word that this SQLite lacks.
+        connection.executescript(
+            "PRAGMA writable_schema = ON;"
+            " UPDATE sqlite_master SET sql = replace(sql, 'STRICT', 'NEW')"
+        )
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 32, 2))
+    outcome = cli(f"{command} --db", format_1)
+    outcome.assert_error("needs SQLite 3.37")
+    assert "delete" not in outcome.err and "damaged" not in outcome.err

@@ -1,10 +1,14 @@
+import os
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
+import s24db
 from s24db.store.reader import Reader
 from s24db.verification.content import content_digests
-from tests.support import sql
+from tests.support import content, sql
 
 
 def hand(cards):
@@ -69,6 +73,28 @@ def tamper(path, statements, forge_digest=False):
         sql(path, "UPDATE stored_digest SET sha256 = ?", digest)
 
 
+def assert_the_advice_mends(path, cli, *options):
+    """Returns what `verify` said."""
+    outcome = cli("verify", *options, "--db", path)
+    assert outcome.status == 1
+    assert cli("", *outcome.advice).status == 0
+    assert cli("verify --db", path).status == 0
+    assert sql(path, "SELECT * FROM mine") == [("kept",)]
+    assert sql(path, "SELECT expression FROM my_view") == [("8/(3-8/3)",)]
+    return outcome.out
+
+
+@pytest.fixture
+def small_db(small_db):
+    """With a user's table and view, under a name that a shell needs quoted."""
+    sql(small_db, "CREATE TABLE mine AS SELECT 'kept'")
+    sql(
+        small_db,
+        "CREATE VIEW my_view AS SELECT * FROM solutions WHERE cards = '3 3 8 8' AND target = 24",
+    )
+    return small_db.rename(small_db.with_name("it's mine.db"))
+
+
 def test_a_sound_file(small_db, cli):
     before = small_db.read_bytes()
     assert cli("verify --db", small_db).out.startswith("OK: checked 1 digest and solved a sample")
@@ -81,19 +107,16 @@ def test_a_sound_file(small_db, cli):
 def test_tampering_is_found_and_the_puzzle_named(small_db, cli, kind):
     cards, statements = TAMPERING[kind]
     tamper(small_db, statements)
-    outcome = cli("verify --db", small_db)
-    assert outcome.status == 1
-    assert f"standard, cards {cards}" in outcome.out
+    assert f"standard, cards {cards}" in assert_the_advice_mends(small_db, cli)
 
 
 @pytest.mark.parametrize("kind", ["changed expression", "missing puzzle", "added solution"])
-def test_full_finds_tampering_behind_a_forged_digest_and_rebuild_mends_it(small_db, cli, kind):
+def test_full_finds_tampering_behind_a_forged_digest(small_db, cli, kind):
     cards, statements = TAMPERING[kind]
     tamper(small_db, statements, forge_digest=True)
     (problem,) = cli("verify --full --format json --db", small_db).json["problems"]
     assert problem.startswith(f"standard, cards {cards}, target 24: ")
-    cli("build --rebuild -t 24 -v standard --db", small_db)
-    assert cli("verify --db", small_db).status == 0
+    assert_the_advice_mends(small_db, cli, "--full")
 
 
 @pytest.mark.parametrize(
@@ -105,20 +128,118 @@ def test_full_finds_tampering_behind_a_forged_digest_and_rebuild_mends_it(small_
         ("DELETE FROM stored_digest", "the digest does not match"),
         ("DELETE FROM stored_model", "no difficulty model"),
         ("UPDATE stored_coverage SET max_target = 40", "missing, but it is solvable"),
-        ("UPDATE stored_coverage SET variant = 'x'", "hands that do not exist"),
+        ("UPDATE stored_coverage SET variant = 'x'", "does not belong"),
+        ("UPDATE stored_coverage SET hand_size = 9", "hands that do not exist"),
+        ("UPDATE stored_coverage SET min_target = 'x'", "not in whole numbers"),
+        ("UPDATE stored_puzzle SET skill = 'x'", "the digest does not match"),
+        ("DROP TABLE stored_solution", "stored_solution is missing"),
+        ("ALTER TABLE stored_hand ADD COLUMN x", "stored_hand is missing, or differs"),
+        ("DROP TABLE stored_deck", "is damaged"),
+        ("PRAGMA user_version = 0", "no format version"),
     ],
 )
 def test_a_changed_format(small_db, cli, statement, cause):
     sql(small_db, statement)
-    outcome = cli("verify --db", small_db)
-    assert outcome.status == 1 and cause in outcome.out
+    assert cause in assert_the_advice_mends(small_db, cli)
 
 
-def test_overwritten_pages(small_db, cli):
-    with small_db.open("r+b") as file:
-        file.seek(small_db.stat().st_size - 8192)
+def overwrite_first_page(path, table):
+    ((page,),) = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = ?", table)
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
-    assert cli("verify --db", small_db).status == 1
+
+
+@pytest.mark.parametrize("table", ["stored_solution", "stored_coverage", "stored_hand_by_cards"])
+def test_overwritten_pages(small_db, cli, table):
+    overwrite_first_page(small_db, table)
+    assert_the_advice_mends(small_db, cli)
+
+
+def test_a_file_that_is_cut_short_after_the_users_tables(small_db, cli):
+    s24db.build(small_db, targets=25, variants="standard")
+    os.truncate(small_db, small_db.stat().st_size - 20_000)
+    assert_the_advice_mends(small_db, cli)
+
+
+def test_deleting_is_advised_only_when_the_users_own_table_is_spoilt(small_db, cli):
+    overwrite_first_page(small_db, "mine")
+    before = small_db.read_bytes()
+    assert "cannot read your table mine" in cli("verify --db", small_db).out
+    cli("build --repair --db", small_db).assert_error("delete it")
+    assert small_db.read_bytes() == before
+
+
+def test_a_damaged_file_of_format_1_is_mended(format_1, cli):
+    sql(format_1, "DROP VIEW puzzles")
+    assert cli("", *cli("verify --db", format_1).advice).status == 0
+    assert cli("verify --db", format_1).status == 0
+    assert sql(format_1, "SELECT * FROM my_solutions") == [("the hard one", "8/(3-8/3)")]
+    assert len(sql(format_1, "SELECT * FROM sqlite_master WHERE name LIKE 'my%'")) == 3
+
+
+def test_a_repair_finds_the_deck_again(tmp_path, cli):
+    path = s24db.build(tmp_path / "a.db", deck="0-5", targets=10, variants="whole").path
+    before = content(path)
+    sql(path, "DELETE FROM stored_deck")
+    assert cli("", *cli("verify --db", path).advice).status == 0
+    assert content(path) == before
+
+
+def test_a_part_can_be_built_over_a_row_outside_the_coverage(small_db, cli):
+    tamper(small_db, TAMPERING["added puzzle outside the coverage"][1])
+    assert cli("build -t 4 -v standard --db", small_db).status == 0
+    assert cli("verify --db", small_db).status == 0
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "changed count",
+        "missing hand",
+        "missing solution",
+        "missing only solution",
+        "added solution",
+        "added solution without a puzzle",
+        "added puzzle",
+    ],
+)
+def test_a_lookup_that_sees_a_contradiction_reports_damage(small_db, cli, kind):
+    cards, statements = TAMPERING[kind]
+    tamper(small_db, statements)
+    cli(f"lookup {cards} --db", small_db).assert_error("is damaged", "--repair")
+
+
+def test_a_variant_of_a_later_release_is_no_damage(small_db, cli):
+    s24db.build(small_db, targets=24, variants="chain")
+    for table in "hand", "coverage", "digest":
+        sql(small_db, f"UPDATE stored_{table} SET variant = 'powers' WHERE variant = 'chain'")
+    outcome = cli("verify --db", small_db)
+    assert outcome.status == 0 and "powers is a variant of a later release" in outcome.out
+    cli("build --repair --db", small_db).assert_error("upgrade s24db")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers must inherit the fault")
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "Deck.deals = lambda *_: 1",
+        "numbering.ORDER_SLOTS = 256",
+        "Deck.has = lambda _, hand: 2 not in hand",
+    ],
+)
+def test_a_fault_in_the_code_that_writes_hands_is_found(tmp_path, fault):
+    program = f"""
+import multiprocessing, s24db
+from s24db.batch import numbering
+from s24db.game.decks import Deck
+multiprocessing.set_start_method("fork")
+{fault}
+path = s24db.build({str(tmp_path / "a.db")!r}, deck="1-2x2,3x1", hand_size=2).path
+print(s24db.verify(path, full=True).problems)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "the hand is missing or changed" in done.stdout, done.stderr
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,8 @@ def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
     free = shutil.disk_usage(path.parent).free
 
     def needed(size: int) -> int:
-        return copy + size + min(size * WORKING_ROOM, MOST_WORKING_BYTES)
+        # An existing file is there twice more: as the draft, and as the journal of the change.
+        return size + min(size * WORKING_ROOM, MOST_WORKING_BYTES) + (2 * copy + size) * plan.exists
 
     bound = sum(
         plan.deck.hand_count(size, variant.ordered)
@@ -60,7 +61,11 @@ def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
             f"this build needs about {size_text(needed(size))} but {path.parent} has "
             f"{size_text(free)} free; build fewer targets or variants, or use another disk"
         )
-    if size > ASK_ABOVE and not confirm(f"This build will write about {size_text(size)}"):
+    if (
+        size > ASK_ABOVE
+        and not plan.repairing
+        and not confirm(f"This build will write about {size_text(size)}")
+    ):
         raise BuildError(
             f"this build would write about {size_text(size)}; pass --yes (yes=True) to go ahead"
         )

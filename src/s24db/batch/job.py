@@ -9,15 +9,16 @@ from pathlib import Path
 from s24db.batch.estimate import check_size
 from s24db.batch.plan import Plan, Request, make_plan
 from s24db.batch.tasks import Task, make_tasks
-from s24db.errors import DatabaseError
+from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import read_deck
 from s24db.game.targets import TargetsLike, read_targets
 from s24db.game.variants import VARIANTS, Names, read_variants
-from s24db.pool import run_in_pool, worker_count
+from s24db.pool import check_main_guard, run_in_pool, worker_count
 from s24db.progress import note, progress_bar
 from s24db.store.draft import open_draft
-from s24db.store.file import PathLike, explained, locate
-from s24db.store.publishing import clear_leftovers, publish, workspace
+from s24db.store.file import explained
+from s24db.store.location import PathLike, locate
+from s24db.store.publishing import clear_leftovers, reserved, workspace
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,15 +42,19 @@ def build(
     deck: str | None = None,
     workers: int | None = None,
     rebuild: bool = False,
+    repair: bool = False,
     yes: bool | Callable[[str], bool] = False,
     progress: bool = False,
 ) -> BuildReport:
     """Add to a database what it lacks, creating it if need be.
 
-    The default is targets 0-100 in every variant that uses all cards; for five cards, 24 in
-    `standard`; for a named deck, its own game. A job above 1 GB needs `yes`: True, or a
-    function that is told the size and decides. `progress` shows notes and a bar on standard error.
+    The default is targets 0-100 in every variant that uses all cards; for larger hands, 24 in
+    `standard`; for a named deck, its own game. `repair` makes a damaged file again, and keeps the
+    user's tables. A job above 1 GB needs `yes`: True, or a function that is told the size and
+    decides. `progress` shows notes and a bar on standard error.
     """
+    if repair and (targets, variants, hand_size) != (None, None, None):
+        raise InputError("a repair solves again all that the file covers; name no parts with it")
     started = time.perf_counter()
     request = Request(
         None if deck is None else read_deck(deck),
@@ -57,6 +62,7 @@ def build(
         None if variants is None else [variant.name for variant in read_variants(variants)],
         hand_size,
         rebuild,
+        repair,
     )
     path, workers = locate(path, read_deck(deck)), worker_count(workers)
     puzzles = solutions = 0
@@ -65,11 +71,15 @@ def build(
         if plan.changes_file:
             if plan.exists and not os.access(path, os.W_OK):
                 raise DatabaseError(f"{path} is read-only; change that, or give another path")
+            check_main_guard()
             with workspace(path, lambda: note("Waiting for another build...", progress)) as folder:
                 plan = make_plan(path, request)  # Another build may have done the work.
                 if plan.changes_file:
                     check_size(path, plan, yes if callable(yes) else lambda _: bool(yes))
-                    puzzles, solutions = _carry_out(plan, path, folder, workers, progress)
+                    draft = folder / "draft"
+                    with reserved(path) as publish:
+                        puzzles, solutions = _fill(draft, plan, path, workers, progress)
+                        publish(draft)
         else:
             clear_leftovers(path)
     return BuildReport(
@@ -90,21 +100,20 @@ def _write_shard(work: tuple[Task, Path]) -> tuple[Path, int]:
     return shard, sum(map(task.block.hand_count, task.variants))
 
 
-def _carry_out(
-    plan: Plan, path: Path, folder: Path, workers: int, progress: bool
-) -> tuple[int, int]:
+def _fill(draft: Path, plan: Plan, path: Path, workers: int, progress: bool) -> tuple[int, int]:
     if plan.outdated:
         note("Upgrading the file to this release's format.", progress)
     if plan.rescoring:
         note("Another difficulty model scored this file, so all of it is scored again.", progress)
-    work = ((task, folder / f"{number}.shard") for number, task in enumerate(make_tasks(plan)))
+    work = (
+        (task, draft.with_name(f"{number}.shard")) for number, task in enumerate(make_tasks(plan))
+    )
     hands = sum(plan.deck.hand_count(size, VARIANTS[name].ordered) for name, size, _ in plan.solve)
-    draft = folder / "draft"
     puzzles = solutions = 0
     with (
         run_in_pool(_write_shard, work, workers) as shards,
         progress_bar(hands, "Solving", progress) as advance,
-        open_draft(draft, path if plan.exists else None) as writer,
+        open_draft(draft, path if plan.exists else None, plan.repairing) as writer,
     ):
         for section, targets in plan.solve.items():
             writer.remove(section, targets)
@@ -114,5 +123,4 @@ def _carry_out(
             shard.unlink()
             advance(its_hands)
         writer.finish(plan.after, plan.deck)
-    publish(draft, path)
     return puzzles, solutions

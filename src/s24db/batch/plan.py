@@ -11,7 +11,9 @@ from s24db.game.variants import VARIANTS, Names
 from s24db.solving.difficulty import MODEL
 from s24db.store import file
 from s24db.store.coverage import NOTHING, Coverage, covered
+from s24db.store.location import default_file
 from s24db.store.reader import Reader
+from s24db.store.repair import intended_content
 from s24db.store.scope import Scope, other_deck, read_scopes
 
 BROAD_TARGETS = "0-100"
@@ -26,6 +28,7 @@ class Request(NamedTuple):
     variants: Names | None
     hand_size: int | None
     rebuild: bool
+    repair: bool
 
     def scopes(self, deck: Deck) -> list[Scope]:
         """Small hands get many targets and variants, unless their deck has a game of its own."""
@@ -51,6 +54,7 @@ class Plan(NamedTuple):
     exists: bool = False
     outdated: bool = False  # Its format is older.
     rescoring: bool = False  # Another difficulty model scored it.
+    repairing: bool = False
 
     @property
     def after(self) -> Coverage:
@@ -74,8 +78,12 @@ def make_plan(path: Path, request: Request) -> Plan:
     if not path.exists() or (path.is_file() and path.stat().st_size == 0):
         deck = request.deck or STANDARD_DECK
         wanted = {scope.section: scope.targets for scope in request.scopes(deck)}
-        shares_default = path == file.default_file() and STANDARD_DECK.holds(deck)
+        shares_default = path == default_file() and STANDARD_DECK.holds(deck)
         return Plan(STANDARD_DECK if shares_default else deck, wanted, before={})
+    if request.repair:
+        deck, coverage = intended_content(path, request.deck)
+        coverage = coverage or {scope.section: scope.targets for scope in request.scopes(deck)}
+        return Plan(deck, coverage, before={}, exists=True, repairing=True)
     with closing(Reader(path)) as reader:
         deck = request.deck or reader.deck
         scopes = request.scopes(deck)

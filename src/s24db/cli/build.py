@@ -21,6 +21,7 @@ def _ask(statement: str) -> bool:
 @options.hand_size
 @options.workers
 @click.option("--rebuild", is_flag=True, help="Solve the named parts again, and keep the rest.")
+@click.option("--repair", is_flag=True, help="Mend a damaged file, and keep your own tables.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before a job above 1 GB.")
 @options.db
 @options.form("text", "json")
@@ -31,6 +32,7 @@ def command(
     hand_size: int | None,
     workers: int | None,
     rebuild: bool,
+    repair: bool,
     yes: bool,
     db: str | None,
     form: str,
@@ -52,6 +54,7 @@ def command(
         hand_size=hand_size,
         workers=workers,
         rebuild=rebuild,
+        repair=repair,
         yes=yes or _ask,
         progress=True,
     )

@@ -28,13 +28,15 @@ def command(full: bool, workers: int | None, deck: str | None, db: str | None, f
     problems = findings.problems
     if form == "json":
         print(to_json(findings.to_dict()))
-    elif problems:
+    elif findings.advice:
         print(*problems[:MOST_SHOWN], sep="\n")
         print(f"DAMAGED: {counted(len(problems), 'problem')} in {findings.path}")
-        print("Solve those parts again with `s24db build --rebuild`, or delete the file and build.")
+        print(findings.advice[0].upper() + findings.advice[1:])
     else:
         if not findings.same_model:
             print("Another difficulty model scored this file; classes and skills were compared.")
+        for name in findings.unknown_variants:
+            print(f"{name} is a variant of a later release, so only its digests were checked.")
         solved = f"{'all' if full else 'a sample of'} {counted(findings.puzzles_solved, 'puzzle')}"
         print(f"OK: checked {counted(len(findings.digests), 'digest')} and solved {solved} again.")
     return 1 if problems else 0

@@ -2,15 +2,19 @@
 
 import os
 import shutil
+import sqlite3
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from io import TextIOWrapper
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from s24db.errors import InputError
-from s24db.store.file import recorded_version
+from s24db.store.file import is_ours
+from s24db.store.location import names_a_folder
 
+_MOST_LINKS = 40
 _FORMATS = {"txt": "text", "ndjson": "jsonl", "htm": "html"}
 
 
@@ -27,30 +31,57 @@ def output_format(
     return form
 
 
+def _open_descriptor(name: str) -> int | None:
+    """The descriptor that a name such as /dev/stdout or /dev/fd/3 stands for."""
+    for _ in range(_MOST_LINKS):
+        folder, last = os.path.split(name)
+        if last.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(last)
+        if not os.path.islink(name):
+            break
+        name = os.path.join(folder, os.readlink(name))
+    return None
+
+
 @contextmanager
-def replacing(name: str) -> Iterator[Path]:
-    """A path to write to. The named file changes only if the block ends without an error."""
-    path = Path(os.path.realpath(os.path.expanduser(name)))
-    with suppress(OSError):
-        if path.is_file() and recorded_version(path) is not None:
-            raise InputError(f"{name} is an s24db database; write to another file")
+def _replacing(name: str) -> Iterator[BinaryIO]:
+    path = Path(os.path.realpath(name))
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(f"cannot write {name}: it is read-only")
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        if os.path.exists(name) and not os.path.isfile(name):
-            yield Path(name)  # A device or a pipe cannot be replaced.
-            return
-        try:
-            yield draft
-            if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        with draft.open("wb") as file:
+            yield file
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def binary_output(given: str) -> Iterator[BinaryIO]:
+    """The named file, which changes only if the block ends without an error."""
+    name = os.path.expanduser(given)
+    if names_a_folder(name):
+        raise InputError(f"cannot write {given!r}: that is not the name of a file")
+    with suppress(sqlite3.Error):
+        if os.path.isfile(name) and is_ours(Path(os.path.realpath(name))):
+            raise InputError(f"{given} is an s24db database; write to another file")
+    try:
+        descriptor = _open_descriptor(name)
+        if descriptor is not None or (os.path.exists(name) and not os.path.isfile(name)):
+            # A stream, a device or a pipe cannot be replaced.
+            with open(name if descriptor is None else os.dup(descriptor), "wb") as stream:
+                yield stream
+        else:
+            with _replacing(name) as file:
+                yield file
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot write {name}: {error.strerror}") from error
+        raise InputError(f"cannot write {given}: {error.strerror or error}") from error
 
 
 @contextmanager
@@ -60,7 +91,7 @@ def text_output(name: str | None) -> Iterator[TextIO]:
         yield sys.stdout
         return
     with (
-        replacing(name) as path,
-        path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
+        binary_output(name) as binary,
+        TextIOWrapper(binary, encoding="utf-8", errors="backslashreplace", newline="") as file,
     ):
         yield file

@@ -41,7 +41,7 @@ class Splits:
 def _read_shares(spec: str) -> dict[str, Fraction]:
     """The shares in a text such as `train=0.8,test=0.2`."""
     shares: dict[str, Fraction] = {}
-    for part in spec.split(","):
+    for part in str(spec).split(","):
         match = _SHARE.fullmatch(part)
         if not match:
             raise InputError(f"cannot read the split {part!r}; write train=0.8,test=0.2")

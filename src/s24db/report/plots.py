@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from s24db.errors import InputError
-from s24db.files.output import replacing
+from s24db.files.output import binary_output
 from s24db.report.views import View
 
 if TYPE_CHECKING:
@@ -44,8 +44,8 @@ def save_plot(views: list[View], name: str) -> None:
         axes.grid(axis="y", color="#e3e3e3")
         axes.set_axisbelow(True)
         axes.legend(loc="lower right", bbox_to_anchor=(1, 1), frameon=False, borderaxespad=0)
-    with replacing(name) as path:
-        figure.savefig(path, format=Path(name).suffix.lower()[1:])
+    with binary_output(name) as file:
+        figure.savefig(file, format=Path(name).suffix.lower()[1:])
 
 
 def _draw_bars(axes: "Axes", view: View) -> None:

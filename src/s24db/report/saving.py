@@ -1,6 +1,5 @@
 """Writes puzzles in any format."""
 
-import os
 from collections.abc import Iterable
 
 from s24db.files.output import output_format, text_output
@@ -8,13 +7,14 @@ from s24db.files.records import write_puzzles
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import check_choice
 from s24db.report.text import puzzle_lines
+from s24db.store.location import PathLike, path_text
 
 FORMATS = ("text", "json", "jsonl", "csv", "html")
 
 
 def save(
     puzzles: Iterable[Puzzle],
-    output: str | os.PathLike[str] | None = None,
+    output: PathLike | None = None,
     format: str | None = None,
     *,
     steps: bool = False,
@@ -26,7 +26,7 @@ def save(
     Without `format` the file's extension tells it, and the default is CSV. `html` is a worksheet
     under `title`, which offers the signs up to `max_skill`.
     """
-    name = None if output is None else os.fspath(output)
+    name = None if output is None else path_text(output)
     form = output_format(format, name, FORMATS, "csv")
     check_choice("format", form, FORMATS)
     with text_output(name) as stream:

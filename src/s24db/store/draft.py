@@ -9,46 +9,71 @@ from s24db.errors import DatabaseError
 from s24db.store import file, schema
 from s24db.store.writer import Writer
 
+_SINCE_FORMAT_2 = ("hands", "stored_deck")  # In a file of format 1 these names are a user's.
+
 
 @contextmanager
-def open_draft(draft: Path, original: Path | None) -> Iterator[Writer]:
-    """A writer on a new file in the current format, with all that `original` holds."""
-    with closing(sqlite3.connect(draft)) as database:
-        database.execute("PRAGMA synchronous = OFF")
-        if original:
-            with closing(file.connect_read_only(original)) as source:
-                source.backup(database)
+def open_draft(draft: Path, original: Path | None, afresh: bool) -> Iterator[Writer]:
+    """A writer on a new file in the current format, with all that `original` holds.
+
+    With `afresh`, it has only the user's own things from there.
+    """
+    if original:
+        with closing(file.connect_leniently(original)) as source, closing(_open(draft)) as copy:
+            source.backup(copy)
+    attached, version = _set_aside(draft, afresh) if original else ([], file.FORMAT_VERSION)
+    with closing(_open(draft)) as database:
         database.execute("PRAGMA journal_mode = OFF")
-        with _attachments_set_aside(database):
-            ((version,),) = database.execute("PRAGMA user_version")
-            if original is None:
+        with _name_clashes_explained(original):
+            if afresh or not original:
                 _create(database)
             elif version < file.FORMAT_VERSION:
-                _upgrade(database, original)
-            yield Writer(database)
+                # Alembic takes longer to import than a small build takes to run.
+                from s24db.store.revisions import upgrade
+
+                upgrade(database, file.FORMAT_VERSION)
+        yield Writer(database)
+        for statement in attached:
+            database.execute(statement)
         database.execute(f"PRAGMA application_id = {file.APPLICATION_ID}")
         database.execute(f"PRAGMA user_version = {file.FORMAT_VERSION}")
         database.commit()
-        if original and version < file.FORMAT_VERSION:
+        if version < file.FORMAT_VERSION:
             database.execute("VACUUM")  # The former tables left as many pages free.
 
 
-@contextmanager
-def _attachments_set_aside(database: sqlite3.Connection) -> Iterator[None]:
-    """Users' indexes and triggers on our tables, which must neither vanish nor fire."""
-    ours = schema.statements()
-    attached = [
-        (kind, name, sql)
-        for kind, name, table, sql in database.execute(
-            "SELECT type, name, tbl_name, sql FROM sqlite_master"
-        )
-        if sql and table in ours and name not in ours
-    ]
-    for kind, name, _ in attached:
-        database.execute(f"DROP {kind} {file.quoted(name)}")
-    yield
-    for _, _, sql in attached:
-        database.execute(sql)
+def _open(draft: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(draft)
+    database.execute("PRAGMA synchronous = OFF")
+    return database
+
+
+def _set_aside(draft: Path, ours_too: bool) -> tuple[list[str], int]:
+    """Take out users' indexes and triggers on our tables, which must neither vanish nor fire.
+
+    Returns their SQL, and the draft's format.
+    """
+    with closing(file.connect_leniently(draft, "mode=rw")) as database:
+        database.execute("PRAGMA synchronous = OFF")
+        ((version,),) = database.execute("PRAGMA user_version")
+        objects = database.execute("SELECT type, name, tbl_name, sql FROM sqlite_master").fetchall()
+        names = schema.statements().keys() - (_SINCE_FORMAT_2 if version == 1 else ())
+        ours = {
+            name
+            for kind, name, _, _ in objects
+            if name in names and (kind == "view") == (name in schema.VIEWS)
+        }
+        attached = [row for row in objects if row[2] in ours and row[1] not in names and row[3]]
+        if ours_too:
+            # Dropping a table would read its pages, which may be spoilt. VACUUM leaves them behind.
+            database.executemany("DELETE FROM sqlite_master WHERE tbl_name = ?", zip(ours))
+        else:
+            for kind, name, _, _ in attached:
+                database.execute(f"DROP {kind} {file.quoted(name)}")
+    if ours_too:
+        with closing(_open(draft)) as database:
+            database.execute("VACUUM")
+    return [sql for *_, sql in attached], version
 
 
 def _create(database: sqlite3.Connection) -> None:
@@ -57,15 +82,14 @@ def _create(database: sqlite3.Connection) -> None:
     database.execute("INSERT INTO alembic_version VALUES (?)", (f"{file.FORMAT_VERSION:04}",))
 
 
-def _upgrade(database: sqlite3.Connection, original: Path) -> None:
-    from s24db.store.revisions import upgrade  # Alembic takes longer to import than a small build.
-
+@contextmanager
+def _name_clashes_explained(original: Path | None) -> Iterator[None]:
     try:
-        upgrade(database, file.FORMAT_VERSION)
+        yield
     except Exception as error:
-        if str(cause := getattr(error, "orig", "")).endswith("already exists"):
+        if str(cause := getattr(error, "orig", error)).endswith("already exists"):
             raise DatabaseError(
-                f"cannot upgrade {original}: your own {cause}, and the new format needs that "
-                "name; rename yours, and build again"
+                f"cannot write {original}: your own {cause}, and this format needs that name; "
+                "rename yours, and build again"
             ) from error
         raise

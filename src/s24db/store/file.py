@@ -1,65 +1,74 @@
-"""Finds, recognises and opens a database file, without SQLAlchemy."""
+"""Recognises and opens a database file, and explains what goes wrong with it.
+
+Only SQLite may open the file: closing any other descriptor would cancel the locks that the calling
+program holds on it.
+"""
 
 import os
 import sqlite3
-import sys
-from binascii import crc32
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager
+from pathlib import Path, PurePath
+from typing import Any
 
 from s24db.errors import DamagedError, DatabaseError
-from s24db.game.decks import DECKS, STANDARD_DECK, Deck, read_deck
 
 APPLICATION_ID = int.from_bytes(b"s24d")
 FORMAT_VERSION = 2
-PathLike = str | os.PathLike[str]
-
-# Offsets are those of SQLite's 100-byte file header.
-_SQLITE_MAGIC = b"SQLite format 3\0"
-_USER_VERSION = slice(60, 64)
-_APPLICATION_ID = slice(68, 72)
-_SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+SQLITE_WITH_STRICT = (3, 37)  # Format 1 has STRICT tables, and so may a user.
+PATIENCE = 30  # Seconds to wait for a lock. A build holds readers up only while it publishes.
+_SIGNS_OF_DAMAGE = ("no such table", "no such column", "Could not decode")
 
 
-def _data_folder() -> str:
-    # Importing platformdirs for this would add a sixth to a lookup's time.
-    if sys.platform == "win32":
-        return os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
-    usual = "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/share"
-    return os.environ.get("XDG_DATA_HOME") or usual
+def uri(path: PurePath, options: str) -> str:
+    """SQLite takes no authority, so a Windows share becomes `file:////server/share`."""
+    location = path.as_uri().removeprefix("file://")
+    return f"file://{location if location.startswith('/') else '//' + location}?{options}"
 
 
-def deck_file_name(deck: Deck) -> str:
-    """Decks with the same cards share a file."""
-    name = next((each.name for each in DECKS.values() if each.copies == deck.copies), deck.spec)
-    if len(name) > 80:
-        name = f"{name[:60]}-{crc32(name.encode()):08x}"
-    return f"s24db-{name.replace(',', '_')}.sqlite"
+def connect(path: Path, options: str = "mode=ro", patience: float = PATIENCE) -> sqlite3.Connection:
+    """A connection that cannot create the file nor, by default, change it."""
+    return sqlite3.connect(
+        uri(path, options), patience, uri=True, isolation_level=None, check_same_thread=False
+    )
 
 
-def default_file() -> Path:
-    """The file in the user's data folder that holds the standard deck."""
-    return locate(Path(_data_folder(), "s24db", "s24db.sqlite"))
+def connect_leniently(path: Path, options: str = "mode=ro") -> sqlite3.Connection:
+    """A connection that puts up with a file that is cut short, or whose schema is spoilt."""
+    connection = connect(path, options)
+    connection.execute("PRAGMA writable_schema = ON")
+    return connection
 
 
-def locate(path: PathLike | None, deck: Deck = STANDARD_DECK) -> Path:
-    """The real path of the given file, else of S24DB_PATH, else of the deck's own."""
-    if path is None:
-        name = "s24db.sqlite" if STANDARD_DECK.holds(deck) else deck_file_name(deck)
-        path = os.environ.get("S24DB_PATH") or Path(_data_folder(), "s24db", name)
-    elif path == "":
-        raise DatabaseError("the database's path is empty")
-    return Path(os.path.realpath(os.path.expanduser(path)))
+def is_ours(path: Path) -> bool:
+    """Whether a regular file's header names s24db. It takes no lock and touches nothing."""
+    with closing(connect_leniently(path, "mode=ro&immutable=1")) as header:
+        try:
+            return header.execute("PRAGMA application_id").fetchall() == [(APPLICATION_ID,)]
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+                return False
+            raise
 
 
-def recorded_version(path: Path) -> int | None:
-    """The format that a regular file's header names, or None if the file is not ours."""
-    with path.open("rb") as file:
-        header = file.read(100)
-    if header.startswith(_SQLITE_MAGIC) and header[_APPLICATION_ID] == APPLICATION_ID.to_bytes(4):
-        return int.from_bytes(header[_USER_VERSION], "big")
-    return None
+def read_recovering(
+    connection: sqlite3.Connection, path: Path, sql: str, arguments: Any = ()
+) -> list[Any]:
+    """Run a query. If a writer crashed, first let SQLite undo its unfinished change."""
+    try:
+        return connection.execute(sql, arguments).fetchall()
+    except sqlite3.OperationalError as error:
+        if getattr(error, "sqlite_errorname", "") != "SQLITE_READONLY_ROLLBACK":
+            raise
+    try:
+        with closing(connect_leniently(path, "mode=rw")) as recovering:
+            recovering.execute("PRAGMA user_version")
+    except sqlite3.OperationalError as error:
+        raise DatabaseError(
+            f"a program crashed while it was writing to {path}, and its journal must be rolled "
+            f"back; as a user who may write there, run: {command_on(path, 'info')}"
+        ) from error
+    return connection.execute(sql, arguments).fetchall()
 
 
 def format_version(path: Path) -> int:
@@ -69,10 +78,13 @@ def format_version(path: Path) -> int:
     if not path.is_file():
         kind = "a folder" if path.is_dir() else "not a regular file"
         raise DatabaseError(f"{path} is {kind}; give the path of a database file")
+    if not os.access(path, os.R_OK):
+        raise DatabaseError(f"cannot read {path}: Permission denied")
     with explained(path):
-        version = recorded_version(path)
-    if version is None:
-        raise DatabaseError(f"{path} is not an s24db database; give another path")
+        if not is_ours(path):
+            raise DatabaseError(f"{path} is not an s24db database; give another path")
+        with closing(connect_leniently(path)) as connection:
+            version: int = read_recovering(connection, path, "PRAGMA user_version")[0][0]
     if version > FORMAT_VERSION:
         raise DatabaseError(
             f"{path} has format {version}, which is newer than this release's "
@@ -81,36 +93,84 @@ def format_version(path: Path) -> int:
     return version
 
 
-def connect_read_only(path: Path) -> sqlite3.Connection:
-    """A connection that can neither create nor change the file."""
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
-
-
 def quoted(name: str) -> str:
     """A name as SQL takes it."""
     return '"' + name.replace('"', '""') + '"'
 
 
+def command(*words: str) -> str:
+    """A command, ready to paste."""
+    import shlex  # Only errors need it.
+
+    return shlex.join(["s24db", *words])
+
+
+def command_on(path: Path, *words: str) -> str:
+    """A command on this file, ready to paste."""
+    return command(*words, "--db", str(path))
+
+
 def missing(path: Path, deck: str | None = None) -> DatabaseError:
-    command = "s24db build" if deck is None else f"s24db build --deck {read_deck(deck).name}"
-    return DatabaseError(f"there is no database at {path}; `{command}` makes one")
+    build = command("build", *(["--deck", deck] if deck else []))
+    return DatabaseError(f"there is no database at {path}; `{build}` makes one")
+
+
+def remedy(path: Path) -> str:
+    """What to do about a damaged file. Deleting is advised only where a repair cannot work."""
+    if lost := beyond_repair(path):
+        return (
+            f"SQLite cannot read {lost}; save what you can with the sqlite3 shell's .recover, "
+            "then delete it and build again"
+        )
+    return f"to mend it and keep your own tables, run: {command_on(path, 'build', '--repair')}"
+
+
+def beyond_repair(path: Path) -> str | None:
+    """The first thing that cannot be read and that no build could make again."""
+    from s24db.store.schema import statements
+
+    reading = "its list of tables"
+    try:
+        with closing(connect_leniently(path)) as connection:
+            tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage"
+            for name in {name for (name,) in connection.execute(tables)} - statements().keys():
+                reading = f"your table {name}"
+                for _ in connection.execute(f"SELECT * FROM {quoted(name)}"):
+                    pass
+    except sqlite3.DatabaseError:
+        return reading
+    return None
 
 
 def damaged(path: Path, cause: object) -> DamagedError:
     """The error for an s24db file that cannot be read."""
-    return DamagedError(f"{path} is damaged ({cause}); delete it and run `s24db build`")
+    return DamagedError(f"{path} is damaged ({cause}); {remedy(path)}", str(cause))
 
 
 def explain(error: BaseException, path: Path, action: str = "read") -> DatabaseError:
     """An error from SQLite or the system, as one of ours."""
-    if getattr(error, "sqlite_errorname", "").startswith(_SIGNS_OF_DAMAGE):
+    name, text = getattr(error, "sqlite_errorname", None) or "", str(error)
+    if "malformed database schema" in text and sqlite3.sqlite_version_info < SQLITE_WITH_STRICT:
+        return DatabaseError(
+            f"{path} needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}; "
+            "use a newer one, where `s24db build` brings the file to a format that old ones read"
+        )
+    if name.startswith("SQLITE_BUSY"):
+        return DatabaseError(
+            f"cannot {action} {path}: another program has locked it; try again when that is done"
+        )
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or text.startswith(_SIGNS_OF_DAMAGE):
         if action == "read":
             return damaged(path, error)
-        # The fault may lie in the draft alone, so do not advise deleting the database.
-        return DatabaseError(f"cannot {action} {path}: {error}; check it with `s24db verify`")
+        # The fault may lie in the draft alone.
+        return DatabaseError(f"cannot {action} {path}: {error}; run: {command_on(path, 'verify')}")
+    if name.startswith(("SQLITE_READONLY_DIRECTORY", "SQLITE_READONLY_CANTINIT")):
+        return DatabaseError(
+            f"cannot {action} {path}: SQLite needs to write its journal in that folder, and may not"
+        )
     cause = getattr(error, "strerror", None) or error
-    remedy = "; check the free space and permissions there" if action == "write" else ""
-    return DatabaseError(f"cannot {action} {path}: {cause}{remedy}")
+    advice = "; check the free space and permissions there" if action == "write" else ""
+    return DatabaseError(f"cannot {action} {path}: {cause}{advice}")
 
 
 @contextmanager

@@ -1,12 +1,20 @@
-"""Lets one build at a time work beside a database, and swaps its result in atomically."""
+"""Lets one build at a time work beside a database, and puts its result in atomically."""
 
 import os
 import shutil
+import sqlite3
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+
+from s24db.errors import BuildError
+from s24db.store import file
+
+LOCK_WAIT_MS = 5000  # Short, because no signal is handled while SQLite waits.
 
 
 def _beside(path: Path, suffix: str) -> Path:
@@ -61,12 +69,70 @@ def _flush(path: Path, flags: int) -> None:
         os.close(descriptor)
 
 
-def publish(draft: Path, path: Path) -> None:
-    """Replace the database with the finished draft. A crash leaves one or the other, whole."""
+@contextmanager
+def reserved(path: Path) -> Iterator[Callable[[Path], None]]:
+    """Keep other writers out of the database, and give the function that publishes a draft.
+
+    A draft goes into an existing file through SQLite, in one transaction. Renaming it over the
+    file would strand other programs' connections, and lose what they commit.
+    """
+    if not path.exists():
+        yield partial(_publish_new, path)
+        return
+    with (
+        closing(file.connect_leniently(path, "mode=rw")) as database,
+        closing(file.connect_leniently(path)) as watcher,
+    ):
+        database.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
+        database.execute("BEGIN IMMEDIATE")
+        is_wal = database.execute("PRAGMA journal_mode").fetchall() == [("wal",)]
+        copied = is_wal and _data_version(watcher)
+
+        def publish(draft: Path) -> None:
+            # A backup starts a transaction of its own. This mode keeps the lock until then, but
+            # in WAL it would shut others out; there the watcher sees any writer that slipped in.
+            if not is_wal:
+                database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            check = _copy_check(path, lambda: not is_wal or _data_version(watcher) == copied)
+            with closing(sqlite3.connect(draft)) as source:
+                database.execute("ROLLBACK")
+                source.backup(database, pages=1, progress=check)
+
+        yield publish
+
+
+def _data_version(database: sqlite3.Connection) -> object:
+    return database.execute("PRAGMA data_version").fetchall()
+
+
+def _copy_check(path: Path, is_unchanged: Callable[[], bool]) -> Callable[[int, int, int], None]:
+    """Runs after each page of a backup. Raising there rolls the backup back."""
+    holds_lock, last_progress = False, time.monotonic()
+
+    def check(status: int, _pages_left: int, _pages: int) -> None:
+        nonlocal holds_lock, last_progress
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            if time.monotonic() - last_progress > file.PATIENCE:
+                raise BuildError(
+                    f"another program keeps a transaction open on {path}, so nothing was "
+                    "changed; end it, and build again"
+                )
+            return
+        if not holds_lock and not is_unchanged():
+            raise BuildError(
+                f"another program wrote to {path} during the build, so nothing was changed; "
+                "build again"
+            )
+        holds_lock, last_progress = True, time.monotonic()
+
+    return check
+
+
+def _publish_new(path: Path, draft: Path) -> None:
     _flush(draft, os.O_RDWR)
     if path.exists():
-        shutil.copymode(path, draft)
-    # SQLite would apply the old file's journal to the new one.
+        raise BuildError(f"another program made {path} during the build, so it was left alone")
+    # SQLite would apply a deleted file's journal to the new one.
     for suffix in ("-journal", "-wal", "-shm"):
         path.with_name(path.name + suffix).unlink(missing_ok=True)
     draft.replace(path)

@@ -1,11 +1,13 @@
 """Reads puzzles from a file of any released format, with `sqlite3` alone for a quick start."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 from s24db.errors import InputError
@@ -16,7 +18,7 @@ from s24db.game.scales import SKILLS
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
 from s24db.store.coverage import NOTHING, Coverage, Section
-from s24db.store.file import connect_read_only, damaged, explain, explained, format_version
+from s24db.store.file import connect, damaged, explain, explained, format_version, read_recovering
 
 # Outer joins, so that a row that is missing shows as a contradiction and not as "no solution".
 _ONE_TARGET = """
@@ -36,33 +38,43 @@ _SKILL_NAMES = dict(enumerate(SKILLS))
 
 
 class Reader:
-    """An open s24db file. What it covers is read once, when it is opened."""
+    """An open s24db file, for any thread. What it covers is read once, when it is opened."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.format_version = format_version(path)
-        with explained(path):
-            self.connection = connect_read_only(path)
+        self._connect()
         try:
             self.deck, self.coverage = self._read_deck(), self._read_coverage()
         except BaseException:
             self.close()
             raise
 
+    def _connect(self) -> None:
+        with explained(self.path):
+            self.connection = connect(self.path)
+        self._lock, self._process = RLock(), os.getpid()
+
     def close(self) -> None:
-        self.connection.close()
+        with self._lock:
+            self.connection.close()
 
     def query(self, sql: str, arguments: Any = ()) -> list[Any]:
+        if self._process != os.getpid():  # A connection must not cross a fork.
+            self._connect()
         try:  # Not `explained`: a context manager costs a tenth of a whole lookup.
-            return self.connection.execute(sql, arguments).fetchall()
+            with self._lock:
+                return read_recovering(self.connection, self.path, sql, arguments)
         except sqlite3.Error as error:
             raise explain(error, self.path) from error
 
     def query_with(self, functions: Mapping[str, Callable[[Any], Any]], sql: str) -> list[Any]:
         """A query that calls these functions, each of one argument."""
-        for name, function in functions.items():
-            self.connection.create_function(name, 1, function)
-        return self.query(sql)
+        self.query("SELECT 1")  # After a fork, this connects again.
+        with self._lock:
+            for name, function in functions.items():
+                self.connection.create_function(name, 1, function)
+            return self.query(sql)
 
     def _read_deck(self) -> Deck:
         if self.format_version < 2:

@@ -1,6 +1,5 @@
 """The puzzles that a question is about, and whether they are built."""
 
-import shlex
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +8,8 @@ from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.targets import Targets, TargetsLike, read_targets
 from s24db.game.variants import Names, Variant, read_variants
 from s24db.store.coverage import NOTHING, Section, can_store_all, covered
-from s24db.store.file import deck_file_name, locate
+from s24db.store.file import command
+from s24db.store.location import deck_file_name, locate
 from s24db.store.reader import Reader
 
 MOST_LISTED_TARGETS = 100_000
@@ -64,16 +64,16 @@ def read_scopes(
 def build_command(path: Path, deck: Deck, scopes: list[Scope]) -> str:
     """The command that builds scopes that differ only in variant."""
     first, usual = scopes[0], deck.defaults
-    command = ["s24db", "build", "--targets", str(first.targets)]
+    words = ["build", "--targets", str(first.targets)]
     for scope in scopes:
-        command += ["--variant", scope.variant.name]
+        words += ["--variant", scope.variant.name]
     if first.hand_size != usual.hand_size:
-        command += ["--hand-size", str(first.hand_size)]
+        words += ["--hand-size", str(first.hand_size)]
     if deck is not STANDARD_DECK:
-        command += ["--deck", deck.name]
+        words += ["--deck", deck.name]
     if path != locate(None, deck):
-        command += ["--db", str(path)]
-    return shlex.join(command)
+        words += ["--db", str(path)]
+    return command(*words)
 
 
 def other_deck(reader: Reader, deck: Deck, scopes: list[Scope]) -> str:
@@ -98,9 +98,9 @@ def require_built(reader: Reader | None, path: Path, deck: Deck, scopes: list[Sc
         return reader
     if reader and not reader.deck.holds(deck, scopes[0].hand_size):
         deck = reader.deck  # It holds only as much of the other as was asked about.
-    command = build_command(path, deck, [scope._replace(targets=missing) for scope in unbuilt])
+    build = build_command(path, deck, [scope._replace(targets=missing) for scope in unbuilt])
     cause = "this is not built yet" if reader else "there is no database yet"
-    raise NotBuiltError(f"{cause}; run: {command}")
+    raise NotBuiltError(f"{cause}; run: {build}")
 
 
 def listed_targets(reader: Reader, scope: Scope) -> list[int]:

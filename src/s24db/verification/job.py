@@ -18,7 +18,8 @@ from s24db.pool import run_in_pool, worker_count
 from s24db.progress import progress_bar
 from s24db.solving.difficulty import MODEL
 from s24db.store.coverage import NOTHING, Coverage, Section, covered
-from s24db.store.file import PathLike, locate
+from s24db.store.file import remedy
+from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
 from s24db.verification import content
 from s24db.verification.content import Part
@@ -40,6 +41,8 @@ class Findings:
     same_model: bool = True
     puzzles_solved: int = 0
     problems: list[str] = field(default_factory=list)
+    advice: str | None = None
+    unknown_variants: list[str] = field(default_factory=list)
     digests: list[dict[str, Any]] = field(default_factory=list)
 
     @property
@@ -70,15 +73,17 @@ def verify(
         with closing(Reader(findings.path)) as reader:
             _check(reader, findings, workers, progress)
     except DamagedError as error:
-        findings.problems.append(str(error))
+        findings.problems.append(f"the file is damaged ({error.cause})")
     findings.problems = list(dict.fromkeys(findings.problems))
+    if findings.problems:
+        findings.advice = remedy(findings.path)
     return findings
 
 
 def _check(reader: Reader, findings: Findings, workers: int, progress: bool) -> None:
     findings.problems += content.format_problems(reader)
     for variant, hand_size, _ in reader.coverage:
-        if variant not in VARIANTS or hand_size not in HAND_SIZES:
+        if variant in VARIANTS and hand_size not in HAND_SIZES:
             findings.problems.append(
                 f"the coverage names hands that do not exist: {variant}, {hand_size} cards"
             )
@@ -86,9 +91,15 @@ def _check(reader: Reader, findings: Findings, workers: int, progress: bool) -> 
         return
     findings.same_model = reader.model() == MODEL
     suspects = _compare_digests(reader, _read_everything(reader, findings, workers), findings)
+    # Of a later release's variant, only the digests can be checked.
+    known = {each: targets for each, targets in reader.coverage.items() if each.variant in VARIANTS}
+    findings.unknown_variants = sorted(
+        {str(each.variant) for each in reader.coverage.keys() - known}
+    )
+    suspects = [part for part in suspects if part[0] in VARIANTS]
     # A digest only names a part. Solving all of that part names the puzzle.
-    whole = reader.coverage if findings.full else _coverage_of(reader, suspects)
-    sampled = {} if findings.full else reader.coverage
+    whole = known if findings.full else _coverage_of(reader, suspects)
+    sampled = {} if findings.full else known
     tasks = chain(
         _whole_tasks(findings, reader.deck, whole), _sample_tasks(findings, reader.deck, sampled)
     )
@@ -117,7 +128,8 @@ def _read_everything(reader: Reader, findings: Findings, workers: int) -> dict[P
     checks: list[Callable[[Reader], Any]] = [content.integrity_problems, content.stray_rows]
     for name, size in sorted({section[:2] for section in reader.coverage}):
         checks.append(partial(content.content_digests, variant=name, hand_size=size))
-        checks.append(partial(hand_problems, variant=VARIANTS[name], size=size))
+        if name in VARIANTS:
+            checks.append(partial(hand_problems, variant=VARIANTS[name], size=size))
     digests: dict[Part, str] = {}
     with run_in_pool(_run_check, [(reader.path, check) for check in checks], workers) as results:
         for found in results:

@@ -1,0 +1,81 @@
+"""Reads what a damaged file was meant to hold, trusting no one table."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from s24db.errors import DatabaseError, InputError
+from s24db.game.decks import DECKS, HAND_SIZES, STANDARD_DECK, SUITS, Deck, read_deck
+from s24db.game.targets import MAX_TARGET, Targets
+from s24db.game.variants import VARIANTS
+from s24db.store import file
+from s24db.store.coverage import NOTHING, Coverage, Section, can_store_all, covered
+
+
+def _readable_rows(database: sqlite3.Connection, query: str) -> list[Any]:
+    rows: list[Any] = []
+    with suppress(sqlite3.DatabaseError):
+        rows.extend(database.execute(query))
+    return rows
+
+
+def intended_content(path: Path, given_deck: Deck | None) -> tuple[Deck, Coverage]:
+    """The file's deck, and every part that its coverage or its digests name."""
+    version = file.format_version(path)
+    if file.beyond_repair(path):
+        raise DatabaseError(f"cannot repair {path}: {file.remedy(path)}")
+    with closing(file.connect_leniently(path)) as database:
+        deck = STANDARD_DECK if version == 1 else _recorded_deck(database)
+        deck = deck or given_deck or _deck_of_hands(database)
+        ranges = _readable_rows(database, "SELECT * FROM stored_coverage")
+        parts = _readable_rows(database, "SELECT variant, hand_size, target FROM stored_digest")
+    if deck is None:
+        raise DatabaseError(f"{path} no longer says which deck it holds; add --deck")
+    if later := ({row[0] for row in ranges} & {row[0] for row in parts}) - VARIANTS.keys():
+        raise DatabaseError(f"{path} holds the unknown variant {min(later)!r}; upgrade s24db")
+    coverage: Coverage = {}
+    for name, size, low, high, *solutions in ranges:
+        span = -MAX_TARGET if low is None else low, MAX_TARGET if high is None else high
+        _add(coverage, Section(name, size, "one" in solutions), span)
+    for name, size, target in parts:
+        _add(coverage, Section(name, size, deck.defaults.one), (target, target))
+    return deck, coverage
+
+
+def _add(coverage: Coverage, section: Section, span: tuple[Any, Any]) -> None:
+    name, size, one = section
+    if name in VARIANTS and size in HAND_SIZES and set(map(type, span)) == {int}:
+        section = Section(name, size, one or not can_store_all(VARIANTS[name], size))
+        if new := Targets([span]) - covered(coverage, section._replace(one=True)):
+            coverage[section] = coverage.get(section, NOTHING) | new
+
+
+def _recorded_deck(database: sqlite3.Connection) -> Deck | None:
+    for row in _readable_rows(database, "SELECT name, cards FROM stored_deck"):
+        for spec in filter(None, row):
+            with suppress(InputError):
+                return read_deck(spec)
+    return None
+
+
+def _deck_of_hands(database: sqlite3.Connection) -> Deck | None:
+    """A named deck, or four of each card, if that explains the stored hands and their deals."""
+    hands = [
+        (tuple(map(int, cards.split())), VARIANTS[name].ordered, deals)
+        for name, cards, deals in _readable_rows(
+            database,
+            "SELECT variant, CAST(cards AS TEXT), deals FROM stored_hand"
+            " WHERE cards NOT GLOB '*[^0-9 ]*'",
+        )
+        if name in VARIANTS
+    ]
+    if not hands:
+        return STANDARD_DECK
+    cards = {card for hand, _, _ in hands for card in hand}
+    for deck in *DECKS.values(), Deck(dict.fromkeys(cards, SUITS)):
+        if set(deck.cards) == cards and all(
+            deck.deals(hand, ordered) == deals for hand, ordered, deals in hands
+        ):
+            return deck
+    return None
