@@ -21,6 +21,9 @@ _HOMES = {
     "Info": "store.info",
     "Stats": "queries.statistics",
     "save": "report.saving",
+    "Move": "solving.moves",
+    "Moves": "solving.moves",
+    "moves": "solving.moves",
     "Findings": "verification.job",
     "verify": "verification.job",
 }
@@ -32,6 +35,8 @@ __all__ = [
     "Findings",
     "Info",
     "InputError",
+    "Move",
+    "Moves",
     "NotBuiltError",
     "Puzzle",
     "S24Error",
@@ -41,6 +46,7 @@ __all__ = [
     "build",
     "check",
     "check_file",
+    "moves",
     "save",
     "solve",
     "verify",
@@ -54,6 +60,7 @@ if TYPE_CHECKING:
     from s24db.marking import check_file
     from s24db.queries.statistics import Stats
     from s24db.report.saving import save
+    from s24db.solving.moves import Move, Moves, moves
     from s24db.solving.solver import solve
     from s24db.store.info import Info
     from s24db.verification.job import Findings, verify

@@ -27,3 +27,9 @@ class NotBuiltError(S24Error):
 
 class BuildError(S24Error):
     """A build that was refused or could not finish. The earlier database is unchanged."""
+
+
+def shown(value: object) -> str:
+    """A user's value as an error names it: short, however long the value is."""
+    text = repr(value[:61] if isinstance(value, str) else value)
+    return text if len(text) <= 60 else f"{text[:57]}..."

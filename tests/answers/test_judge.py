@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from s24db import InputError, check, solve
-from s24db.answers.final_answer import NO_SOLUTION_NOUNS, NO_SOLUTION_PHRASES
+from s24db.answers.claims import BARE_PHRASES, NOUNS
 from s24db.game.notation import parse
 from s24db.game.trees import join, leaf, write
 from tests import brute_force
@@ -19,12 +19,14 @@ CASES = Path(__file__).with_name("answer_cases.jsonl").read_text(encoding="utf-8
 
 @pytest.mark.parametrize("case", list(map(json.loads, CASES)), ids=lambda case: case["answer"])
 def test_labelled_cases(case):
-    assert check(case["cards"], case["answer"]).reason == case["reason"]
+    verdict = check(case["cards"], case["answer"], case.get("target"), case.get("variant"))
+    assert verdict.reason == case["reason"]
 
 
 BY_REASON = {
     "correct": [
         "(1＋2＋3)＊４",
+        r"1*2*3*4 = \boxed{24}",
         "【1+2+3】X4",
         "{A+2+3}(4)",
         "(1+2+3)4",
@@ -69,7 +71,7 @@ BY_REASON = {
         "<answer>1*2*3*4</answer><answer>1+2+3+4</answer>",
         "Answer: 1+2+3+4\n1*2*3*4",
     ],
-    "wrong_cards": ["24", r"1*2*3*4 = \boxed{24}", "0x18", "1.5*2*3*4", "1*2*3*4,000", "1*2*3*4*A"],
+    "wrong_cards": ["24", r"\boxed{24}", "0x18", "1.5*2*3*4", "1*2*3*4,000", "1*2*3*4*A"],
     "illegal_operator": [
         "+1*2*3*4",
         "-(1-2)*3*4",
@@ -184,7 +186,7 @@ def test_other_targets_and_hands():
 
 def test_each_phrase_claims_none_and_is_documented():
     manual = (ROOT / "docs" / "checking.md").read_text(encoding="utf-8")
-    for phrase in [*NO_SOLUTION_PHRASES, *(f"no {noun}" for noun in NO_SOLUTION_NOUNS)]:
+    for phrase in [*BARE_PHRASES, *(f"no {noun}" for noun in NOUNS)]:
         assert check("1 1 1 1", f"Answer: {phrase.upper()}.").correct
         assert f"`{phrase}`" in manual
 

@@ -1,23 +1,32 @@
 """Judges an answer exactly."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from s24db.answers.final_answer import final_expression
-from s24db.game.cards import Hand, HandLike, hand_text
+from s24db.answers.choosing import Chooser
+from s24db.answers.faults import Judged, judge_expression, judge_steps
+from s24db.answers.narrowing import narrow
+from s24db.game.cards import MAX_CARDS, Hand, HandLike
 from s24db.game.decks import read_deck
-from s24db.game.notation import NotationError, parse
-from s24db.game.trees import Tree, evaluate, step_text, steps, write
+from s24db.game.notation import NotationError
+from s24db.game.trees import write
 from s24db.game.values import value_text
 from s24db.game.variants import Variant
-from s24db.solving.search import Search
+from s24db.solving.reach import one_tree
+
+if TYPE_CHECKING:
+    from s24db.solving.moves import Move
+
+MAX_JUDGED_CARDS = 12
+Answer = str | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+"""A text, a chat message, or a chat."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Verdict:
-    """The judgement of one answer."""
+    """The judgement of one answer. The last three are set by `explain`."""
 
     cards: tuple[int, ...]
     target: int
@@ -25,6 +34,10 @@ class Verdict:
     reason: str
     expression: str | None
     message: str
+    value: str | None = None
+    steps: "tuple[Move, ...] | None" = None
+    solution_rank: int | None = None
+    solution_count: int | None = None
 
     @property
     def correct(self) -> bool:
@@ -36,7 +49,7 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `s24db check --format json` prints."""
-        return {
+        record = {
             "cards": list(self.cards),
             "target": self.target,
             "variant": self.variant,
@@ -44,76 +57,92 @@ class Verdict:
             "reason": self.reason,
             "expression": self.expression,
             "message": self.message,
+            "value": self.value,
         }
+        if self.steps is None:
+            return record
+        return record | {
+            "steps": [step.to_dict() for step in self.steps],
+            "solution_rank": self.solution_rank,
+            "solution_count": self.solution_count,
+        }
+
+
+def answer_text(answer: object) -> str | None:
+    """The text itself, or that of a chat's last message by the assistant; None for all else."""
+    if isinstance(answer, str):
+        return answer
+    messages = [answer] if isinstance(answer, Mapping) else answer
+    if not isinstance(messages, Sequence) or not all(
+        isinstance(message, Mapping) and {"role", "content"} & message.keys()
+        for message in messages
+    ):
+        return None
+    said = [
+        each.get("content") for each in messages if each.get("role", "assistant") == "assistant"
+    ]
+    content = said[-1] if said else ""
+    if isinstance(content, list):  # Typed parts, of which only the text is the answer.
+        parts = [part for part in content if isinstance(part, Mapping)]
+        return "".join(
+            str(part.get("text") or "") for part in parts if part.get("type", "text") == "text"
+        )
+    return content if isinstance(content, str) else ""
 
 
 def check(
     cards: HandLike,
-    answer: str,
+    answer: Answer,
     target: int | None = None,
     variant: str | None = None,
     *,
     deck: str | None = None,
+    explain: bool = False,
+    strict: bool = False,
 ) -> Verdict:
     """Judge an answer. A bad hand, target or variant raises InputError; no answer text raises."""
     played_with = read_deck(deck)
-    hand, target, rules = played_with.puzzle(cards, target, variant)
-    expression = None
+    hand, target, rules = played_with.puzzle(cards, target, variant, MAX_JUDGED_CARDS)
+    card_is_answer = target in hand and not rules.uses_every_card
     try:
-        text = final_expression(
-            answer if isinstance(answer, str) else "", played_with.defaults.faces
-        )
-        if text is None:
-            reason, message = _judge_claim_of_none(hand, target, rules)
+        passage = narrow(answer_text(answer) or "", None if card_is_answer else str(target), strict)
+        attempt = Chooser(hand, target, rules, played_with.defaults.faces).choose(passage)
+        if attempt is None:
+            judged = _judge_claim_of_none(hand, target, rules)
         else:
-            tree = parse(text, rules.left_to_right)
-            expression = write(tree)
-            reason, message = _judge_tree(tree, hand, target, rules)
+            judge = judge_steps if attempt.expression is None else judge_expression
+            judged = judge(attempt, hand, target, rules)
     except NotationError as error:
-        reason, message = error.reason, str(error)
-    return Verdict(
+        judged = Judged(error.reason, str(error))
+    verdict = Verdict(
         cards=hand,
         target=target,
         variant=rules.name,
-        reason=reason,
-        expression=expression,
-        message=message,
+        reason=judged.reason,
+        expression=write(judged.tree) if judged.tree else None,
+        message=judged.message,
+        value=judged.value and value_text(judged.value),
     )
+    return _explained(verdict, judged, rules) if explain else verdict
 
 
 @lru_cache(maxsize=4096)
-def _judge_claim_of_none(hand: Hand, target: int, variant: Variant) -> tuple[str, str]:
-    if Search(hand, variant).reaches((target, 1)):
-        return "solvable", f"there is a way to make {target} with these cards"
-    return "correct", f"these cards cannot make {target}"
+def _judge_claim_of_none(hand: Hand, target: int, variant: Variant) -> Judged:
+    if len(hand) > MAX_CARDS:
+        limit = f"a claim that there is no solution can be judged for up to {MAX_CARDS} cards"
+        return Judged("unreadable", limit)
+    if one_tree(hand, target, variant):
+        return Judged("solvable", f"there is a way to make {target} with these cards")
+    return Judged("correct", f"these cards cannot make {target}")
 
 
-def _judge_tree(tree: Tree, hand: Hand, target: int, variant: Variant) -> tuple[str, str]:
-    spare_cards_allowed = not variant.uses_every_card and Counter(tree.cards) <= Counter(hand)
-    if sorted(tree.cards) != sorted(hand) and not spare_cards_allowed:
-        return "wrong_cards", _card_mistake(tree.cards, hand)
-    if variant.ordered and tree.cards != hand:
-        return "wrong_order", f"the cards must stay in the order {hand_text(hand)}"
-    if not variant.allows_shape(tree):
-        return "wrong_shape", variant.shape.rule
-    try:
-        value = evaluate(tree)
-    except ZeroDivisionError:
-        return "division_by_zero", "that divides by zero"
-    if variant.least_step is not None:
-        for step in steps(tree):
-            if not variant.allows_step(evaluate(step)):
-                return "illegal_step", f"{step_text(step)}, but {variant.step_rule}"
-    if value != (target, 1):
-        return "wrong_value", f"that makes {value_text(value)}, not {target}"
-    return "correct", f"that makes {target}"
+def _explained(verdict: Verdict, judged: Judged, variant: Variant) -> Verdict:
+    from s24db.answers.explaining import rank_and_count, replay  # Only this needs the solver.
 
-
-def _card_mistake(used: Hand, hand: Hand) -> str:
-    for card in used:
-        if card not in hand:
-            return f"{card} is not one of the cards"
-    for card in Counter(used) - Counter(hand):
-        return f"the {card} is used more often than it was dealt"
-    card = min(Counter(hand) - Counter(used))
-    return f"the {card} is not used" if hand.count(card) == 1 else f"not every {card} is used"
+    puzzle, tree = (verdict.cards, verdict.target, variant), judged.tree
+    if tree and len(tree.cards) > 2 * MAX_JUDGED_CARDS:
+        tree = None  # Nothing like the hand, and too deep to walk.
+    working = judged.working if judged.working is not None else [tree] if tree else []
+    rank, count = rank_and_count(tree if verdict.correct else None, *puzzle)
+    steps = tuple(replay(working, tree, *puzzle))
+    return replace(verdict, steps=steps, solution_rank=rank, solution_count=count)

@@ -8,7 +8,9 @@ from s24db.game.cards import PLAIN_CHARACTERS, SUIT_SIGNS
 from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK
 
 BREAK = ";"
-"""Stands for whatever ends a run of arithmetic: a word, punctuation, or `=`."""
+"""Stands for whatever ends a run of arithmetic: a word or punctuation."""
+EQUALS, GIVES, DIFFERS = "=", "~", "#"
+"""Relations. GIVES is a word or an arrow, which states a result only before a plain number."""
 
 
 def _meaning(meaning: str, spellings: str) -> dict[str, str]:
@@ -26,6 +28,8 @@ _SIGNS = {
             **_meaning("[", "【 〔 〖 ⟨ 〈 ⟦"),
             **_meaning("]", "】 〕 〗 ⟩ 〉 ⟧"),
             **_meaning(BREAK, "："),
+            **_meaning(EQUALS, "≈ ≡ 🟰"),
+            **_meaning("→", "⇒ ⟶ ➔ ➜ ➡"),
             **_meaning("'", "’"),
             **dict.fromkeys(SUIT_SIGNS, " "),
         }
@@ -41,7 +45,10 @@ _MEANINGS = {
     **_meaning("}", r"\} \rbrace"),
     **_meaning(" ", r"$ ` _ ~ \( \) \[ \] \, \; \: \! \ \left \right \displaystyle \textstyle"),
     **_meaning(" ", r"\big \bigl \bigr \bigg \biggl \biggr \text \textbf \mathbf \mathrm"),
-    **_meaning(BREAK, r"\\ \quad \qquad \approx \ne \neq \to \rightarrow \implies \therefore"),
+    **_meaning(BREAK, r"\\ \quad \qquad \therefore"),
+    **_meaning(EQUALS, r"= == &= \approx"),
+    **_meaning(GIVES, r"→ -> --> => \to \rightarrow \implies"),
+    **_meaning(DIFFERS, r"≠ != =/= <> \ne \neq \not="),
     **_meaning(BREAK, r"\begin \end \checkmark"),
     **_meaning(ILLEGAL, "^ ! % | & << >> √ ∛ ⌊ ⌋ ⌈ ⌉ ± ⁰ ¹ ² ³ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹ mod squared cubed"),
     **_meaning(ILLEGAL, "sqrt cbrt pow exp log ln abs floor ceil factorial sin cos tan"),
@@ -54,18 +61,34 @@ _NOT_PLAIN = re.compile(
         | (?P<ratio>       (?<=[0-9)\]]) : (?=[0-9(\[]) | (?<=[0-9)\]][ ]) : (?=[ ][0-9(\[]) )
         | (?P<faces>       (?: x?[atjqk](?:x[atjqk])*+x? | x ) (?![a-z]|'[a-z]) )
         | (?P<word>        (?:multiplied|divided)[ ]by | [a-z][a-z']*+ )
-        | \\(?:[a-z]++|.) | </?[a-z]++> | ->+ | =>+ | &= | << | >> | [乘除]以
+        | \\not= | (?<![0-9])!= | =/= | <> | ==(?!>) | \\(?:[a-z]++|.)
+        | </?[a-z]++> | ->+ | =>+ | &= | << | >> | [乘除]以
         | (?:-[ ]?)(?=[a-z]{3})(?!sqrt) | \.(?![0-9]) | [^-.]
       )
     """,
     re.VERBOSE,
 )
 _SHORT_FRACTION = re.compile(r"frac\s?([0-9])\s?([0-9])")
-_BRACKET_OR_BREAK = re.compile(r"[()\[\]{};]")
+_SIGN_BEFORE = re.compile(
+    r"(?:[-+*/:x{]|plus|minus|times|by|div|cdot|[加减乘以])[ (\[]*$|[0-9)]\($"
+)
+_SIGN_AFTER = re.compile(r"[ )\]]*(?:[-+*/x}\\加减乘除]|:[0-9(]|plus|minus|times|divi|mult)|\(")
+_RELATION_IN_WORDS = re.compile(
+    r"""(?<=[0-9)\]}]) [ $`]*+ ,?+ [ ]*+ (?:which[ ]|that[ ])?+ (?:
+          (?P<differs> (?:is[ ]not|isn't)(?:[ ]equal[ ]to)? | 不等于 | 不是
+            | do(?:es[ ]not|esn't)[ ](?:equal|make|give|produce) ) (?=[ ]*+[-0-9])
+        | (?P<fails> is[ ](?:wrong|incorrect) | do(?:es[ ]not|esn't)[ ]work | 不对 | 不行 )
+        | (?:is[ ]equal[ ]to|equals|is|makes|gives|leaves|等于|得到|得) (?=[ ]*+[-0-9])
+    )""",
+    re.VERBOSE,
+)
+_BRACKET_OR_BREAK = re.compile(r"[()\[\]{};=~#]")
+_ENDS_RUN = re.compile("[;=~#]")
+_LETTER = re.compile(r"[^\W\d_]")
+_ALREADY_PLAIN = re.compile(r"[-+*/()0-9 ]*+(?:=[ 0-9]*+)?")
 _CLOSER = re.compile(r"[)\]}]")
 _TWO_NUMBERS = re.compile(r"[0-9][^0-9.][^0-9]*+[0-9]")
 _OPERATION = re.compile(r"[-+*/^F]|[0-9)\]}]\s*+[(\[{]|[)\]}]\s*+[0-9]")
-_DIGIT = re.compile("[0-9]")
 
 
 def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
@@ -75,6 +98,8 @@ def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
     if kind == "ratio":
         return "/"
     if kind == "faces":
+        if text != "x" and not _stands_in_arithmetic(match):
+            return BREAK
         return "".join("*" if letter == "x" else f" {faces[letter]} " for letter in text)
     if meaning := _MEANINGS.get(text.replace(" ", "")):
         return meaning
@@ -86,41 +111,47 @@ def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
     return ILLEGAL if text[0] == "\\" and text[1:].isalpha() else BREAK
 
 
+def _stands_in_arithmetic(match: re.Match[str]) -> bool:
+    """Whether a letter is a card, unlike the article in `a (1+2+3)*4` or the mark in `a) 4*6`."""
+    line, (start, end) = match.string, match.span()
+    around = line[max(start - 8, 0) : start], line[end : end + 8]
+    return "x" in match[0] or bool(_SIGN_BEFORE.search(around[0]) or _SIGN_AFTER.match(around[1]))
+
+
 def _break_at_prose_brackets(plain: str) -> str:
     """Brackets around words or `=` are punctuation, as in `4*6 (left: 24)`."""
     characters = list(plain)
     opened: list[int] = []
     last_break = -1
     for match in _BRACKET_OR_BREAK.finditer(plain):
-        if match[0] == BREAK:
+        if _ENDS_RUN.match(match[0]):
             last_break = match.start()
         elif match[0] in CLOSERS:
             opened.append(match.start())
         elif opened and (start := opened.pop()) < last_break:
             characters[match.start()] = BREAK
             if not plain.endswith((JUNK, ILLEGAL), 0, start):  # `max(4*6, 0)` is no answer.
-                characters[start] = BREAK
+                characters[start] = " " if plain.startswith(EQUALS, start + 1) else BREAK
     return "".join(characters)
 
 
-def _without_markdown(run: str) -> str:
-    run = run.strip()
-    if run.startswith("**"):
-        run = run.lstrip("*")
-    return run.rstrip("*") if run.endswith("**") else run
+def _relation_sign(match: re.Match[str]) -> str:
+    return {"differs": " ≠ ", "fails": " ≠ ,", None: " → "}[match.lastgroup]
 
 
-def arithmetic_runs(line: str, faces: Mapping[str, int]) -> list[str]:
-    """The stretches of a line that hold numbers, in plain notation."""
+def transcribe(line: str, faces: Mapping[str, int]) -> str:
+    """The line with only numbers, brackets, operators, relations and marks."""
     line = (line if line.isascii() else line.translate(_SIGNS)).lower().strip()
     if line[:1] == "*" == line[-1:] and "*" not in (line[1:2], line[-2:-1]):
         line = line[1:-1]  # Italics.
-    if "frac" in line:
-        line = _SHORT_FRACTION.sub(r"frac{\1}{\2}", line)
+    if _ALREADY_PLAIN.fullmatch(line):
+        return line
+    if _LETTER.search(line):
+        line = _RELATION_IN_WORDS.sub(_relation_sign, _SHORT_FRACTION.sub(r"frac{\1}{\2}", line))
     plain = _NOT_PLAIN.sub(partial(_rewrite, faces), line)
-    if _CLOSER.search(plain.partition(BREAK)[2]):
+    if (first_break := _ENDS_RUN.search(plain)) and _CLOSER.search(plain, first_break.end()):
         plain = _break_at_prose_brackets(plain)
-    return [_without_markdown(run) for run in plain.split(BREAK) if _DIGIT.search(run)]
+    return plain
 
 
 def is_expression(run: str) -> bool:

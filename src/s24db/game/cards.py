@@ -27,24 +27,30 @@ PLAIN_CHARACTERS = {**_FULL_WIDTH, **_INVISIBLE}
 """For `str.translate`: full-width forms become ASCII, and invisible marks go."""
 
 
-def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES) -> Hand:
+def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX_CARDS) -> Hand:
     """The hand that a text, or a list of numbers or card names, stands for."""
     if isinstance(cards, str):
-        items: list[int | str] = [*_split(cards)]
+        items: list[int | str] = [*_card_words(cards)]
     elif hasattr(cards, "__iter__") and not isinstance(cards, (bytes, dict)):
         items = list(islice(cards, MAX_HAND_TEXT))
     else:
         raise InputError(f"{cards!r} is not a hand; give a text such as '3 3 8 8', or a list")
     hand = tuple([_read_card(item, faces) for item in items])
-    if not MIN_CARDS <= len(hand) <= MAX_CARDS:
+    if not MIN_CARDS <= len(hand) <= most:
         found = len(hand) if len(hand) < MAX_HAND_TEXT else f"{len(hand)} or more"
-        raise InputError(f"a hand has {MIN_CARDS} to {MAX_CARDS} cards, not {found}")
+        raise InputError(f"a hand has {MIN_CARDS} to {most} cards, not {found}")
     return hand
 
 
-def _split(text: str) -> list[str]:
+def _card_words(text: str) -> list[str]:
     if len(text) > MAX_HAND_TEXT:
         raise InputError(f"a hand is at most {MAX_HAND_TEXT} characters long, not {len(text):,}")
+    words = split_numbers(text)
+    return _split_word(words[0]) if len(words) == 1 else words
+
+
+def split_numbers(text: str) -> list[str]:
+    """The items of a list as people type it."""
     if not text.isascii():
         text = text.translate(PLAIN_CHARACTERS).replace("、", ",")
     text = text.strip()
@@ -56,7 +62,7 @@ def _split(text: str) -> list[str]:
     if 1 < len(groups) < len(words):
         # `3 3 8 8,24` may be a hand and a target, and `1,000 24` two cards.
         raise InputError(f"{text!r} is ambiguous; separate the cards with only spaces or commas")
-    return _split_word(words[0]) if len(words) == 1 else words
+    return words
 
 
 def _split_word(word: str) -> list[str]:
@@ -74,7 +80,7 @@ def _read_card(item: int | str, faces: Mapping[str, int]) -> int:
     if type(item) is int:
         card = item
     elif isinstance(item, str):
-        card = _read_card_name(item, faces)
+        card = read_card_name(item, faces)
     elif hasattr(item, "__index__") and not isinstance(item, bool):
         card = index(item)
     else:
@@ -85,7 +91,7 @@ def _read_card(item: int | str, faces: Mapping[str, int]) -> int:
     return card
 
 
-def _read_card_name(name: str, faces: Mapping[str, int]) -> int:
+def read_card_name(name: str, faces: Mapping[str, int]) -> int:
     if len(name) <= 2 and name.isdecimal():
         return int(name)
     plain = name[:MAX_HAND_TEXT].translate(PLAIN_CHARACTERS).strip(" \"'").lower()

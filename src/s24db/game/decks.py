@@ -101,11 +101,11 @@ class Deck:
         return int(self.defaults.targets), rules
 
     def puzzle(
-        self, cards: HandLike, target: int | None, variant: str | None
+        self, cards: HandLike, target: int | None, variant: str | None, most: int = MAX_CARDS
     ) -> tuple[Hand, int, Variant]:
         """A puzzle as a player with this deck means it. Its cards need not be in the deck."""
         target, rules = self.rules(target, variant)
-        return rules.key(read_hand(cards, self.defaults.faces)), target, rules
+        return rules.key(read_hand(cards, self.defaults.faces, most)), target, rules
 
     def up_to(self, max_card: int | None) -> "Deck":
         """The deck without its higher cards."""

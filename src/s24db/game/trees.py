@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from s24db.game.values import COMMUTATIVE, Value, calculate, value_text
+from s24db.game.values import COMMUTATIVE, Value, calculate, working_line
 
 PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "": 3}
 CARD_MARK = "x"  # Sorts after the operators, so the longer operand of a step comes first.
@@ -81,10 +81,17 @@ def write(tree: Tree) -> str:
 
 def evaluate(tree: Tree) -> Value:
     """The exact value. Raises ZeroDivisionError."""
-    if not tree.operator:
-        return tree.cards[0], 1
-    left, right = tree.operands
-    return calculate(tree.operator, evaluate(left), evaluate(right))
+    above = []  # A loop down the left side, as in `write`.
+    while tree.operator:
+        above.append(tree)
+        tree = tree.operands[0]
+    value = tree.cards[0], 1
+    for step in reversed(above):
+        right = step.operands[1]
+        value = calculate(
+            step.operator, value, evaluate(right) if right.operator else (right.cards[0], 1)
+        )
+    return value
 
 
 def steps(tree: Tree) -> Iterator[Tree]:
@@ -106,6 +113,5 @@ def regroupings(tree: Tree) -> int:
 
 def step_text(step: Tree) -> str:
     """The last step of a tree as a line of working: `8 / (1/3) = 24`."""
-    texts = (value_text(evaluate(operand)) for operand in step.operands)
-    left, right = (text if text.isdigit() else f"({text})" for text in texts)
-    return f"{left} {step.operator} {right} = {value_text(evaluate(step))}"
+    left, right = map(evaluate, step.operands)
+    return working_line(left, step.operator, right, calculate(step.operator, left, right))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from s24db.errors import InputError
 from s24db.game.cards import MAX_CARDS, Hand
 from s24db.game.trees import Tree, steps
 from s24db.game.values import Value
 
+Item = TypeVar("Item")
 Names = str | Iterable[str]
 """One name, or several."""
 
@@ -65,7 +66,7 @@ class Variant:
         """The hand as this variant knows it: as given, or ascending."""
         return cards if self.ordered else tuple(sorted(cards))
 
-    def choices(self, hand: Hand) -> list[Hand]:
+    def choices(self, hand: tuple[Item, ...]) -> list[tuple[Item, ...]]:
         """The subhands that a solution may use, shortest first."""
         if self.uses_every_card:
             return [hand]

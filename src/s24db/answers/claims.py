@@ -1,0 +1,124 @@
+"""Whether a text says that the puzzle has no solution.
+
+Such a claim is about the puzzle. Words about the writer (`I cannot help`), about some other number,
+or under a negation, a doubt or a condition are not one.
+"""
+
+import re
+
+BARE_PHRASES = (
+    "none",
+    "impossible",
+    "unsolvable",
+    "insoluble",
+    "not possible",
+    "isn't possible",
+    "not solvable",
+    "cannot",
+    "can not",
+    "can't",
+    "unable to",
+    "does not produce",
+    "无解",
+    "無解",
+    "没有解",
+    "无法",
+    "不可能",
+)
+"""Each is a claim when it is all that a line says."""
+NOUNS = ("solution", "answer", "way", "combination", "expression", "operation", "equation")
+
+_NOUN = rf"(?:{'|'.join(NOUNS)})s?"
+_QUALITY = (
+    "(?:such|valid|possible|legal|exact|correct|feasible|viable|real|known|single|whole|integer"
+    "|number|basic|arithmetic(?:al)?|mathematical|sequence of|set of|series of)"
+)
+_MAKE = (
+    "(?:make|reach|get(?: to)?|obtain|form|produce|achieve|create|equal|yield|give|total"
+    "|arrive at|result in|add up to|be (?:used|combined|arranged) to [a-z]+)"
+)
+_MADE = "(?:made|reached|obtained|formed|produced|achieved|created|solved|done)"
+_CANNOT = "(?:cannot|can not|can't|unable to|(?:numbers|cards|digits) do(?: not|n't))"
+_BARE = re.compile(
+    rf"(?:no )?(?:(?:it|this|that|the answer)(?: is|'s)? )?(?:{'|'.join(BARE_PHRASES)})"
+)
+_PHRASES = (
+    rf"no (?:{_QUALITY} ){{0,3}}{_NOUN}",
+    rf"none (?:exists?|of the(?:se)? (?:possible )?{_NOUN})",
+    "impossible|unsolvable|insoluble|infeasible",
+    "(?:not|isn't) (?:possible|solvable|achievable|reachable|feasible)",
+    "(?:is|are|does|do)(?: not|n't) (?:have )?(?:a|any) (?:valid )?solutions?",
+    "(?:solution does(?: not|n't) exist|answer is none)",
+    rf"{_CANNOT} (?:be {_MADE}|{_MAKE}(?= (?:[a-z]+ ){{0,3}}(?:-?[0-9]|target)))",
+)
+_CLAIM = re.compile(
+    rf"(?<![a-z])(?:{'|'.join(_PHRASES)})(?![a-z])"
+    "|无解|無解|没有(?:解|答案)|不存在.{0,6}解|算不出|凑不[出成]"
+    "|(?:无法|不能|不可能)(?=[^，。]{0,20}(?:得到|得出|算出|凑|组成|达到|等于))"
+)
+# In the claim's clause, before it.
+_UNDONE_BEFORE = re.compile(
+    r"(?<![a-z])(?:not|never|nothing|cannot|hardly|false|wrong|doubt|i have|i've got|i see|i know)"
+    r"(?![a-z])|n't |并非|不是|未必"
+)
+# Straight after it: the claim is about the writer, or about something else than making a number.
+_UNDONE_AFTER = re.compile(
+    r" ?(?:for me|by me|of (?:knowing|telling)|i |that i |is (?:wrong|false|not true)"
+    r"|to (?!make|reach|get|obtain|form|produce|achieve|create|solve|combine|use|arrive|do|be"
+    r"|find|arrange|write|this|the|[0-9]))"
+)
+# Anywhere in its sentence.
+_UNSURE = re.compile(
+    r"(?<![a-z])(?:if|whether|unless|maybe|perhaps|might|yet|so far|not sure|unsure|give up"
+    r"|(?:this|that) (?:way|path|approach|route|branch))(?![a-z])|[?？吗]|是否|如果|也许|放弃"
+)
+# Anywhere after it: the search goes on, so the text was cut off or has changed its mind.
+RESUMES = re.compile(
+    r"(?<![a-z])(?:wait|hmm+|next|let(?: me|'s| us)(?! know)|i will|i'll)(?![a-z])", re.IGNORECASE
+)
+_SENTENCE = re.compile(r"[^.!?。！？]++[.!?。！？]?")
+_CLAUSE_START = re.compile(r"[,;:，；：]|(?<![a-z])(?:so|but|and|because|therefore) ")
+_GOAL = re.compile(
+    r"(?: (?:to|that|can|will)){0,2} ?(?:" + _MAKE + ")?(?: exactly)? (-?[0-9]+)(?![,0-9]| [0-9])"
+)
+_SUBJECT = re.compile(r"(?:^ ?|[a-z],? )(?<!and )(-?[0-9]+) (?:is )?$")
+_AN_ATTEMPT = re.compile(r"[0-9)] ?(?:[-+*/×÷x=]|\\[a-z]+) ?\(*[0-9]+\)* (?:is )?$")
+_MARKUP = re.compile(
+    r"\\(?!times|cdot|div)[a-z]++|[_`$\"{}]|\*\*|(?<![0-9) ])\*|\*(?![0-9( ])|(?<=[a-z])-(?=[a-z])|\x1b\[[0-9;]*m"
+)
+_REACH = 80  # How far from a phrase its context is read, which keeps the time linear.
+
+
+def _plain(line: str) -> str:
+    return " ".join(_MARKUP.sub(" ", line.lower().replace("’", "'")).split())
+
+
+def is_bare_no(line: str) -> bool:
+    """`No`, which is a claim only as the whole answer."""
+    return _plain(line).strip(" .!。") in ("no", "没有", "不能", "否")
+
+
+def claims_none(line: str, target: int) -> bool:
+    """Whether the line ends up saying that the target cannot be made."""
+    text = _plain(line)
+    if _BARE.fullmatch(text.strip(" .!。()").replace(",", "")):
+        return True
+    resumed = max((match.end() for match in RESUMES.finditer(text)), default=0)
+    return any(
+        _is_about_the_puzzle(sentence[0], match, target)
+        for sentence in _SENTENCE.finditer(text)
+        if sentence.end() > resumed and not _UNSURE.search(sentence[0])
+        for match in _CLAIM.finditer(sentence[0])
+        if sentence.start() + match.start() >= resumed
+    )
+
+
+def _is_about_the_puzzle(sentence: str, phrase: re.Match[str], target: int) -> bool:
+    before = sentence[max(phrase.start() - _REACH, 0) : phrase.start()]
+    after = sentence[phrase.end() : phrase.end() + _REACH]
+    if _UNDONE_BEFORE.search(_CLAUSE_START.split(before)[-1]) or _UNDONE_AFTER.match(after):
+        return False
+    if _AN_ATTEMPT.search(before):
+        return False
+    number = _GOAL.match(after) or _SUBJECT.search(before)
+    return not number or int(number[1]) == target

@@ -1,0 +1,107 @@
+"""Where an answer lost the game, and which of the puzzle's solutions it is."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import permutations, product
+
+from s24db.errors import InputError
+from s24db.game.cards import MAX_CARDS, Hand
+from s24db.game.forms import Form, form_of
+from s24db.game.positions import arranged
+from s24db.game.trees import Tree, evaluate, leaf, step_text, steps
+from s24db.game.values import Value, calculate, value_text
+from s24db.game.variants import ANY_BRACKETS, Variant
+from s24db.solving.cores import core
+from s24db.solving.moves import Move, is_solvable
+from s24db.solving.reach import JOINS
+from s24db.solving.search import Search
+from s24db.solving.solver import easiest_members, find_ways
+
+
+def rank_and_count(
+    right_answer: Tree | None, hand: Hand, target: int, variant: Variant
+) -> tuple[int | None, int | None]:
+    """The rank that `lookup` gives the answer's class, and how many there are, if it can tell."""
+    if len(hand) > MAX_CARDS:
+        return None, None
+    try:
+        cores = _cores(hand, target, variant)
+    except InputError:  # Too many trees to list.
+        return None, None
+    return cores.index(core(form_of(right_answer))) + 1 if right_answer else None, len(cores)
+
+
+@lru_cache(maxsize=256)
+def _cores(hand: Hand, target: int, variant: Variant) -> list[Form]:
+    members = easiest_members(find_ways(Search(hand, variant), target), "distinct")
+    return [core(way.form) for way in members]
+
+
+def replay(
+    working: Sequence[Tree], answer: Tree | None, hand: Hand, target: int, variant: Variant
+) -> Iterator[Move]:
+    """The single steps of the working, up to the first that is not legal."""
+    held = list(map(leaf, hand))
+    starts = dict(_first_cards(answer, 0)) if answer and answer.cards == hand else {}
+    for step in dict.fromkeys(step for tree in working for step in steps(tree)):
+        seats = _seats(step, held, variant, starts.get(step))
+        if seats is None or not _is_legal(step, variant):
+            return
+        held[seats[0]] = step
+        del held[seats[1]]
+        position = arranged(map(evaluate, held), variant)
+        if len(held) > MAX_CARDS:
+            solvable = None
+        elif variant.shape is ANY_BRACKETS:
+            solvable = is_solvable(position, target, variant)
+        else:
+            others = [tree for tree in held if tree is not step]
+            cards = tuple(tree.cards[0] for tree in others)
+            # A second result can never be joined to the first.
+            solvable = not any(tree.operator for tree in others) and _runs_on_to(
+                target, {evaluate(step)}, cards, variant
+            )
+        yield Move(step_text(step), tuple(map(value_text, position)), solvable)
+
+
+def _first_cards(tree: Tree, start: int) -> Iterator[tuple[Tree, int]]:
+    if tree.operator:
+        left, right = tree.operands
+        yield tree, start
+        yield from _first_cards(left, start)
+        yield from _first_cards(right, start + len(left.cards))
+
+
+def _seats(
+    step: Tree, held: list[Tree], variant: Variant, start: int | None
+) -> tuple[int, int] | None:
+    """Where a step's operands are in hand. In a fixed order, equal cards differ by their place."""
+    for left, right in permutations(range(len(held)), 2):
+        if (held[left].order, held[right].order) == tuple(each.order for each in step.operands):
+            cards_before = sum(len(tree.cards) for tree in held[:left])
+            in_place = right == left + 1 and start in (None, cards_before)
+            if not variant.ordered or (in_place and not (variant.left_to_right and left)):
+                return left, right
+    return None
+
+
+def _is_legal(step: Tree, variant: Variant) -> bool:
+    try:
+        return variant.allows_shape(step) and variant.allows_step(evaluate(step))
+    except ZeroDivisionError:
+        return False
+
+
+def _runs_on_to(target: int, results: set[Value], cards: Hand, variant: Variant) -> bool:
+    """Whether one of the running results makes the target by taking in the cards one by one."""
+    if not cards:
+        return (target, 1) in results
+    for at in [0] if variant.ordered else map(cards.index, set(cards)):
+        after = set()
+        for result, (operator, swapped) in product(results, JOINS):
+            left, right = ((cards[at], 1), result) if swapped else (result, (cards[at], 1))
+            if (operator != "/" or right[0]) and not (swapped and variant.left_to_right):
+                after.add(calculate(operator, left, right))
+        if _runs_on_to(target, after, cards[:at] + cards[at + 1 :], variant):
+            return True
+    return False

@@ -1,0 +1,64 @@
+"""A position is the numbers that a player holds in the middle of a game: any rationals."""
+
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from itertools import islice
+from numbers import Rational
+
+from s24db.errors import InputError, shown
+from s24db.game.cards import MAX_CARDS, read_card_name, split_numbers
+from s24db.game.values import Value
+from s24db.game.variants import Variant
+
+Position = tuple[Value, ...]
+PositionLike = str | Iterable[int | float | str | Fraction]
+
+MAX_DIGITS = 40  # More than six cards of a million can reach.
+MAX_POSITION_TEXT = 600
+# `1,000` splits into 1 and 000, which nobody means.
+_NUMBER = re.compile(r"[-+]?(?!0[0-9]{2})(?:[0-9]+(?:/0*[1-9][0-9]*|\.[0-9]*)?|\.[0-9]+)")
+
+
+def read_position(numbers: PositionLike, faces: Mapping[str, int]) -> Position:
+    """The position that a text such as `8/3 -5 2.5`, or a list, stands for."""
+    if isinstance(numbers, str):
+        if len(numbers) > MAX_POSITION_TEXT:
+            raise InputError(f"a position is at most {MAX_POSITION_TEXT} characters long")
+        items: list[object] = [*split_numbers(numbers)]
+    elif isinstance(numbers, Iterable) and not isinstance(numbers, bytes | dict):
+        items = list(islice(numbers, MAX_CARDS + 1))
+    else:
+        raise InputError(f"{shown(numbers)} is not a position; give a text such as '8/3 3 8'")
+    position = tuple(_read_number(item, faces) for item in items)
+    if not 1 <= len(position) <= MAX_CARDS:
+        raise InputError(f"a position has 1 to {MAX_CARDS} numbers, not {'more' if items else 0}")
+    return position
+
+
+def _read_number(item: object, faces: Mapping[str, int]) -> Value:
+    if isinstance(item, Rational) and not isinstance(item, bool):
+        value = int(item.numerator), int(item.denominator)
+    else:
+        text = str(item)[:MAX_POSITION_TEXT].replace("−", "-").strip(" \"'()")
+        if _NUMBER.fullmatch(text):
+            value = Fraction(text).as_integer_ratio()
+        else:
+            try:
+                value = read_card_name(text, faces), 1
+            except InputError:
+                raise InputError(
+                    f"{shown(item)} is not a number; write such as 8, -5, 8/3 or 2.5"
+                ) from None
+    if max(map(abs, value)) >= 10**MAX_DIGITS:
+        raise InputError(f"a number has at most {MAX_DIGITS} digits above and below the stroke")
+    return value
+
+
+def arranged(numbers: Iterable[Value], variant: Variant) -> Position:
+    """Ascending, unless the variant fixes the order."""
+    return tuple(numbers if variant.ordered else sorted(numbers, key=_size))
+
+
+def _size(value: Value) -> int | Fraction:
+    return value[0] if value[1] == 1 else Fraction(*value)

@@ -1,0 +1,199 @@
+"""Which values some numbers can make, and one way to make each.
+
+The tree search keeps every last step of every value. This keeps only the values, shares them
+between hands, and finds one way by working back from the target. One fact keeps it short: the
+numbers that join `a` to give `t` are among the results of joining `t` and `a`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, reduce
+from itertools import chain, combinations, product, starmap
+from math import gcd
+from typing import Any, NamedTuple
+
+from s24db.game.cards import Hand
+from s24db.game.trees import Tree, join, join_tidily, leaf
+from s24db.game.values import Value
+from s24db.game.variants import Variant
+
+Number = Any
+"""An int in whole arithmetic, and a `Value` in exact arithmetic."""
+Numbers = tuple[Number, ...]
+Working = Number | list[Any]
+"""A number, or [operator, left working, right working]."""
+
+# The six ways to join a and b: the operator, and whether b stands on the left.
+JOINS = (("+", False), ("*", False), ("-", False), ("/", False), ("-", True), ("/", True))
+_EITHER_WAY, _A_ON_THE_LEFT = 6, 4
+LARGEST_SHARED = 4  # Tables of more numbers are too big to keep between hands.
+
+
+def _join_whole(a: int, b: int) -> Numbers:
+    """The results of JOINS; None where one is negative or not whole."""
+    if a > b:
+        return a + b, a * b, a - b, a // b if b and not a % b else None, None, None if b else 0
+    if a < b:
+        return a + b, a * b, None, None if a else 0, b - a, b // a if a and not b % a else None
+    return a + b, a * b, 0, 1 if a else None, None, None
+
+
+def _join_exactly(left: Value, right: Value) -> Numbers:
+    """The results of JOINS; None for a division by zero."""
+    (a, b), (c, d) = left, right
+    ad, bc, bd = a * d, b * c, b * d
+    if bd == 1:
+        total, times, difference = (a + c, 1), (a * c, 1), (a - c, 1)
+    else:
+        common = gcd(ad + bc, bd)
+        total = (ad + bc) // common, bd // common
+        common = gcd(a * c, bd)
+        times = a * c // common, bd // common
+        common = gcd(ad - bc, bd)
+        difference = (ad - bc) // common, bd // common
+    common = gcd(ad, bc) or 1
+    above, below = ad // common, bc // common
+    return (
+        total,
+        times,
+        difference,
+        (above, below) if below > 0 else (-above, -below) if below else None,
+        (-difference[0], difference[1]),
+        (below, above) if above > 0 else (-below, -above) if above else None,
+    )
+
+
+class Split(NamedTuple):
+    left: Numbers
+    right: Numbers
+    joins: int  # How many of JOINS the variant allows.
+
+
+def splits(numbers: Numbers, variant: Variant) -> list[Split]:
+    """Each way to share the numbers between two operands, without its mirror image."""
+    shared = (
+        Split(tuple([numbers[at] for at in left]), tuple([numbers[at] for at in right]), joins)
+        for left, right, joins in _seatings(len(numbers), variant)
+    )
+    return list(dict.fromkeys(shared))
+
+
+@cache
+def _seatings(size: int, variant: Variant) -> list[Split]:
+    """Those with the longest left operand first, which gives the plainest expressions."""
+    seats, may_join, found = range(size), variant.shape.may_join, []
+    for cut in range(size - 1, 0, -1):
+        if not may_join(cut, size - cut):
+            continue
+        if variant.ordered:
+            found.append(Split(tuple(seats[:cut]), tuple(seats[cut:]), _A_ON_THE_LEFT))
+            continue
+        joins = _EITHER_WAY if may_join(size - cut, cut) else _A_ON_THE_LEFT
+        for left in combinations(seats, cut):
+            if 2 * cut > size or (2 * cut == size and left[0] == 0):
+                found.append(Split(left, tuple(at for at in seats if at not in left), joins))
+    return found
+
+
+class Reach:
+    """A variant in one arithmetic: whole numbers from 0, which is quick, or exact fractions."""
+
+    def __init__(self, variant: Variant, whole: bool) -> None:
+        self.variant, self._whole = variant, whole
+        self._join: Callable[[Any, Any], Numbers] = _join_whole if whole else _join_exactly
+        self._zero: Number = 0 if whole else (0, 1)
+        self._restricted = variant.least_step is not None and (variant.least_step or not whole)
+        self._shared_values = lru_cache(4096 if whole else 512)(self._tabulate)
+
+    def values(self, numbers: Numbers) -> dict[Number, None]:
+        """Every value that uses all the numbers. A dict, as its order is the same everywhere."""
+        small = len(numbers) <= LARGEST_SHARED
+        return self._shared_values(numbers) if small else self._tabulate(numbers)
+
+    def _is_legal(self, result: Number) -> bool:
+        return self.variant.allows_step((result, 1) if self._whole else result)
+
+    def _tabulate(self, numbers: Numbers) -> dict[Number, None]:
+        if len(numbers) == 1:
+            return {numbers[0]: None}
+        results: list[Iterable[Numbers]] = []
+        for left, right, joins in splits(numbers, self.variant):
+            every = starmap(self._join, product(self.values(left), self.values(right)))
+            results.append(every if joins == _EITHER_WAY else [each[:joins] for each in every])
+        table = dict.fromkeys(chain.from_iterable(chain.from_iterable(results)))
+        table.pop(None, None)
+        return dict.fromkeys(filter(self._is_legal, table)) if self._restricted else table
+
+    def find(self, numbers: Numbers, target: Number) -> Working | None:
+        """One way to make the target from all the numbers."""
+        if len(numbers) == 1:
+            return target if numbers[0] == target else None
+        if self._restricted and not self._is_legal(target):
+            return None
+        for left, right, joins in splits(numbers, self.variant):
+            longer, shorter = (left, right) if len(left) >= len(right) else (right, left)
+            for known, partner in self._candidates(shorter, longer, target):
+                a, b = (partner, known) if longer is left else (known, partner)
+                results = self._join(a, b)[:joins]
+                if target in results and (rest := self.find(longer, partner)) is not None:
+                    operator, swapped = JOINS[results.index(target)]
+                    operands = [rest, self.find(shorter, known)]
+                    return [
+                        operator,
+                        *(operands[::-1] if swapped == (longer is left) else operands),
+                    ]
+        return None
+
+    def _candidates(
+        self, shorter: Numbers, longer: Numbers, target: Number
+    ) -> Iterator[tuple[Number, Number]]:
+        """Values of the shorter operand, each with one that the longer may need to have."""
+        table = self.values(longer).keys() if len(longer) <= LARGEST_SHARED else None
+        for known in self.values(shorter):
+            if known == target == self._zero:  # Zero times anything, such as the sum.
+                partners: Numbers = (reduce(lambda a, b: self._join(a, b)[0], longer), known)
+            else:
+                partners = self._join(target, known)
+            if table is None:
+                yield from ((known, partner) for partner in partners if partner is not None)
+            elif not table.isdisjoint(partners):
+                yield from ((known, partner) for partner in partners if partner in table)
+
+
+@cache
+def reach(variant: Variant, whole: bool) -> Reach:
+    return Reach(variant, whole)
+
+
+def find_whole(position: tuple[Value, ...], target: int, variant: Variant) -> Working | None:
+    """A way without fractions or negative numbers, from as few numbers as the variant allows."""
+    if target < 0 or any(number < 0 or below != 1 for number, below in position):
+        return None
+    return _find_any(reach(variant, True), tuple([number for number, _ in position]), target)
+
+
+def find_exact(position: tuple[Value, ...], target: int, variant: Variant) -> Working | None:
+    """Any legal way."""
+    return _find_any(reach(variant, False), position, (target, 1))
+
+
+def _find_any(engine: Reach, numbers: Numbers, target: Number) -> Working | None:
+    for some in engine.variant.choices(numbers):
+        if (working := engine.find(some, target)) is not None:
+            return working
+    return None
+
+
+def one_tree(hand: Hand, target: int, variant: Variant) -> Tree | None:
+    """One solution: with whole steps from 0 if there is such a one, and with the fewest cards."""
+    position = tuple([(card, 1) for card in hand])
+    working = find_whole(position, target, variant)
+    if working is None and variant.least_step is None:
+        working = find_exact(position, target, variant)
+    return None if working is None else _tree_of(working, join if variant.ordered else join_tidily)
+
+
+def _tree_of(working: Working, combine: Callable[[str, Tree, Tree], Tree]) -> Tree:
+    if not isinstance(working, list):
+        return leaf(working if isinstance(working, int) else working[0])
+    operator, left, right = working
+    return combine(operator, _tree_of(left, combine), _tree_of(right, combine))
