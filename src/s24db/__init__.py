@@ -21,6 +21,8 @@ _HOMES = {
     "Info": "store.info",
     "Stats": "queries.statistics",
     "save": "report.saving",
+    "reward": "marking",
+    "read_rows": "files.rows",
     "Move": "solving.moves",
     "Moves": "solving.moves",
     "moves": "solving.moves",
@@ -47,6 +49,8 @@ __all__ = [
     "check",
     "check_file",
     "moves",
+    "read_rows",
+    "reward",
     "save",
     "solve",
     "verify",
@@ -56,8 +60,9 @@ if TYPE_CHECKING:
     from s24db.answers.judge import Verdict, check
     from s24db.batch.job import BuildReport, build
     from s24db.database import Database
+    from s24db.files.rows import read_rows
     from s24db.game.puzzle import Puzzle, Solution
-    from s24db.marking import check_file
+    from s24db.marking import check_file, reward
     from s24db.queries.statistics import Stats
     from s24db.report.saving import save
     from s24db.solving.moves import Move, Moves, moves

@@ -1,28 +1,141 @@
-"""Judges a whole file of answers."""
+"""Judges many answers at once: a file of them, or a trainer's batch."""
 
-from s24db.answers.judge import Verdict, check
-from s24db.errors import InputError
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from s24db.answers.judge import Answer, Verdict, answer_text, check
+from s24db.errors import InputError, shown
+from s24db.files.columns import Columns, ColumnsLike, cell, find_column
 from s24db.files.results import FileResults, OnError
-from s24db.files.rows import Row, column_key, read_rows
+from s24db.files.rows import OnNote, Row, read_rows
+from s24db.game.decks import read_deck
+from s24db.progress import counted_along
+from s24db.store.location import PathLike, path_text
+
+
+class CheckedFile:
+    """Gives each good row with its verdict, and counts them as they pass."""
+
+    def __init__(self, results: FileResults[Verdict], name: str, by: str | None) -> None:
+        self._results, self._name, self._by = results, name, by
+        self._reasons: dict[str | None, Counter[str]] = defaultdict(Counter)
+        self._solved: dict[str, bool] = {}
+
+    def __iter__(self) -> Iterator[tuple[Row, Verdict]]:
+        for row, verdict in self._results:
+            self._reasons[self.group_of(row)][verdict.reason] += 1
+            puzzle = f"{verdict.cards}{verdict.target}{verdict.variant}"
+            self._solved[puzzle] = self._solved.get(puzzle, False) or verdict.correct
+            yield row, verdict
+
+    def group_of(self, row: Row) -> str | None:
+        """The row's value in the column `by`."""
+        if self._by is None:
+            return None
+        column = find_column(self._by, tuple(row.input))
+        if column is None and not self._reasons:
+            found = ", ".join(row.input)
+            raise InputError(
+                f"{self._name} has no column {shown(self._by)} for --by, only: {found}"
+            )
+        value = None if column is None else cell(row.input, column)
+        return "" if value is None else " ".join(str(value).split())
+
+    def summary(self) -> dict[str, Any]:
+        """The counts so far. With `by`, `groups` has them for each value of that column."""
+        reasons = sum(self._reasons.values(), Counter[str]())
+        groups = {name: _counts(each) for name, each in self._reasons.items() if name is not None}
+        hands = {"hands": len(self._solved), "hands_solved": sum(self._solved.values())}
+        return _counts(reasons) | hands | {"errors": self._results.errors, "groups": groups}
+
+
+def _counts(reasons: Counter[str]) -> dict[str, Any]:
+    listed = dict(reasons.most_common())
+    return {"answers": reasons.total(), "correct": reasons["correct"], "reasons": listed}
 
 
 def check_file(
-    file: str,
+    file: PathLike,
     target: int | None = None,
     variant: str | None = None,
     *,
     deck: str | None = None,
+    explain: bool = False,
+    strict: bool = False,
+    by: str | None = None,
+    columns: ColumnsLike | None = None,
+    encoding: str | None = None,
     on_error: OnError | None = None,
-) -> FileResults[Verdict]:
-    """Each row of a file with its verdict."""
+    on_note: OnNote = warnings.warn,
+    progress: bool = False,
+) -> CheckedFile:
+    """Judge each row of a file. Without `on_error`, a bad row raises InputError."""
 
     def judge(row: Row) -> Verdict:
-        cards, *rules = row.puzzle(target, variant)
-        if "answer" not in map(column_key, row.fields):
-            raise InputError("no answer; it goes under the name answer")
-        answer = row.value("answer")
-        if isinstance(answer, list | dict):
-            raise InputError("the answer must be one text, not a list or an object")
-        return check(cards, "" if answer is None else str(answer), *rules, deck=deck)
+        text = _one_text(row.answer)
+        return check(
+            row.cards, text, row.target, row.variant, deck=deck, explain=explain, strict=strict
+        )
 
-    return FileResults(read_rows(file, needs_answer=True), judge, on_error)
+    read_deck(deck)  # A bad one is one error, and not one a row.
+    rows = read_rows(
+        file, columns=columns, encoding=encoding, needs=("cards", "answer"), on_note=on_note
+    )
+    results = FileResults(counted_along(rows, "rows", progress), judge, target, variant, on_error)
+    return CheckedFile(results, path_text(file), by)
+
+
+def _one_text(answer: object) -> str:
+    while isinstance(answer, list) and len(answer) == 1 and isinstance(answer[0], str | list):
+        answer = answer[0]
+    if not isinstance(answer, list | dict):
+        return "" if answer is None else str(answer)
+    text = answer_text(answer)
+    if text is None:
+        raise InputError(
+            "the answer must be one text or a chat; choose within a list or an object as in "
+            "--column answer=generations.0"
+        )
+    return text
+
+
+def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
+    """1.0 for each completion that is correct under `strict`, else 0.0.
+
+    The hand, and any target, variant or deck, are lists under the column names that files use.
+    """
+    count, roles = len(completions), Columns()
+    per_row = {
+        name: values
+        for name, values in columns.items()
+        if hasattr(values, "__len__") and not isinstance(values, str | dict)
+    }
+    shared = {name: value for name, value in columns.items() if name not in per_row}
+    found = roles.roles_in(tuple(columns))
+    if not found["cards"]:
+        raise InputError(
+            f"no column holds the hand; name it cards or nums, not: {', '.join(columns)}"
+        )
+    used = {
+        name for role in ("cards", "target", "variant") for each in found[role] for name in each
+    }
+    used |= columns.keys() & {"deck"}
+    for name in used & per_row.keys():
+        if len(per_row[name]) != count:
+            raise InputError(f"{name} has {len(per_row[name])} values for {count} completions")
+    rewards = []
+    for at, completion in enumerate(completions):
+        row = {name: shared[name] if name in shared else per_row[name][at] for name in used}
+        row = {
+            name: value.tolist() if hasattr(value, "tolist") else value
+            for name, value in row.items()
+        }
+        cards, target, variant = (roles.value(row, role) for role in ("cards", "target", "variant"))
+        rewards.append(
+            float(
+                check(cards, completion, target, variant, deck=row.get("deck"), strict=True).correct
+            )
+        )
+    return rewards

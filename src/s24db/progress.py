@@ -1,22 +1,37 @@
 """Notes and progress bars, on standard error."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
+
+Item = TypeVar("Item")
+SHORT_JOB_SECONDS = 0.5
 
 
 def note(text: str, wanted: bool = True) -> None:
     if wanted:
-        print(text, file=sys.stderr)
+        clear_bar = "\r\x1b[K" if "tqdm" in sys.modules and sys.stderr.isatty() else ""
+        print(clear_bar + text, file=sys.stderr)
 
 
 @contextmanager
-def progress_bar(hands: int, label: str, wanted: bool) -> Iterator[Callable[[int], object]]:
+def progress_bar(
+    total: int | None, label: str, wanted: bool, unit: str = "hands", delay: float = 0
+) -> Iterator[Callable[[int], object]]:
     """A function that advances a bar, which shows only on a terminal."""
     if not (wanted and sys.stderr.isatty()):
         yield lambda _: None
         return
     from tqdm import tqdm
 
-    with tqdm(total=hands, desc=label, unit=" hands", leave=False) as bar:
+    with tqdm(total=total, desc=label, unit=f" {unit}", delay=delay, leave=False) as bar:
         yield bar.update
+
+
+def counted_along(items: Iterable[Item], unit: str, wanted: bool) -> Iterator[Item]:
+    """The items, with a count that shows once they have taken a while."""
+    with progress_bar(None, "Reading", wanted, unit, SHORT_JOB_SECONDS) as advance:
+        for item in items:
+            yield item
+            advance(1)

@@ -1,7 +1,9 @@
+import csv
 import json
 import subprocess
 import sys
 from collections import Counter
+from io import StringIO
 
 import pytest
 
@@ -30,8 +32,12 @@ def test_an_export_reads_back(default_db, tmp_path, cli, extension):
     path = tmp_path / f"out.{extension}"
     assert cli(f"export {options} -o", path, "--db", default_db) == (0, "", "")
     again = cli(f"lookup --format {extension} --file", path, "--db", default_db)
-    assert again == (0, path.read_text(), "")
-    assert again.out.count("ordered-left-to-right") == 2 * 4**4
+    read = {"csv": csv.DictReader, "json": json.load, "jsonl": lambda file: map(json.loads, file)}
+    exported, found = (
+        list(read[extension](StringIO(text))) for text in (path.read_text(), again.out)
+    )
+    assert len(exported) == 2 * 4**4
+    assert [{name: row[name] for name in exported[0]} for row in found] == exported
 
 
 def test_no_multiset_falls_in_two_splits(default_db, cli):

@@ -83,7 +83,7 @@ def test_a_bad_row_is_named_and_the_rest_are_answered(saved, cli, text, cause):
 @pytest.mark.parametrize(
     ("command", "text", "cause"),
     [
-        ("lookup", "cards\n3388".encode("utf-16"), "not UTF-8"),
+        ("lookup", "cards\n3388".encode("utf-16"), "line 1, is not UTF-8"),
         ("lookup", '[{"cards": "3388"}', "not a valid JSON array"),
         ("lookup", "[" * 100_000, "not a valid JSON array"),
         ("lookup", "cards,target,Target\n3388,1,2", "two columns are named target"),
@@ -102,7 +102,7 @@ def test_a_file_without_rows_says_so(saved, cli):
 
 def test_rows_are_read_as_they_are_needed(saved):
     rows = read_rows(str(saved(b"3388\n" * 100_000 + b"\xff")))
-    assert next(rows).fields == {"cards": "3388"}
+    assert next(rows).input == {"cards": "3388"}
     rows.close()
 
 
@@ -124,6 +124,7 @@ def test_check_one_answer(cli):
         "reason": "wrong_cards",
         "expression": "1*2*3*4",
         "message": "1 is not one of the cards",
+        "value": "24",
     }
 
 

@@ -84,7 +84,8 @@ _GOAL = re.compile(
 _SUBJECT = re.compile(r"(?:^ ?|[a-z],? )(?<!and )(-?[0-9]+) (?:is )?$")
 _AN_ATTEMPT = re.compile(r"[0-9)] ?(?:[-+*/×÷x=]|\\[a-z]+) ?\(*[0-9]+\)* (?:is )?$")
 _MARKUP = re.compile(
-    r"\\(?!times|cdot|div)[a-z]++|[_`$\"{}]|\*\*|(?<![0-9) ])\*|\*(?![0-9( ])|(?<=[a-z])-(?=[a-z])|\x1b\[[0-9;]*m"
+    r"\\(?!times|cdot|div)[a-z]++"
+    r"|[_`$\"{}]|\*\*|(?<![0-9) ])\*|\*(?![0-9( ])|(?<=[a-z])-(?=[a-z])|\x1b\[[0-9;]*m"
 )
 _REACH = 80  # How far from a phrase its context is read, which keeps the time linear.
 

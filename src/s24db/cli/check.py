@@ -1,35 +1,50 @@
 import sys
+from typing import Any
 
 import click
 
 import s24db
-from s24db.answers.judge import check
 from s24db.cli import options
+from s24db.cli.row_output import file_status, report_row, write_with_rows
+from s24db.files.columns import Columns
 from s24db.files.records import write_records
+from s24db.files.rows import Row
 from s24db.progress import note
+from s24db.report.records import VERDICT_COLUMNS, verdict_record
 from s24db.report.text import puzzle_title
-from s24db.report.verdicts import VERDICT_COLUMNS, Tally, verdict_line, verdict_record
+from s24db.report.verdicts import label, summary_lines, verdict_lines
+
+WHO = ("name", "pupil", "student", "player", "model", "id")
 
 
 @click.command(context_settings=options.TAKES_CARDS)
 @options.cards
-@click.option("--answer", metavar="TEXT", help="An expression, a longer text, or 'no solution'.")
+@click.option("--answer", metavar="TEXT", help="An expression, steps, any text, or 'no solution'.")
 @click.option(
     "--file", metavar="F", help="Judge a file with an answer column; - is standard input."
 )
 @options.target
 @options.variant
 @options.deck
+@click.option(
+    "--explain", is_flag=True, help="Show where the game was lost, or which solution it is."
+)
+@click.option("--strict", is_flag=True, help="Judge only a closed <answer> tag or \\boxed{}.")
+@click.option(
+    "--by", metavar="COLUMN", help="With --file, give the accuracy of each pupil or model."
+)
+@options.file_layout
 @click.option("--db", hidden=True, expose_value=False)  # Every command takes it.
 @options.form(*options.ROW_FORMATS)
 def command(
     cards: tuple[str, ...],
     answer: str | None,
     file: str | None,
-    target: int | None,
-    variant: str | None,
-    deck: str | None,
+    by: str | None,
+    columns: dict[str, str],
+    encoding: str | None,
     form: str,
+    **rules: Any,
 ) -> int:
     """Judge answers exactly. Needs no database.
 
@@ -38,36 +53,51 @@ def command(
     \b
     Examples:
       s24db check 3 3 8 8 --answer "8 ÷ (3 − 8 ÷ 3)"
-      s24db check --file answers.jsonl --format jsonl
+      s24db check 1 4 6 8 --answer "8-4=4, 4x6=24, 24x1=24" --explain
+      s24db check --file answers.jsonl --column answer=output --by model
     """
     hand = options.hand_argument(cards, file)
     if (answer is None) == (file is None):
         raise click.UsageError("Give cards with --answer, or else --file.")
     if file is not None:
-        return _check_file(file, target, variant, deck, form)
-    verdict = check(hand, answer or "", target, variant, deck=deck)
+        return _check_file(file, form, by=by, columns=columns, encoding=encoding, **rules)
+    if by is not None:
+        raise click.UsageError("--by groups the rows of a --file.")
+    verdict = s24db.check(hand, answer or "", **rules)
     if form == "text":
-        print(verdict_line(verdict))
+        print(*verdict_lines(verdict), sep="\n")
     else:
-        record = verdict_record(verdict, None, form)
-        write_records([record], "jsonl" if form == "json" else form, sys.stdout)
+        write_records(
+            [verdict_record(verdict, form)], "jsonl" if form == "json" else form, sys.stdout
+        )
     return 0 if verdict.correct else 1
 
 
-def _check_file(
-    file: str, target: int | None, variant: str | None, deck: str | None, form: str
-) -> int:
-    tally = Tally()
-
-    checked = s24db.check_file(file, target, variant, deck=deck, on_error=options.report_row)
-    results = (tally.add(verdict) or (row, verdict) for row, verdict in checked)  # type: ignore[func-returns-value]
+def _check_file(file: str, form: str, **chosen: Any) -> int:
+    checked = s24db.check_file(file, on_error=report_row, on_note=note, progress=True, **chosen)
     if form == "text":
-        for _, verdict in results:
+        roles = Columns(chosen["columns"])
+        for row, verdict in checked:
+            who = label(checked.group_of(row) or _owner(row, roles))
             title = puzzle_title(verdict.cards, verdict.target, verdict.variant)
-            print(f"{title}: {verdict_line(verdict)}")
+            print(f"{who}{': ' if who else ''}{title}:", "\n".join(verdict_lines(verdict)))
     else:
-        records = (verdict_record(verdict, row.fields, form) for row, verdict in results)
-        write_records(records, form, sys.stdout, VERDICT_COLUMNS)
-    sys.stdout.flush()  # The summary comes last where both streams go to one place.
-    note("\n".join(tally.lines()))
-    return options.file_status(checked.answered, checked.errors)
+        records = ((row, verdict_record(verdict, form)) for row, verdict in checked)
+        write_with_rows(records, form, VERDICT_COLUMNS)
+    summary = checked.summary()
+    sys.stdout.flush()
+    note("\n".join(summary_lines(summary)))
+    return file_status(summary["answers"], summary["errors"])
+
+
+def _owner(row: Row, roles: Columns) -> object:
+    """Whose row it is: by a column that says so, else by the first short one without a role."""
+    used = {
+        name for each in roles.roles_in(tuple(row.input)).values() for one in each for name in one
+    }
+    own = {
+        name.strip().lower(): value
+        for name, value in row.input.items()
+        if name not in used and type(value) in (str, int) and len(str(value)) <= 40
+    }
+    return next((own[name] for name in (*WHO, *own) if name in own), "")

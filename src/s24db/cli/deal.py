@@ -5,7 +5,7 @@ from s24db.cli import options
 from s24db.files.output import output_format, text_output
 from s24db.report.text import deal_lines
 
-FORMATS = (*options.ROW_FORMATS, "html")
+FORMATS = (*options.FILE_FORMATS, "html")
 ONE_PAGE = 10
 
 

@@ -1,13 +1,13 @@
 import sys
-from collections.abc import Iterable
 from contextlib import ExitStack
 from functools import partial
+from typing import Any
 
 import click
 
 import s24db
 from s24db.cli import options
-from s24db.game.puzzle import Puzzle
+from s24db.game.decks import read_deck
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.report.text import puzzle_lines
 
@@ -28,6 +28,7 @@ from s24db.report.text import puzzle_lines
 @click.option("--hint", is_flag=True, help="Give only the first step of the easiest solution.")
 @click.option("--limit", type=click.IntRange(0), metavar="N", help="Show at most N solutions.")
 @click.option("--no-db", is_flag=True, help="Solve on the spot, without a database.")
+@options.file_layout
 @options.db
 @options.form(*options.ROW_FORMATS)
 def command(
@@ -43,6 +44,7 @@ def command(
     no_db: bool,
     db: str | None,
     form: str,
+    **layout: Any,
 ) -> int:
     """Show a hand's solutions, easiest first.
 
@@ -57,29 +59,35 @@ def command(
       s24db lookup --file hands.csv --format jsonl
     """
     hand = options.hand_argument(cards, file)
+    read_deck(deck)  # A bad one is one error, and not one a row.
     with ExitStack() as stack:
         source = s24db.solve if no_db else stack.enter_context(s24db.Database(db)).lookup
         find = partial(source, deck=deck, dedupe=dedupe, limit=1 if hint else limit)
         if file is not None:
-            from s24db.files.results import FileResults
-            from s24db.files.rows import read_rows
+            from s24db.cli.row_output import answer_rows, file_status, write_with_rows
+            from s24db.report.records import puzzle_columns, puzzle_record
 
-            results = FileResults(
-                read_rows(file), lambda row: find(*row.puzzle(target, variant)), options.report_row
+            results = answer_rows(
+                file, lambda row: find(row.cards, row.target, row.variant), target, variant, layout
             )
-            _show((puzzle for _, puzzle in results), form, steps, hint)
-            return options.file_status(results.answered, results.errors)
+            if form == "text":
+                for _, puzzle in results:
+                    print(*puzzle_lines(puzzle, steps, hint), sep="\n")
+            else:
+                records = ((row, puzzle_record(each, form, steps, hint)) for row, each in results)
+                write_with_rows(records, form, puzzle_columns(steps, hint))
+            return file_status(results.answered, results.errors)
         puzzle = find(hand, target, variant)
-    # A single hand is one object and not a list, which is what JSON Lines gives.
-    _show([puzzle], "jsonl" if form == "json" else form, steps, hint)
-    return 0 if puzzle.solvable else 1
-
-
-def _show(puzzles: Iterable[Puzzle], form: str, steps: bool, hint: bool) -> None:
     if form == "text":
-        for puzzle in puzzles:
-            print(*puzzle_lines(puzzle, steps, hint), sep="\n")
-        return
-    from s24db.files.records import write_puzzles
+        print(*puzzle_lines(puzzle, steps, hint), sep="\n")
+    else:
+        from s24db.files.records import write_records
+        from s24db.report.records import puzzle_record
 
-    write_puzzles(puzzles, form, sys.stdout, steps, hint)
+        # A single hand is one object and not a list, which is what JSON Lines gives.
+        write_records(
+            [puzzle_record(puzzle, form, steps, hint)],
+            "jsonl" if form == "json" else form,
+            sys.stdout,
+        )
+    return 0 if puzzle.solvable else 1

@@ -5,16 +5,15 @@ from typing import Any
 
 import click
 
-from s24db.errors import InputError
 from s24db.game.decks import DECKS
 from s24db.game.scales import GRADES, SKILLS
 from s24db.game.targets import read_target
 from s24db.game.variants import VARIANTS
-from s24db.progress import note
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 ROW_FORMATS = ("text", "json", "jsonl", "csv")
+FILE_FORMATS = (*ROW_FORMATS, "parquet")
 VARIANT_CHOICE = click.Choice(list(VARIANTS), case_sensitive=False)
 # Otherwise click takes `-3` for an option, where it should be refused as a card.
 TAKES_CARDS = {"ignore_unknown_options": True}
@@ -89,12 +88,24 @@ def hand_argument(words: tuple[str, ...], file: str | None) -> str:
     return " ".join(words)
 
 
-def report_row(error: InputError) -> None:
-    note(f"Error: {error}")
+def _read_columns(_context: object, _option: object, pairs: tuple[str, ...]) -> dict[str, str]:
+    columns = {}
+    for role, _, name in (pair.partition("=") for pair in pairs):
+        if not name or role.strip().lower() in columns:
+            raise click.BadParameter("give each role once, as in cards=input or cards=a,b,c,d.")
+        columns[role.strip().lower()] = name
+    return columns
 
 
-def file_status(answered: int, errors: int) -> int:
-    """The exit status after a file of rows."""
-    if not answered + errors:
-        note("The file has no rows.")
-    return 2 if errors else 0
+def file_layout(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options of every command that reads a file."""
+    column = click.option(
+        "--column",
+        "columns",
+        metavar="ROLE=NAME",
+        multiple=True,
+        callback=_read_columns,
+        help="Where a file has the cards, target, variant or answer. May be repeated.",
+    )
+    encoding = click.option("--encoding", metavar="NAME", help="A text file's. Default: UTF-8.")
+    return column(encoding(command))

@@ -15,7 +15,7 @@ from s24db.store.file import is_ours
 from s24db.store.location import names_a_folder
 
 _MOST_LINKS = 40
-_FORMATS = {"txt": "text", "ndjson": "jsonl", "htm": "html"}
+_FORMATS = {"txt": "text", "ndjson": "jsonl", "htm": "html", "pq": "parquet"}
 
 
 def output_format(
@@ -61,8 +61,13 @@ def _replacing(name: str) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def binary_output(given: str) -> Iterator[BinaryIO]:
+def binary_output(given: str | None) -> Iterator[BinaryIO]:
     """The named file, which changes only if the block ends without an error."""
+    if given is None or given == "-":
+        if sys.stdout.isatty():
+            raise InputError("this format is not for a terminal; add --output FILE")
+        yield sys.stdout.buffer
+        return
     name = os.path.expanduser(given)
     if names_a_folder(name):
         raise InputError(f"cannot write {given!r}: that is not the name of a file")

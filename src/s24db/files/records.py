@@ -3,31 +3,16 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, TextIO
 
-from s24db.game.cards import hand_text
-from s24db.game.puzzle import Puzzle
+from s24db.progress import note
 
 Record = dict[str, Any]
-SEPARATOR = " | "
-PUZZLE_COLUMNS = (
-    "cards",
-    "target",
-    "variant",
-    "solvable",
-    "skill",
-    "difficulty",
-    "grade",
-    "solution_count",
-)
 # What a spreadsheet would run as a formula, or turn into a date.
 _NOT_KEPT_AS_TEXT = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]|\d+[-/]\d+([-/]\d+)?$")
-
-
-def to_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_records(
@@ -38,46 +23,52 @@ def write_records(
     first = next(rest, None)  # Nothing is written before the source has proved readable.
     records = chain([] if first is None else [first], rest)
     if form == "csv":
-        writer = csv.writer(stream, lineterminator="\n")
-        columns = list(first or columns)
-        writer.writerow(columns)
-        writer.writerows([_cell(record.get(name)) for name in columns] for record in records)
+        names = list(first or columns)
+        write_csv(names, _csv_rows(records, names), stream)
     elif form == "jsonl":
         stream.writelines(to_json(record) + "\n" for record in records)
     else:
         stream.write("[")
-        for number, record in enumerate(records):
-            stream.write(f"{',' if number else ''}\n{to_json(record)}")
-        stream.write("\n]\n")
+        try:
+            for number, record in enumerate(records):
+                stream.write(f"{',' if number else ''}\n{to_json(record)}")
+        finally:  # What was written before an error is still JSON.
+            stream.write("\n]\n")
 
 
-def _cell(value: object) -> object:
+def write_csv(names: Sequence[str], rows: Iterable[Iterable[object]], stream: TextIO) -> None:
+    writer = csv.writer(stream, lineterminator="\n")
+    writer.writerow(map(as_cell, names))
+    writer.writerows(rows)
+
+
+def _csv_rows(records: Iterable[Record], names: list[str]) -> Iterator[list[object]]:
+    known = set(names)
+    for record in records:
+        if late := record.keys() - known:
+            note(
+                f"CSV has the first row's columns, so it lacks {', '.join(sorted(late))}; "
+                "use --format jsonl."
+            )
+            known |= late
+        yield [as_cell(record.get(name)) for name in names]
+
+
+def as_cell(value: object) -> object:
+    """Text gets an apostrophe where a spreadsheet would not keep it as text."""
     if isinstance(value, str):
-        return value.replace("\r\n", "\n").replace("\r", "\n")  # A bare CR would end the row.
+        text = f"'{value}" if _NOT_KEPT_AS_TEXT.match(value) else value
+        return text.replace("\r\n", "\n").replace("\r", "\n")  # A bare CR would end the row.
     return to_json(value) if isinstance(value, bool | list | dict) else value
 
 
-def as_spreadsheet_text(value: Any) -> Any:
-    """Users' text, with an apostrophe where a spreadsheet would not keep it as text."""
-    return f"'{value}" if isinstance(value, str) and _NOT_KEPT_AS_TEXT.match(value) else value
-
-
-def puzzle_record(puzzle: Puzzle, form: str, steps: bool = False, hint: bool = False) -> Record:
-    """The `lookup` object or, for CSV, a flat row."""
-    record = puzzle.to_dict(steps=steps, hint=hint)
+def with_input(record: Record, row: Record, form: str) -> Record:
+    """A result with its row: under `input` or, in CSV, in columns of its own."""
     if form != "csv":
-        return record
-    row = {name: record[name] for name in PUZZLE_COLUMNS} | {"cards": hand_text(puzzle.cards)}
-    if hint:
-        return row | {"hint": puzzle.hint}
-    row["solutions"] = SEPARATOR.join(solution.expression for solution in puzzle.solutions)
-    if steps:
-        row["steps"] = SEPARATOR.join("; ".join(each["steps"]) for each in record["solutions"])
-    return row if puzzle.split is None else row | {"split": puzzle.split}
-
-
-def write_puzzles(
-    puzzles: Iterable[Puzzle], form: str, stream: TextIO, steps: bool = False, hint: bool = False
-) -> None:
-    records = (puzzle_record(puzzle, form, steps, hint) for puzzle in puzzles)
-    write_records(records, form, stream, (*PUZZLE_COLUMNS, "hint" if hint else "solutions"))
+        return record | {"input": row}
+    joined = dict(record)
+    for name, value in row.items():
+        while name in joined:
+            name = f"input_{name}"
+        joined[name] = value
+    return joined

@@ -1,191 +1,157 @@
-"""Reads files of hands: one a line, CSV or TSV, JSON Lines, or a JSON array."""
+"""Reads any file of hands. Each row is read as it was meant, or comes with an error."""
 
-import csv
-import json
-import re
 import sys
-from collections.abc import Iterator
-from itertools import chain, islice
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from io import BufferedReader
+from itertools import chain
 from typing import Any, NamedTuple
 
 from s24db.errors import InputError
+from s24db.files import extra_formats, json_rows, table_rows
+from s24db.files.columns import Columns, ColumnsLike, layout_error
+from s24db.files.lines import MAX_LINE, Line, Record, read_lines
+from s24db.store.location import PathLike, path_text
 
-HAND_NAMES = ("cards", "numbers", "nums", "puzzles")
-KNOWN_NAMES = (*HAND_NAMES, "target", "variant", "answer")
-DELIMITERS = ",\t;"
-HEADER_LINES = 100
-_NAMES_TEXT = "cards, numbers, nums or puzzles"
-# Not `[3, 3, 8, 8]` or `["A", "5", "5", "5"]`, which are hands.
-_JSON_ARRAY = re.compile(r'\s*\[\s*(?:[\[\]{]|"[^"]{4}|$)')
-_JSON_OBJECT = re.compile(r'\s*\{\s*"')
-_JSON_GAP = re.compile(r"\s*([,\[\]]?)\s*")
-
-
-def column_key(name: str) -> str:
-    return name.strip().lower()
+HEAD_LINES = 100  # How far to look for a header, or for a row with the columns that are needed.
+OnNote = Callable[[str], object]
 
 
 class Row(NamedTuple):
-    """A row as the file has it, or why it could not be read."""
+    """One row of a file. What it does not give is None."""
 
-    line: int
-    fields: dict[str, Any]
-    fault: str | None = None
-
-    def value(self, *names: str) -> Any:
-        """The value under any of these names, in any letter case; None if absent or blank."""
-        found = [
-            value
-            for name, value in self.fields.items()
-            if column_key(name) in names and value is not None and str(value).strip()
-        ]
-        if any(value != found[0] for value in found):
-            raise InputError(f"more than one column could give the {names[0]}; keep only one")
-        return _whole(found[0]) if found else None
-
-    def puzzle(self, target: int | None, variant: str | None) -> tuple[Any, Any, Any]:
-        """The cards, target and variant, given those to use where the row has none."""
-        if self.fault:
-            raise InputError(self.fault)
-        cards = self.value(*HAND_NAMES)
-        if cards is None:
-            raise InputError(f"no hand; it goes under {_NAMES_TEXT}")
-        own_target, own_variant = self.value("target"), self.value("variant")
-        return (
-            str(cards) if type(cards) is int else cards,  # 3388, saved as a number.
-            target if own_target is None else own_target,
-            variant if own_variant is None else own_variant,
-        )
+    place: str  # Such as `line 3`.
+    input: dict[str, Any]  # As the file has it.
+    cards: Any = None
+    target: Any = None
+    variant: Any = None
+    answer: Any = None
+    error: str | None = None
 
 
-def _whole(value: Any) -> Any:
-    """Data frames write 24 as 24.0."""
-    if isinstance(value, list):
-        return [item if isinstance(item, list) else _whole(item) for item in value]
-    return (
-        int(value) if type(value) is float and value.is_integer() and abs(value) < 2**53 else value
-    )
+def read_rows(
+    file: PathLike,
+    *,
+    columns: ColumnsLike | None = None,
+    encoding: str | None = None,
+    needs: Sequence[str] = ("cards",),
+    on_note: OnNote = warnings.warn,
+) -> Iterator[Row]:
+    """The rows of a file, or of standard input for `-`, read as they are needed.
 
-
-def read_rows(path: str, needs_answer: bool = False) -> Iterator[Row]:
-    """The rows of a file, or of standard input for `-`. Only a JSON array is held in memory."""
+    A fault of the whole file, such as no column for a role that it `needs`, raises InputError.
+    """
+    path, roles = path_text(file), Columns(columns)
     name = "standard input" if path == "-" else path
+    with _opened(path, name) as binary:
+        start = binary.peek(4)[:4]
+        if start == extra_formats.PARQUET_START:
+            records = extra_formats.parquet_rows(binary, name)
+        else:
+            is_xlsx = start == extra_formats.XLSX_START
+            lines = (
+                extra_formats.xlsx_lines(binary, name, on_note)
+                if is_xlsx
+                else read_lines(binary, name, encoding)
+            )
+            records = _text_records(lines, name, roles, needs, on_note)
+        for record in _with_layout_checked(records, name, roles, needs, on_note):
+            yield _row(record, roles, needs)
+
+
+@contextmanager
+def _opened(path: str, name: str) -> Iterator[BufferedReader]:
     try:
-        source = sys.stdin.fileno() if path == "-" else path
-        with open(source, encoding="utf-8-sig", newline="", closefd=path != "-") as file:
-            yield from _rows(file, name, needs_answer)
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name} is not UTF-8 text; save it as UTF-8") from error
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as binary:
+            yield binary
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from error
 
 
-def _rows(file: Iterator[str], name: str, needs_answer: bool) -> Iterator[Row]:
-    head = list(islice(file, HEADER_LINES))
-    first = next((line for line in head if line.strip()), "")
-    if _JSON_ARRAY.match(first):
-        return _array_rows("".join(chain(head, file)), name)
-    if not _JSON_OBJECT.match(first) and (header := _find_header(head)):
-        number, names, delimiter = header
-        _check_header(names, f"{name}, line {number}", needs_answer)
-        return _table_rows(chain(head[number:], file), number, names, delimiter)
-    lines = ((n, line) for n, line in enumerate(chain(head, file), 1) if not _is_blank(line))
-    if any(map(_JSON_OBJECT.match, head)):
-        return (_json_line(number, line) for number, line in lines)
-    if needs_answer and first:
-        raise InputError(f"{name} has no header; name the columns, as in: cards,answer")
-    return (Row(number, {"cards": line.strip()}) for number, line in lines)
-
-
-def _find_header(head: list[str]) -> tuple[int, list[str], str] | None:
-    """The header's line number, column names and delimiter."""
-    found = None
-    for number, line in enumerate(head, 1):
-        if header := _read_header(line):
-            found = number, *header
-            # One cell, such as "Puzzles", may be a title with the real header under it.
-            if sum(bool(name.strip()) for name in header[0]) > 1:
-                break
-        elif found and not _is_blank(line):
+def _text_records(
+    lines: Iterator[Line], name: str, columns: Columns, needs: Sequence[str], on_note: OnNote
+) -> Iterator[Record]:
+    """The content tells the format."""
+    head, size = [], 0
+    for line in lines:
+        head.append(line)
+        size += len(line.text or "")
+        if len(head) == HEAD_LINES or size > MAX_LINE:
             break
-    return found
+    texts = [text for _, text in head if text and not table_rows.is_blank(text)]
+    every = chain(head, lines)
+    if json_rows.is_json(texts):
+        if json_rows.is_document(texts) and all(text is not None for _, text in head):
+            return json_rows.json_document(every, name, columns)
+        return json_rows.json_lines(every)
+    if header := table_rows.find_header(head, name, columns):
+        table_rows.check_header(header, name, columns)
+        if header.names and (role := columns.lacking(tuple(header.names), needs)):
+            raise layout_error(name, role, header.names, columns.chosen.get(role, ()))
+        return iter(table_rows.Table(every, header, columns))
+    if json_rows.has_json_lines(texts):
+        return json_rows.json_lines(every)
+    if texts and (len(needs) > 1 or columns.chosen):
+        raise InputError(
+            f"{name} has no header that names the cards; add one, as in `cards,answer`, or give "
+            "the columns by name or place, as in --column cards=1 --column answer=2"
+        )
+    if doubt := table_rows.doubt_about(texts):
+        on_note(doubt)
+    return table_rows.plain_lines(every)
 
 
-def _is_blank(line: str) -> bool:
-    return not line.strip().strip(DELIMITERS + " ")
+def _with_layout_checked(
+    records: Iterator[Record], name: str, columns: Columns, needs: Sequence[str], on_note: OnNote
+) -> Iterable[Record]:
+    """If none of the first rows has the columns, that is one fault and not one a row."""
+    head, first_fault = [], None
+    for record in records:
+        head.append(record)
+        if not record.fault:
+            names = tuple(record.fields)
+            role = columns.lacking(names, needs)
+            if role is None:
+                if unread := columns.unread_target(names):
+                    on_note(
+                        f"The column {unread} is not read; "
+                        f"if it is the target, add --column target={unread}."
+                    )
+                return chain(head, records)
+            first_fault = first_fault or layout_error(
+                name, role, names, columns.chosen.get(role, ())
+            )
+        if len(head) == HEAD_LINES:
+            break
+    if first_fault:
+        raise first_fault
+    return chain(head, records)
 
 
-def _read_header(line: str) -> tuple[list[str], str] | None:
-    """The column names and the delimiter, if the line names the hand's column."""
-    csv.field_size_limit(2**31 - 1)  # A model's answer can be far longer than the default.
-    readings = [
-        (cells, delimiter)
-        for delimiter in DELIMITERS
-        for cells in csv.reader([line], delimiter=delimiter, skipinitialspace=True)
-        if any(column_key(cell) in HAND_NAMES for cell in cells)
-    ]
-    return max(readings, key=lambda reading: len(reading[0]), default=None)
-
-
-def _check_header(names: list[str], place: str, needs_answer: bool) -> None:
-    keys = [column_key(name) for name in names]
-    for key in KNOWN_NAMES:
-        if keys.count(key) > 1:
-            raise InputError(f"{place}: two columns are named {key}; keep only one")
-    if needs_answer and "answer" not in keys:
-        raise InputError(f"{place}: the header has no column named answer")
-
-
-def _table_rows(
-    lines: Iterator[str], start: int, header: list[str], delimiter: str
-) -> Iterator[Row]:
-    names = [
-        f"{name} ({index + 1})" if name in header[:index] else name
-        for index, name in enumerate(header)
-    ]
-    width = max(index for index, name in enumerate(header) if name.strip()) + 1
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    while True:
-        line = start + reader.line_num + 1
-        try:
-            cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            yield Row(line, {}, f"a quotation mark is misplaced or not closed ({error})")
-            continue
-        if cells == header or _is_blank("".join(cells)):
-            continue
-        if len(header) == 1:
-            cells = [delimiter.join(cells)]
-        if "".join(cells[width:]).strip():
-            yield Row(line, {}, f"more cells than column names; quote any that hold {delimiter!r}")
-        else:
-            yield Row(line, dict(zip(names[:width], cells + [""] * width, strict=False)))
-
-
-def _json_row(line: int, value: Any) -> Row:
-    return Row(line, value if isinstance(value, dict) else {"cards": value})
-
-
-def _json_line(number: int, line: str) -> Row:
+def _row(record: Record, columns: Columns, needs: Sequence[str]) -> Row:
+    place, fields, fault = record
+    if fault:
+        return Row(place, fields, error=fault)
     try:
-        return _json_row(number, json.loads(line))
-    except (ValueError, RecursionError) as error:
-        return Row(number, {}, f"not valid JSON ({getattr(error, 'msg', error)})")
-
-
-def _array_rows(text: str, name: str) -> Iterator[Row]:
-    try:
-        values = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} is not a valid JSON array ({error})") from error
-    # A second pass finds the line on which each row starts.
-    decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
-    for value in values:
-        gap = _JSON_GAP.match(text, end)
-        assert gap
-        line += text.count("\n", start, gap.end())
-        start = gap.end()
-        _, end = decoder.raw_decode(text, start)
-        yield _json_row(line, value)
+        cards, target, variant = (
+            columns.value(fields, role) for role in ("cards", "target", "variant")
+        )
+        if cards is None:
+            raise InputError("no hand in this row")
+        answer = None
+        if "answer" in needs:
+            if not columns.roles_in(tuple(fields))["answer"]:
+                raise InputError("no answer in this row")
+            answer = columns.value(fields, "answer")
+    except InputError as error:
+        return Row(place, fields, error=str(error))
+    # A hand such as 3388 may have been saved as a number.
+    return Row(
+        place,
+        fields,
+        str(cards) if isinstance(cards, int | float) else cards,
+        target,
+        variant,
+        answer,
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice, permutations
 from operator import index
 
-from s24db.errors import InputError
+from s24db.errors import InputError, shown
 
 Hand = tuple[int, ...]
 HandLike = str | Iterable[int | str]
@@ -34,7 +34,7 @@ def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX
     elif hasattr(cards, "__iter__") and not isinstance(cards, (bytes, dict)):
         items = list(islice(cards, MAX_HAND_TEXT))
     else:
-        raise InputError(f"{cards!r} is not a hand; give a text such as '3 3 8 8', or a list")
+        raise InputError(f"{shown(cards)} is not a hand; give a text such as '3 3 8 8', or a list")
     hand = tuple([_read_card(item, faces) for item in items])
     if not MIN_CARDS <= len(hand) <= most:
         found = len(hand) if len(hand) < MAX_HAND_TEXT else f"{len(hand)} or more"
@@ -45,12 +45,12 @@ def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX
 def _card_words(text: str) -> list[str]:
     if len(text) > MAX_HAND_TEXT:
         raise InputError(f"a hand is at most {MAX_HAND_TEXT} characters long, not {len(text):,}")
-    words = split_numbers(text)
+    words = split_numbers(text, loosely=True)
     return _split_word(words[0]) if len(words) == 1 else words
 
 
-def split_numbers(text: str) -> list[str]:
-    """The items of a list as people type it."""
+def split_numbers(text: str, loosely: bool = False) -> list[str]:
+    """The items of a list as people type it. With `loosely`, four may have mixed separators."""
     if not text.isascii():
         text = text.translate(PLAIN_CHARACTERS).replace("、", ",")
     text = text.strip()
@@ -59,9 +59,12 @@ def split_numbers(text: str) -> list[str]:
     separated = text.replace(";", ",").replace("\t", ",").split(",")
     groups = [words for group in separated if (words := group.split())]
     words = [word for group in groups for word in group]
-    if 1 < len(groups) < len(words):
-        # `3 3 8 8,24` may be a hand and a target, and `1,000 24` two cards.
-        raise InputError(f"{text!r} is ambiguous; separate the cards with only spaces or commas")
+    # `3 3 8 8,24` and `3 3 8,24` may be a hand and a target, and `1,000 24` two cards.
+    four_in_twos = len(words) == WORD_HAND_SIZE and all(len(group) <= 2 for group in groups)
+    if 1 < len(groups) < len(words) and not (four_in_twos and loosely):
+        raise InputError(
+            f"{shown(text)} is ambiguous; separate the numbers with only spaces or commas"
+        )
     return words
 
 
@@ -71,8 +74,15 @@ def _split_word(word: str) -> list[str]:
         raise _not_a_card(word)
     if len(names) == 1:
         return names
+    # Each 10 may be a 1 and a 0. Four cards need none of them read so, or all.
+    tens = names.count("10")
+    if tens and len(names) + tens == WORD_HAND_SIZE:
+        return [card for name in names for card in (name if name == "10" else [name])]
     if len(names) != WORD_HAND_SIZE:
-        raise InputError(f"{word!r} does not read as four cards; put spaces between the cards")
+        raise InputError(
+            f"{shown(word)} does not read as four cards in just one way; "
+            "put spaces between the cards"
+        )
     return names
 
 
@@ -86,15 +96,17 @@ def _read_card(item: int | str, faces: Mapping[str, int]) -> int:
     else:
         raise _not_a_card(item)
     if not 0 <= card <= MAX_CARD:
-        shown = card if abs(card) < 10**30 else "that number"
-        raise InputError(f"{shown} is not a card; cards go from 0 to {MAX_CARD:,}")
+        named = card if abs(card) < 10**30 else "that number"
+        raise InputError(f"{named} is not a card; cards go from 0 to {MAX_CARD:,}")
     return card
 
 
 def read_card_name(name: str, faces: Mapping[str, int]) -> int:
     if len(name) <= 2 and name.isdecimal():
         return int(name)
-    plain = name[:MAX_HAND_TEXT].translate(PLAIN_CHARACTERS).strip(" \"'").lower()
+    if len(name) > MAX_HAND_TEXT:
+        raise _not_a_card(name)
+    plain = name.translate(PLAIN_CHARACTERS).strip(" \"'").lower()
     match = re.fullmatch(_CARD, plain)
     # `1,000` splits into 1 and 000, which nobody means.
     if not match or (match[1].startswith("0") and len(match[1]) > 2):
@@ -103,7 +115,7 @@ def read_card_name(name: str, faces: Mapping[str, int]) -> int:
 
 
 def _not_a_card(item: object) -> InputError:
-    return InputError(f"{item!r} is not a card; use whole numbers from 0, or A, T, J, Q, K")
+    return InputError(f"{shown(item)} is not a card; use whole numbers from 0, or A, T, J, Q, K")
 
 
 def hand_text(hand: Iterable[int]) -> str:

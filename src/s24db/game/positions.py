@@ -40,8 +40,8 @@ def _read_number(item: object, faces: Mapping[str, int]) -> Value:
     if isinstance(item, Rational) and not isinstance(item, bool):
         value = int(item.numerator), int(item.denominator)
     else:
-        text = str(item)[:MAX_POSITION_TEXT].replace("−", "-").strip(" \"'()")
-        if _NUMBER.fullmatch(text):
+        text = str(item).replace("−", "-").strip(" \"'()")
+        if len(text) <= MAX_POSITION_TEXT and _NUMBER.fullmatch(text):
             value = Fraction(text).as_integer_ratio()
         else:
             try:

@@ -39,6 +39,7 @@ class Puzzle:
     solution_count: int
     solutions: tuple[Solution, ...]
     split: str | None = None
+    sheet: int | None = None
 
     @property
     def solvable(self) -> bool:
@@ -52,6 +53,12 @@ class Puzzle:
     def hint(self) -> str | None:
         """The first step of the easiest solution."""
         return next(iter(self.solutions[0].steps), None) if self.solutions else None
+
+    @property
+    def labels(self) -> dict[str, Any]:
+        """Those of `split` and `sheet` that are set."""
+        labels = {"split": self.split, "sheet": self.sheet}
+        return {name: value for name, value in labels.items() if value is not None}
 
     def to_dict(self, *, steps: bool = False, hint: bool = False) -> dict[str, Any]:
         """The object that `s24db lookup --format json` prints."""
@@ -71,9 +78,7 @@ class Puzzle:
             record["hint"] = self.hint
         else:
             record["solutions"] = [_solution_record(each, steps) for each in self.solutions]
-        if self.split is not None:
-            record["split"] = self.split
-        return record
+        return record | self.labels
 
 
 def _solution_record(solution: Solution, with_steps: bool) -> dict[str, Any]:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from operator import index
 
-from s24db.errors import InputError
+from s24db.errors import InputError, shown
 from s24db.game.cards import PLAIN_CHARACTERS
 
 MAX_TARGET = 10**18
+MAX_TEXT = 200
 Span = tuple[int, int]
 """An inclusive range. An end at ±MAX_TARGET stands for no bound."""
 
@@ -31,12 +32,16 @@ def _whole_digits(text: str) -> str | None:
 
 def read_target(target: int | str) -> int:
     """A target within the limit."""
-    if isinstance(target, str) and (digits := _whole_digits(_plain(target))):
+    if (
+        isinstance(target, str)
+        and len(target) < MAX_TEXT
+        and (digits := _whole_digits(_plain(target)))
+    ):
         number = int(digits)
     elif hasattr(target, "__index__") and not isinstance(target, bool):
         number = index(target)
     else:
-        raise InputError(f"{target!r} is not a target; use a whole number such as 24")
+        raise InputError(f"{shown(target)} is not a target; use a whole number such as 24")
     if abs(number) > MAX_TARGET:
         raise InputError("the target is too large; the limit is 10^18 in size")
     return number
@@ -134,7 +139,9 @@ def _read_span(part: str, spec: str) -> Span:
     match = re.fullmatch(rf"{_NUMBER}(?:(?:-|\.\.){_NUMBER})?", part)
     # `1,000` splits into 1 and 000, which nobody means.
     if not match or re.match("0[0-9]{2}", part):
-        raise InputError(f"cannot read the targets {spec!r}; write 24, 10,24, 1-100, -5..5 or all")
+        raise InputError(
+            f"cannot read the targets {shown(spec)}; write 24, 10,24, 1-100, -5..5 or all"
+        )
     low, high = read_target(match[1]), read_target(match[2] or match[1])
     if low > high:
         raise InputError(f"the targets {part.strip()!r} run backwards; write {high}..{low}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
-from s24db.errors import InputError
+from s24db.errors import InputError, shown
 from s24db.game.cards import MAX_CARDS, Hand
 from s24db.game.trees import Tree, steps
 from s24db.game.values import Value
@@ -136,7 +136,7 @@ def variant_named(name: str) -> Variant:
     """The variant of this name, in any letter case."""
     variant = VARIANTS.get(name.strip().lower()) if isinstance(name, str) else None
     if variant is None:
-        raise InputError(f"unknown variant {name!r}; use one of {', '.join(VARIANTS)}")
+        raise InputError(f"unknown variant {shown(name)}; use one of {', '.join(VARIANTS)}")
     return variant
 
 

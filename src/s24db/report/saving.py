@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from s24db.files.output import output_format, text_output
-from s24db.files.records import write_puzzles
+from s24db.files.output import binary_output, output_format, text_output
+from s24db.files.records import write_records
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import check_choice
+from s24db.report.records import puzzle_columns, puzzle_record
 from s24db.report.text import puzzle_lines
 from s24db.store.location import PathLike, path_text
 
-FORMATS = ("text", "json", "jsonl", "csv", "html")
+FORMATS = ("text", "json", "jsonl", "csv", "parquet", "html")
 
 
 def save(
@@ -29,6 +30,13 @@ def save(
     name = None if output is None else path_text(output)
     form = output_format(format, name, FORMATS, "csv")
     check_choice("format", form, FORMATS)
+    records = (puzzle_record(puzzle, form, steps) for puzzle in puzzles)
+    if form == "parquet":
+        from s24db.files.extra_formats import write_parquet
+
+        with binary_output(name) as file:
+            write_parquet(records, file, puzzle_columns(steps))
+        return
     with text_output(name) as stream:
         if form == "html":
             from s24db.report.worksheet import render_worksheet
@@ -37,4 +45,4 @@ def save(
         elif form == "text":
             stream.writelines(f"{line}\n" for each in puzzles for line in puzzle_lines(each, steps))
         else:
-            write_puzzles(puzzles, form, stream, steps)
+            write_records(records, form, stream, puzzle_columns(steps))

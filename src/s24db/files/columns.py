@@ -1,0 +1,154 @@
+"""The one place that decides which column plays which role."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from s24db.errors import InputError, shown
+
+# For each role, groups of names. A name from an earlier group wins.
+USUAL_NAMES = {
+    "cards": (("cards", "numbers", "nums", "puzzles"), ("hand", "hands", "puzzle"), ("input",)),
+    "target": (("target",), ("goal", "target number", "target value", "targets", "目标")),
+    "variant": (("variant",),),
+    "answer": (
+        ("answer",),
+        ("completion", "output", "response", "generation", "generations", "model answer", "答案"),
+        ("messages", "expression"),
+    ),
+}
+_ONE_CARD_A_COLUMN = re.compile(r"(?:card|number|num) ?[0-9]{1,2}")
+_HINT_OF_A_TARGET = re.compile(r"target|goal")
+ColumnsLike = Mapping[str, str | Sequence[str]]
+Names = tuple[str, ...]
+
+
+def column_key(name: str) -> str:
+    """Letter case, outer spaces and the kind of gap between words do not count."""
+    return name.strip().lower().replace("_", " ").replace("-", " ")
+
+
+class Columns:
+    """Roles, by the user's choice or else by the usual names."""
+
+    def __init__(self, chosen: ColumnsLike | None = None) -> None:
+        self.chosen: dict[str, Names] = {}
+        for role, names in (chosen or {}).items():
+            if role not in USUAL_NAMES:
+                raise InputError(f"unknown role {shown(role)}; use one of {', '.join(USUAL_NAMES)}")
+            listed = names.split(",") if role == "cards" and isinstance(names, str) else names
+            self.chosen[role] = (listed,) if isinstance(listed, str) else tuple(map(str, listed))
+        self.roles_in = lru_cache(maxsize=64)(self._roles_in)
+
+    @property
+    def numbered(self) -> bool:
+        """Whether the cards were chosen by place, which is how a file without a header is read."""
+        return all(
+            name.strip().isdecimal() and int(name) for name in self.chosen.get("cards", [""])
+        )
+
+    def _roles_in(self, names: Names) -> dict[str, list[Names]]:
+        """For each role, the columns that may give it. Several together hold a card each."""
+        keys = {name: column_key(name) for name in names}
+        taken = {column_key(name) for chosen in self.chosen.values() for name in chosen}
+        roles: dict[str, list[Names]] = {}
+        for role, groups in USUAL_NAMES.items():
+            if role in self.chosen:
+                found = [find_column(name, names) for name in self.chosen[role]]
+                roles[role] = [tuple(filter(None, found))] if all(found) else []
+                continue
+            matches: Iterable[list[Names]] = (
+                [(n,) for n in names if keys[n] in group and keys[n] not in taken]
+                for group in groups
+            )
+            roles[role] = next(filter(None, matches), [])
+        singles = tuple(name for name in names if _ONE_CARD_A_COLUMN.fullmatch(keys[name]))
+        if not roles["cards"] and "cards" not in self.chosen and len(singles) > 1:
+            roles["cards"] = [singles]
+        return roles
+
+    def lacking(self, names: Names, needed: Iterable[str]) -> str | None:
+        """The first role that is needed or was chosen, and that these columns do not fill."""
+        roles = self.roles_in(names)
+        return next((role for role in (*needed, *self.chosen) if not roles[role]), None)
+
+    def unread_target(self, names: Names) -> str | None:
+        """A column that is not read as the target, though its name suggests one."""
+        roles = self.roles_in(names)
+        used = {name for options in roles.values() for option in options for name in option}
+        hints = (name for name in names if _HINT_OF_A_TARGET.search(name.lower()))
+        return None if roles["target"] else next((name for name in hints if name not in used), None)
+
+    def value(self, fields: Mapping[str, Any], role: str) -> Any:
+        """What a row gives for a role; None if that is absent or blank."""
+        found = []
+        for option in self.roles_in(tuple(fields))[role]:
+            values = [
+                _whole(value) for name in option if not _is_blank(value := cell(fields, name))
+            ]
+            if values:
+                found.append(values if len(option) > 1 else values[0])
+            if (
+                len(option) > 1
+                and values
+                and any(_is_blank(cell(fields, n)) for n in option[: len(values)])
+            ):
+                raise InputError("a card is missing between the others")
+        if any(value != found[0] for value in found):
+            raise InputError(
+                f"more than one column could give the {role}; choose with --column {role}=NAME"
+            )
+        return found[0] if found else None
+
+
+def find_column(wanted: str, names: Names) -> str | None:
+    """The column of that name or place. `doc.nums` is a path into the column `doc`."""
+    if wanted in names:
+        return wanted
+    first, dot, rest = wanted.partition(".")
+    for key, path in (column_key(wanted), ""), (column_key(first), dot + rest):
+        for name in names:
+            if column_key(name) == key:
+                return name + path
+    place = int(wanted) if wanted.strip().isdecimal() else 0
+    return names[place - 1] if 1 <= place <= len(names) else None
+
+
+def cell(fields: Mapping[str, Any], name: str) -> Any:
+    """The value in a column, or at the end of a path."""
+    if name in fields:
+        return fields[name]
+    value: Any = fields
+    for key in name.split("."):
+        if isinstance(value, list) and key.isdecimal() and int(key) < len(value):
+            value = value[int(key)]
+        elif isinstance(value, Mapping) and key in value:
+            value = value[key]
+        else:
+            raise InputError(f"there is nothing under {name}")
+    return value
+
+
+def layout_error(place: str, role: str, names: Iterable[str], chosen: Names = ()) -> InputError:
+    """The one error for a file whose columns do not say where a role is."""
+    found = ", ".join(name[:30] for name in list(names)[:30])
+    example = " or, for one card a column, --column cards=A,B,C,D" if role == "cards" else ""
+    return InputError(
+        f"{place} has no column named {','.join(chosen) or role}, only: {found}; "
+        f"say where the {role} {'are' if role == 'cards' else 'is'} "
+        f"with --column {role}=NAME{example}"
+    )
+
+
+def _is_blank(value: Any) -> bool:
+    return value is None or value != value or (isinstance(value, str) and not value.strip())
+
+
+def _whole(value: Any) -> Any:
+    """Data frames write 24 as 24.0."""
+    if isinstance(value, list):
+        return [item if isinstance(item, list) else _whole(item) for item in value]
+    if type(value) is float and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    return value

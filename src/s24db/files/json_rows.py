@@ -1,0 +1,116 @@
+"""JSON Lines, which is streamed, and JSON documents, which are held in memory."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from math import isfinite
+from typing import Any
+
+from s24db.errors import InputError
+from s24db.files.columns import Columns, column_key
+from s24db.files.lines import Line, Record, too_long
+
+# Not `[3, 3, 8, 8]` or `["A", "5", "5", "5"]`, which are hands.
+_ARRAY = re.compile(r'\s*+\[\s*+(?:[\[\]{]|"[^"]*?[^", ][ ,]+[^", ]|"[^"]{4}|$)')
+_OBJECT = re.compile(r'\s*+\{\s*+(?:"|$)')
+_GAP = re.compile(r"\s*+[,\[]?\s*+")
+# JSON has no NaN or Infinity, so the output must not echo them.
+_DECODER = json.JSONDecoder(
+    parse_constant=lambda _: None,
+    parse_float=lambda text: x if isfinite(x := float(text)) else None,
+)
+
+
+def is_json(head: list[str]) -> bool:
+    """By the first lines that are not blank."""
+    return bool(head and (_ARRAY.match(head[0]) or _OBJECT.match(head[0])))
+
+
+def has_json_lines(head: list[str]) -> bool:
+    return any(map(_OBJECT.match, head))
+
+
+def is_document(head: list[str]) -> bool:
+    """Whether JSON that starts so is anything else than a value on each line."""
+    first, second = head[0].strip(), "".join(head[1:2])
+    if not _OBJECT.match(first) or not second:
+        return True
+    return not first.endswith("}") and not (second.startswith("{") and first[-1] != "[")
+
+
+def _record(place: str, value: Any) -> Record:
+    return Record(place, value if isinstance(value, dict) else {"cards": value})
+
+
+def json_lines(lines: Iterable[Line]) -> Iterator[Record]:
+    for number, text in lines:
+        if text is None:
+            yield too_long(number)
+        elif text.strip():
+            try:
+                yield _record(f"line {number}", _DECODER.decode(text))
+            except (ValueError, RecursionError) as error:
+                yield Record(
+                    f"line {number}", {}, f"not valid JSON ({getattr(error, 'msg', error)})"
+                )
+
+
+def json_document(lines: Iterable[Line], name: str, columns: Columns) -> Iterator[Record]:
+    """An array's items, or objects one after another, or the list that a lone object holds."""
+    texts = []
+    for number, line in lines:
+        if line is None:
+            raise InputError(f"{name}, line {number}: {too_long(number).fault}; use JSON Lines")
+        texts.append(line)
+    text = "".join(texts)
+    is_array = text.lstrip().startswith("[")
+    try:
+        if is_array:
+            _DECODER.decode(text)
+        values = list(_values(text))
+    except (ValueError, RecursionError) as error:
+        kind = "a valid JSON array" if is_array else "valid JSON"
+        raise InputError(f"{name} is not {kind} ({error})") from error
+    if not is_array and len(values) == 1 and (rows := _wrapped_rows(values[0][1], columns)):
+        return (Record(f"item {number}", row) for number, row in enumerate(rows, 1))
+    return (_record(f"line {line}", value) for line, value in values)
+
+
+def _values(text: str) -> Iterator[tuple[int, Any]]:
+    """Each value, with the line on which it starts."""
+    line, start, end = 1, 0, 0
+    while (gap := _GAP.match(text, end)) and text[gap.end() : gap.end() + 1] not in ("", "]"):
+        line += text.count("\n", start, gap.end())
+        start = gap.end()
+        value, end = _DECODER.raw_decode(text, start)
+        yield line, value
+
+
+def _wrapped_rows(wrapper: dict[str, Any], columns: Columns) -> list[dict[str, Any]]:
+    """The rows of `{"puzzles": [...]}`. The wrapper's other keys, such as a target, go to each."""
+    own_hands = {name for option in columns.roles_in(tuple(wrapper))["cards"] for name in option}
+    lists = [
+        name
+        for name, value in wrapper.items()
+        if isinstance(value, list) and value and all(map(_is_row, value))
+        if name in own_hands or not own_hands
+    ]
+    if len(lists) != 1:
+        return []
+    shared = {name: value for name, value in wrapper.items() if name != lists[0]}
+    rows = [_record("", item).fields for item in wrapper[lists[0]]]
+    return [
+        row
+        | {
+            name: value
+            for name, value in shared.items()
+            if column_key(name) not in map(column_key, row)
+        }
+        for row in rows
+    ]
+
+
+def _is_row(item: Any) -> bool:
+    return isinstance(item, dict | list) or (
+        isinstance(item, str) and bool(re.search("[ ,]", item.strip()))
+    )

@@ -1,0 +1,63 @@
+"""Turns bytes into numbered lines of a bounded length."""
+
+import codecs
+from collections.abc import Iterator
+from io import TextIOWrapper
+from itertools import count
+from typing import IO, Any, NamedTuple
+
+from s24db.errors import InputError, shown
+
+MAX_LINE = 20_000_000
+MOST_SKIPPED = 50  # Times the limit. Beyond that, the line may never end.
+_UNDECODABLE = "\0"  # No text has one, and UTF-16 that is read as UTF-8 has many.
+codecs.register_error("s24db.mark", lambda error: (_UNDECODABLE, getattr(error, "end", 0)))
+
+
+class Line(NamedTuple):
+    number: int
+    text: str | None  # None if it is too long.
+
+
+class Record(NamedTuple):
+    """A row as the file has it, or why it could not be read."""
+
+    place: str
+    fields: dict[str, Any]
+    fault: str | None = None
+
+
+def too_long(number: int) -> Record:
+    return Record(f"line {number}", {}, f"the line is longer than {MAX_LINE:,} characters")
+
+
+def read_lines(binary: IO[bytes], name: str, encoding: str | None) -> Iterator[Line]:
+    encoding = encoding or "UTF-8"
+    try:
+        file = TextIOWrapper(binary, encoding, "s24db.mark", newline="")
+    except LookupError as error:
+        raise InputError(
+            f"unknown encoding {shown(encoding)}; try utf-16, cp1252 or gbk"
+        ) from error
+    for number in count(1):
+        try:
+            text = file.readline(MAX_LINE + 1)
+        except UnicodeError:  # UTF-16 without the mark that gives its byte order.
+            text = _UNDECODABLE
+        if not text:
+            return
+        if _UNDECODABLE in text:
+            raise InputError(
+                f"{name}, line {number}, is not {encoding} text; name the file's encoding with "
+                "--encoding, such as utf-16, cp1252 or gbk"
+            )
+        if len(text) <= MAX_LINE:
+            yield Line(number, text.removeprefix("\ufeff"))
+            continue
+        for _ in range(MOST_SKIPPED):
+            if not text or text[-1] in "\r\n":
+                break
+            text = file.readline(MAX_LINE)
+        else:
+            raise InputError(f"{name}, line {number}: {too_long(number).fault}")
+        yield Line(number, None)

@@ -1,0 +1,202 @@
+"""Tables with commas, tabs or semicolons, and plain lists of hands."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, pairwise, repeat
+from typing import NamedTuple
+
+from s24db.errors import InputError
+from s24db.files.columns import USUAL_NAMES, Columns, column_key, layout_error
+from s24db.files.lines import MAX_LINE, Line, Record, too_long
+from s24db.game.cards import WORD_HAND_SIZE, read_hand
+from s24db.game.decks import STANDARD_DECK
+
+DELIMITERS = ",\t;"
+_GAPS = re.compile(r"[\s,;\"]+")
+_NO_NAME = re.compile(r"\s*(?:Unnamed: \d+)?")
+_MISQUOTED = "a quotation mark is misplaced or not closed"
+
+
+class Header(NamedTuple):
+    line: int  # 0 if the file has none.
+    names: list[str]
+    delimiter: str
+
+
+def is_blank(text: str) -> bool:
+    return not text.strip().strip(DELIMITERS + " ")
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))  # The default is below an answer's.
+    with suppress(csv.Error):
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+    return []
+
+
+def _is_hand(cards: str | list[str]) -> bool:
+    with suppress(InputError):
+        return bool(read_hand(cards, most=20))
+    return False
+
+
+def find_header(head: list[Line], name: str, columns: Columns) -> Header | None:
+    """The first row that names the hand's column. Rows above it are a title."""
+    lines = [(number, text) for number, text in head if text and not is_blank(text)]
+    if lines and columns.numbered and re.search(r'(?:^|[\s,;"])[0-9]', lines[0][1]):
+        return Header(0, [], next((each for each in DELIMITERS if each in lines[0][1]), " "))
+    found = None
+    for number, text in lines:
+        readings = [Header(number, _cells(text, each), each) for each in DELIMITERS]
+        named = [each for each in readings if columns.roles_in(tuple(each.names))["cards"]]
+        if named:
+            found = max(named, key=lambda each: len(each.names))
+        # One cell, such as "Puzzles", may be a title with the real header under it.
+        if found and (not named or sum(bool(each.strip()) for each in found.names) > 1):
+            break
+    if not found:
+        _refuse_unknown_header([text for _, text in lines], name, columns)
+    return found
+
+
+def _refuse_unknown_header(lines: list[str], name: str, columns: Columns) -> None:
+    """Under `id,a,b,c,d`, a row would read as five cards."""
+    for text, below in pairwise(lines):
+        if _is_hand(text):
+            return
+        for delimiter in DELIMITERS:
+            cells, cells_below = _cells(text, delimiter), _cells(below, delimiter)
+            words = [cell for cell in cells if cell.strip()]
+            is_header = len(words) > 1 and not any(word.strip()[0].isdecimal() for word in words)
+            if is_header and len(cells) == len(cells_below) and re.search("[0-9]", below):
+                raise layout_error(name, "cards", cells, columns.chosen.get("cards", ()))
+
+
+def check_header(header: Header, name: str, columns: Columns) -> None:
+    keys = [column_key(each) for each in header.names]
+    for role, (released, *_) in USUAL_NAMES.items():
+        for key in released:
+            if keys.count(key) > 1 and role not in columns.chosen:
+                raise InputError(
+                    f"{name}, line {header.line}: two columns are named {key}; keep only one"
+                )
+
+
+def plain_lines(lines: Iterable[Line]) -> Iterator[Record]:
+    for number, text in lines:
+        if text is None:
+            yield too_long(number)
+        elif not is_blank(text):
+            yield Record(f"line {number}", {"cards": text.strip()})
+
+
+def doubt_about(head: list[str]) -> str | None:
+    """A note for a list without a header, if its first or last numbers may be no cards."""
+    rows = [words for text in head if _is_hand(words := _GAPS.split(text.strip(' \t\r\n,;"')))]
+    rows = [row for row in rows if len(row) > WORD_HAND_SIZE and (row[0] + row[-1]).isdecimal()]
+    if len(rows) < max(len(head) - 1, 1):
+        return None
+    places = range(1, len(rows[0]) + 1)
+    if len(rows) > 1 and all(int(b[0]) == int(a[0]) + 1 for a, b in pairwise(rows)):
+        doubt, option = "first column looks like row numbers", f"cards={_listed(places[1:])}"
+    elif all(int(row[-1]) > STANDARD_DECK.cards[-1] for row in rows):
+        doubt = "last column looks like targets"
+        option = f"cards={_listed(places[:-1])} --column target={places[-1]}"
+    else:
+        return None
+    return f"The {doubt}, but is read as a card. If it is none, add --column {option}."
+
+
+def _listed(places: range) -> str:
+    return ",".join(map(str, places))
+
+
+class Table:
+    """The rows under a header. A stray quotation mark spoils only its own line."""
+
+    def __init__(self, lines: Iterable[Line], header: Header, columns: Columns) -> None:
+        self._lines = (line for line in lines if line.number > header.line)
+        self._header, self._columns = header, columns
+        self._again: deque[Line] = deque()
+        names = header.names
+        self._names = [f"{n} ({at + 1})" if n in names[:at] else n for at, n in enumerate(names)]
+        self._width = max((at + 1 for at, name in enumerate(names) if name.strip()), default=0)
+        self._merged = self._merged_cells()
+
+    def _merged_cells(self) -> slice:
+        """The hand's column with the nameless ones after it, as a merged header cell leaves."""
+        options = self._columns.roles_in(tuple(self._names))["cards"]
+        if not options or len(options[0]) > 1 or options[0][0] not in self._names:
+            return slice(0, 0)
+        start = stop = self._names.index(options[0][0])
+        while stop + 1 < len(self._names) and _NO_NAME.fullmatch(self._header.names[stop + 1]):
+            stop += 1
+        return slice(start, stop + 1)
+
+    def _next_line(self) -> Line | None:
+        return self._again.popleft() if self._again else next(self._lines, None)
+
+    def __iter__(self) -> Iterator[Record]:
+        while first := self._next_line():
+            if first.text is None:
+                yield too_long(first.number)
+                continue
+            following: list[Line] = []
+            cells = self._read_row(first.text, following)
+            if cells is None or self._swallows_rows(following):
+                self._again.extendleft(reversed(following))
+                yield Record(f"line {first.number}", {}, _MISQUOTED)
+            elif cells != self._header.names and not is_blank("".join(cells)):
+                yield self._record(f"line {first.number}", cells)
+
+    def _read_row(self, text: str, following: list[Line]) -> list[str] | None:
+        def texts() -> Iterator[str]:
+            yield text
+            while line := self._next_line():
+                following.append(line)
+                if line.text is None:
+                    return
+                yield line.text
+
+        delimiter = self._header.delimiter
+        if delimiter == " ":
+            return text.split()
+        try:
+            return next(
+                csv.reader(texts(), delimiter=delimiter, skipinitialspace=True, strict=True), []
+            )
+        except csv.Error:
+            return None
+
+    def _swallows_rows(self, following: list[Line]) -> bool:
+        """Whether most of the lines inside a quoted cell are rows in their own right."""
+        texts = [text for _, text in following if text and not is_blank(text)]
+        return bool(texts) and 2 * sum(map(self._is_row, texts)) > len(texts)
+
+    def _is_row(self, text: str) -> bool:
+        cells = _cells(text, self._header.delimiter)
+        with suppress(InputError):
+            cards = self._columns.value(
+                self._record("", cells[: len(self._names) or None]).fields, "cards"
+            )
+            return len(cells) >= self._width and cards is not None and _is_hand(cards)
+        return False
+
+    def _record(self, place: str, cells: list[str]) -> Record:
+        if not self._names:
+            return Record(place, {str(at): cell for at, cell in enumerate(cells, 1)})
+        if len(self._names) == 1:
+            cells = [self._header.delimiter.join(cells)]
+        held = cells[self._merged]
+        if len(held) > 1 and len(held[0].strip()) <= len("100"):
+            cells = cells.copy()
+            cells[self._merged] = [" ".join(held).strip(), *[""] * (len(held) - 1)]
+        if "".join(cells[self._width :]).strip():
+            fault = f"more cells than column names; quote any that hold {self._header.delimiter!r}"
+            return Record(place, {}, fault)
+        return Record(
+            place, dict(zip(self._names[: self._width], chain(cells, repeat("")), strict=False))
+        )

@@ -1,0 +1,68 @@
+"""Results as records: their JSON objects or, for CSV, flat rows."""
+
+from typing import TYPE_CHECKING
+
+from s24db.files.records import Record
+from s24db.game.cards import hand_text
+from s24db.game.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from s24db.answers.judge import Verdict
+    from s24db.solving.moves import Moves
+
+SEPARATOR = " | "
+PUZZLE_COLUMNS = (
+    "cards",
+    "target",
+    "variant",
+    "solvable",
+    "skill",
+    "difficulty",
+    "grade",
+    "solution_count",
+)
+VERDICT_COLUMNS = (
+    "cards",
+    "target",
+    "variant",
+    "correct",
+    "reason",
+    "expression",
+    "message",
+    "value",
+)
+MOVE_COLUMNS = ("numbers", "target", "variant", "solvable", "good_moves", "losing_moves")
+
+
+def puzzle_columns(steps: bool = False, hint: bool = False) -> list[str]:
+    return [*PUZZLE_COLUMNS, *(["hint"] if hint else ["solutions", *["steps"] * steps])]
+
+
+def puzzle_record(puzzle: Puzzle, form: str, steps: bool = False, hint: bool = False) -> Record:
+    if form != "csv":
+        return puzzle.to_dict(steps=steps, hint=hint)
+    row = {name: getattr(puzzle, name) for name in PUZZLE_COLUMNS} | {
+        "cards": hand_text(puzzle.cards)
+    }
+    if hint:
+        return row | {"hint": puzzle.hint}
+    row["solutions"] = SEPARATOR.join([solution.expression for solution in puzzle.solutions])
+    if steps:
+        row["steps"] = SEPARATOR.join("; ".join(each.steps) for each in puzzle.solutions)
+    return row | puzzle.labels
+
+
+def verdict_record(verdict: "Verdict", form: str) -> Record:
+    record = verdict.to_dict()
+    return record | {"cards": hand_text(verdict.cards)} if form == "csv" else record
+
+
+def moves_record(position: "Moves", form: str) -> Record:
+    if form != "csv":
+        return position.to_dict()
+    good, losing = (
+        SEPARATOR.join(move.step for move in position.moves if move.solvable == solvable)
+        for solvable in (True, False)
+    )
+    cells = " ".join(position.numbers), position.target, position.variant, position.solvable
+    return dict(zip(MOVE_COLUMNS, (*cells, good, losing), strict=True))
