@@ -50,6 +50,9 @@ def test_unknown_columns_never_give_a_wrong_hand(run, text):
         ("id,Card 1,Card 2,Card 3,Card 4,Card 5,Goal\n7,3,3,8,8,,10", 10),
         ("Cards,,,,Target\n3,3,8,8,10", 10),
         ("Cards,,,\n3,3,8,8", 24),
+        ('name,cards\n"Ann\nLee",3 3 8 8', 24),
+        ("```csv\ncards,note\n3 3 8 8,a\0b\n```", 24),
+        ('// Mine\n```json\n[\n{"cards": "3388"}\n]\n```', 24),
         ("hand,target\n3 3 8 8,10", 10),
         ("Puzzle,Target number\n3388,10", 10),
         ("cards,input,target,goal\n3388,1234,10,5", 10),
@@ -220,6 +223,14 @@ def test_parquet_output_has_real_types(small_db, tmp_path, cli, command):
         solution["sequence"] = None
     assert table.to_pylist() == rows
     assert len(cli("lookup --format json --file", path).json) == len(rows)
+
+
+def test_the_sheet_with_the_hands_is_read(run):
+    book = openpyxl.load_workbook(io.BytesIO(as_xlsx([{"cards": "3388"}])))
+    book.create_sheet("Notes", 0).append(["Read me"])
+    book.save(buffer := io.BytesIO())
+    outcome = run(buffer.getvalue())
+    assert len(outcome.json) == 1 and "Only the sheet Sheet" in outcome.err
 
 
 def test_accuracy_for_each_pupil(run):

@@ -11,7 +11,8 @@ from math import isfinite
 from typing import IO, Any
 
 from s24db.errors import InputError
-from s24db.files.lines import Line, Record
+from s24db.files.columns import Columns
+from s24db.files.lines import HEAD_LINES, Line, Record
 
 PARQUET_START, XLSX_START = b"PAR1", b"PK\x03\x04"
 ROWS_READ_AT_ONCE, ROWS_A_GROUP = 256, 10_000
@@ -61,8 +62,15 @@ def parquet_rows(binary: IO[bytes], name: str) -> Iterator[Record]:
             yield Record(f"row {number}", _as_json(row))
 
 
-def xlsx_lines(binary: IO[bytes], name: str, on_note: Callable[[str], object]) -> Iterator[Line]:
-    """The first sheet that has anything, a row a line with tabs, for the reader of tables."""
+def xlsx_lines(
+    binary: IO[bytes], name: str, columns: Columns, on_note: Callable[[str], object]
+) -> Iterator[Line]:
+    """One sheet, a row a line with tabs, for the reader of tables."""
+
+    def lacks_header(sheet: Any) -> bool:
+        head = islice(sheet.values, HEAD_LINES)
+        return not any(columns.roles_in(tuple(map(str, row)))["cards"] for row in head)
+
     openpyxl = _library("openpyxl", "xlsx")
     with _faults_explained(name, "xlsx"):
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
@@ -72,6 +80,7 @@ def xlsx_lines(binary: IO[bytes], name: str, on_note: Callable[[str], object]) -
                 sheet.reset_dimensions()  # Some programs record a wrong size, which hides rows.
             sheets = [each for each in book.worksheets if any(map(any, each.values))]
             if len(sheets) > 1:
+                sheets.sort(key=lacks_header)
                 on_note(f"Only the sheet {sheets[0].title} of {name} is read.")
             for number, cells in enumerate(sheets[0].values if sheets else [], 1):
                 line = io.StringIO()

@@ -21,8 +21,13 @@ _DECODER = json.JSONDecoder(
 )
 
 
+def is_remark(text: str) -> bool:
+    """A comment or a Markdown fence, which people put around JSON."""
+    return text.startswith(("```", "//", "#"))
+
+
 def is_json(head: list[str]) -> bool:
-    """By the first lines that are not blank."""
+    """By the first lines that are neither blank nor remarks."""
     return bool(head and (_ARRAY.match(head[0]) or _OBJECT.match(head[0])))
 
 
@@ -46,7 +51,7 @@ def json_lines(lines: Iterable[Line]) -> Iterator[Record]:
     for number, text in lines:
         if text is None:
             yield too_long(number)
-        elif text.strip():
+        elif text.strip() and not is_remark(text):
             try:
                 yield _record(f"line {number}", _DECODER.decode(text))
             except (ValueError, RecursionError) as error:
@@ -61,7 +66,7 @@ def json_document(lines: Iterable[Line], name: str, columns: Columns) -> Iterato
     for number, line in lines:
         if line is None:
             raise InputError(f"{name}, line {number}: {too_long(number).fault}; use JSON Lines")
-        texts.append(line)
+        texts.append("\n" if is_remark(line) else line)
     text = "".join(texts)
     is_array = text.lstrip().startswith("[")
     try:

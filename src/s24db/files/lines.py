@@ -9,8 +9,9 @@ from typing import IO, Any, NamedTuple
 from s24db.errors import InputError, shown
 
 MAX_LINE = 20_000_000
+HEAD_LINES = 100  # How far to look for a header, or for a row with the columns that are needed.
 MOST_SKIPPED = 50  # Times the limit. Beyond that, the line may never end.
-_UNDECODABLE = "\0"  # No text has one, and UTF-16 that is read as UTF-8 has many.
+_UNDECODABLE = "\udcff"  # Half a surrogate pair, which no decoder gives.
 codecs.register_error("s24db.mark", lambda error: (_UNDECODABLE, getattr(error, "end", 0)))
 
 
@@ -46,7 +47,7 @@ def read_lines(binary: IO[bytes], name: str, encoding: str | None) -> Iterator[L
             text = _UNDECODABLE
         if not text:
             return
-        if _UNDECODABLE in text:
+        if _UNDECODABLE in text or (number == 1 and "\0" in text):  # As UTF-16 does in UTF-8.
             raise InputError(
                 f"{name}, line {number}, is not {encoding} text; name the file's encoding with "
                 "--encoding, such as utf-16, cp1252 or gbk"

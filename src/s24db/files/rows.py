@@ -11,10 +11,9 @@ from typing import Any, NamedTuple
 from s24db.errors import InputError
 from s24db.files import extra_formats, json_rows, table_rows
 from s24db.files.columns import Columns, ColumnsLike, layout_error
-from s24db.files.lines import MAX_LINE, Line, Record, read_lines
+from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, Record, read_lines
 from s24db.store.location import PathLike, path_text
 
-HEAD_LINES = 100  # How far to look for a header, or for a row with the columns that are needed.
 OnNote = Callable[[str], object]
 
 
@@ -51,7 +50,7 @@ def read_rows(
         else:
             is_xlsx = start == extra_formats.XLSX_START
             lines = (
-                extra_formats.xlsx_lines(binary, name, on_note)
+                extra_formats.xlsx_lines(binary, name, roles, on_note)
                 if is_xlsx
                 else read_lines(binary, name, encoding)
             )
@@ -81,8 +80,8 @@ def _text_records(
             break
     texts = [text for _, text in head if text and not table_rows.is_blank(text)]
     every = chain(head, lines)
-    if json_rows.is_json(texts):
-        if json_rows.is_document(texts) and all(text is not None for _, text in head):
+    if json_rows.is_json(values := [text for text in texts if not json_rows.is_remark(text)]):
+        if json_rows.is_document(values) and all(text is not None for _, text in head):
             return json_rows.json_document(every, name, columns)
         return json_rows.json_lines(every)
     if header := table_rows.find_header(head, name, columns):

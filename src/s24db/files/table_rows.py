@@ -17,6 +17,7 @@ from s24db.game.decks import STANDARD_DECK
 DELIMITERS = ",\t;"
 _GAPS = re.compile(r"[\s,;\"]+")
 _NO_NAME = re.compile(r"\s*(?:Unnamed: \d+)?")
+_FENCE = re.compile("```[a-z]*")
 _MISQUOTED = "a quotation mark is misplaced or not closed"
 
 
@@ -27,7 +28,9 @@ class Header(NamedTuple):
 
 
 def is_blank(text: str) -> bool:
-    return not text.strip().strip(DELIMITERS + " ")
+    """Also a Markdown fence, which comes along when a table is copied from a chat."""
+    content = text.strip().strip(DELIMITERS + " ")
+    return not content or bool(_FENCE.fullmatch(content))
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
@@ -146,7 +149,7 @@ class Table:
                 continue
             following: list[Line] = []
             cells = self._read_row(first.text, following)
-            if cells is None or self._swallows_rows(following):
+            if cells is None or (following and self._swallows_rows(cells)):
                 self._again.extendleft(reversed(following))
                 yield Record(f"line {first.number}", {}, _MISQUOTED)
             elif cells != self._header.names and not is_blank("".join(cells)):
@@ -171,18 +174,23 @@ class Table:
         except csv.Error:
             return None
 
-    def _swallows_rows(self, following: list[Line]) -> bool:
+    def _swallows_rows(self, cells: list[str]) -> bool:
         """Whether most of the lines inside a quoted cell are rows in their own right."""
-        texts = [text for _, text in following if text and not is_blank(text)]
-        return bool(texts) and 2 * sum(map(self._is_row, texts)) > len(texts)
+        inside = [
+            (text, at)
+            for at, cell in enumerate(cells)
+            if "\n" in cell or "\r" in cell
+            for text in cell.splitlines()[1:]
+            if text.strip()
+        ]
+        return 2 * sum(self._is_row(*each) for each in inside) > len(inside)
 
-    def _is_row(self, text: str) -> bool:
+    def _is_row(self, text: str, reaching: int) -> bool:
         cells = _cells(text, self._header.delimiter)
         with suppress(InputError):
-            cards = self._columns.value(
-                self._record("", cells[: len(self._names) or None]).fields, "cards"
-            )
-            return len(cells) >= self._width and cards is not None and _is_hand(cards)
+            fields = self._record("", cells[: len(self._names) or None]).fields
+            cards = self._columns.value(fields, "cards")
+            return len(cells) > reaching and cards is not None and _is_hand(cards)
         return False
 
     def _record(self, place: str, cells: list[str]) -> Record:
