@@ -17,7 +17,7 @@ _HOMES = {
     "check_file": "marking",
     "Puzzle": "game.puzzle",
     "Solution": "game.puzzle",
-    "solve": "solving.solver",
+    "solve": "solving.asking",
     "Info": "store.info",
     "Stats": "queries.statistics",
     "save": "report.saving",
@@ -65,8 +65,8 @@ if TYPE_CHECKING:
     from s24db.marking import check_file, reward
     from s24db.queries.statistics import Stats
     from s24db.report.saving import save
+    from s24db.solving.asking import solve
     from s24db.solving.moves import Move, Moves, moves
-    from s24db.solving.solver import solve
     from s24db.store.info import Info
     from s24db.verification.job import Findings, verify
 else:

@@ -2,35 +2,28 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, overload
+from typing import TYPE_CHECKING, Any, Self, overload
 
-from s24db.errors import InputError
 from s24db.game.cards import HandLike
-from s24db.game.decks import Deck, read_deck
+from s24db.game.decks import read_deck
 from s24db.game.puzzle import Puzzle, check_limit
-from s24db.game.scales import BREAKDOWNS, check_choice
 from s24db.game.targets import TargetsLike, one_or_many
 from s24db.game.variants import Names
+from s24db.queries.stored import stored_puzzle
 from s24db.store.file import missing
 from s24db.store.location import PathLike, locate
-from s24db.store.reader import Reader
+from s24db.store.reader import Reader, Source
 
 if TYPE_CHECKING:
+    from s24db.files.columns import ColumnsLike
+    from s24db.queries.filters import Exclude
     from s24db.queries.statistics import Stats
     from s24db.store.info import Info
 
 # The methods import what only they need, because start-up is most of a lookup's time.
-
-
-class _Source(NamedTuple):
-    """A deck, and the file that answers for it."""
-
-    deck: Deck
-    path: Path
-    reader: Reader | None
 
 
 class Database:
@@ -43,7 +36,7 @@ class Database:
 
     def __init__(self, path: PathLike | None = None) -> None:
         self._given = None if path is None else locate(path)
-        self._sources: dict[str | None, _Source] = {}
+        self._sources: dict[str | None, Source] = {}
         self._source(None)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Path | None]]:
@@ -60,7 +53,7 @@ class Database:
             if source.reader:
                 source.reader.close()
 
-    def _source(self, deck: str | None) -> _Source:
+    def _source(self, deck: str | None) -> Source:
         named = read_deck(deck)
         if deck not in self._sources:
             path = locate(self._given, named)
@@ -69,9 +62,10 @@ class Database:
                 opened[path] = Reader(path) if self._given or os.path.exists(path) else None
             reader = opened[path]
             own = reader.deck if reader and deck is None else named
-            self._sources[deck] = _Source(own, path, reader)
+            self._sources[deck] = Source(own, path, reader)
         return self._sources[deck]
 
+    @overload
     def lookup(
         self,
         cards: HandLike,
@@ -81,16 +75,54 @@ class Database:
         deck: str | None = None,
         dedupe: str = "distinct",
         limit: int | None = None,
-    ) -> Puzzle:
+        one: bool = False,
+        nearest: bool = False,
+    ) -> Puzzle: ...
+
+    @overload
+    def lookup(
+        self,
+        cards: HandLike,
+        *,
+        targets: TargetsLike,
+        variant: str | None = None,
+        deck: str | None = None,
+        dedupe: str = "distinct",
+        limit: int | None = None,
+        one: bool = False,
+    ) -> list[Puzzle]: ...
+
+    def lookup(
+        self,
+        cards: HandLike,
+        target: int | None = None,
+        variant: str | None = None,
+        *,
+        targets: TargetsLike | None = None,
+        deck: str | None = None,
+        dedupe: str = "distinct",
+        limit: int | None = None,
+        one: bool = False,
+        nearest: bool = False,
+    ) -> Puzzle | list[Puzzle]:
         """The solutions, easiest first. What the file does not cover is solved on the spot."""
         played_with, _, reader = self._source(deck)
-        hand, target, rules = played_with.puzzle(cards, target, variant)
-        if dedupe == "distinct" and reader and reader.covers(hand, target, rules):
-            check_limit(limit)
-            return reader.puzzle(hand, target, rules, limit)
-        from s24db.solving.solver import solve
+        if targets is not None:
+            one_or_many(target, targets)
+        hand, target, rules = played_with.puzzle(cards, target if targets is None else 0, variant)
+        check_limit(limit)
 
-        return solve(hand, target, rules.name, dedupe=dedupe, limit=limit)
+        def stored(target: int) -> Puzzle | None:
+            return stored_puzzle(
+                reader if dedupe == "distinct" else None, hand, target, rules, limit, one
+            )
+
+        found = stored(target) if targets is None else None
+        if found and (found.solvable or not nearest):
+            return found
+        from s24db.solving.asking import Asking
+
+        return Asking(hand, rules, dedupe, limit, one, stored).answer(target, targets, nearest)
 
     @overload
     def stats(
@@ -131,22 +163,10 @@ class Database:
 
         Raises NotBuiltError rather than count zero.
         """
-        from s24db.queries.statistics import Statistics, default_to_built
-        from s24db.store.scope import read_scopes, require_built
+        from s24db.queries.statistics import count
 
-        targets = one_or_many(target, targets)
-        played_with, path, reader = self._source(deck)
-        scopes = read_scopes(played_with, targets, variant, hand_size, max_card)
-        if by is not None:
-            check_choice("breakdown", by, BREAKDOWNS)
-            given = targets is not None, variant is not None
-            scopes = default_to_built(reader, scopes, by, *given)
-        elif len(scopes) > 1 or scopes[0].targets.size > 1:
-            raise InputError("several targets or variants need by='target' or by='variant'")
-        reader = require_built(reader, path, played_with, scopes)
-        if by is None:
-            return Statistics(reader, scopes[0]).totals()[0]
-        return [row for scope in scopes for row in Statistics(reader, scope).records(by)]
+        asked = one_or_many(target, targets), variant, hand_size, max_card
+        return count(self._source(deck), by, *asked)
 
     def export(
         self,
@@ -156,50 +176,92 @@ class Database:
         deck: str | None = None,
         hand_size: int | None = None,
         max_card: int | None = None,
-        grade: str | None = None,
+        grade: Names | None = None,
+        skill: str | None = None,
         max_skill: str | None = None,
+        one: bool | None = None,
         include_unsolvable: bool = False,
         split: str | None = None,
         seed: int = 0,
+        exclude: "Exclude | None" = None,
+        columns: "ColumnsLike | None" = None,
+        encoding: str | None = None,
     ) -> Iterator[Puzzle]:
         """The stored puzzles, hand by hand, read as they are needed."""
-        from s24db.queries.dealing import Filter
         from s24db.queries.exporting import exported_puzzles
+        from s24db.queries.filters import Filter, excluded_hands
         from s24db.queries.splits import Splits
         from s24db.store.scope import read_scopes, require_built
 
         splits = None if split is None else Splits(split, seed)
-        wanted = Filter(grade, max_skill)
-        played_with, path, reader = self._source(deck)
-        scopes = read_scopes(played_with, targets, variants, hand_size, max_card)
-        reader = require_built(reader, path, played_with, scopes)
-        return (
-            replace(puzzle, split=splits.of(puzzle.cards)) if splits else puzzle
-            for scope in scopes
-            for puzzle in exported_puzzles(reader, scope, wanted, include_unsolvable)
+        wanted, source = Filter(grade, skill, max_skill), self._source(deck)
+        scopes = read_scopes(
+            source.deck, targets, variants, hand_size, max_card, wanted.one_solution(one)
         )
+        reader = require_built(source, scopes)
+        excluded = excluded_hands(exclude, source.deck, columns, encoding)
+        puzzles = chain.from_iterable(
+            exported_puzzles(reader, scope, wanted, excluded, include_unsolvable)
+            for scope in scopes
+        )
+        return map(splits.label, puzzles) if splits else puzzles
 
     def deal(
         self,
-        n: int = 1,
+        n: int | None = None,
         target: int | None = None,
         variant: str | None = None,
         *,
+        targets: TargetsLike | None = None,
         deck: str | None = None,
         hand_size: int | None = None,
         max_card: int | None = None,
-        grade: str | None = None,
+        grade: Names | None = None,
+        skill: str | None = None,
         max_skill: str | None = None,
+        one: bool | None = None,
         seed: int | None = None,
+        split: str | None = None,
+        sheets: int | None = None,
+        exclude: "Exclude | None" = None,
+        file: PathLike | None = None,
+        columns: "ColumnsLike | None" = None,
+        encoding: str | None = None,
+        workers: int | None = None,
+        progress: bool = False,
     ) -> list[Puzzle]:
-        """`n` different solvable puzzles. A seed gives the same deal with or without a file."""
-        from s24db.queries.dealing import Filter, deal
-        from s24db.store.scope import read_scopes
+        """`n` different solvable puzzles, or so many for each of the `sheets`.
 
-        played_with = self._source(deck).deck
-        (scope,) = read_scopes(played_with, one_or_many(target, None), variant, hand_size, max_card)
-        solve = partial(self.lookup, variant=scope.variant.name, deck=deck)
-        return deal(scope, solve, Filter(grade, max_skill), n, seed)
+        The default is one or, with `file`, all of that file's. A seed gives the same puzzles with
+        or without a database.
+        """
+        from s24db.queries.dealing import check_count, in_sheets, make_dealer
+        from s24db.queries.filters import Filter, excluded_hands
+        from s24db.queries.splits import Splits
+
+        check_count("puzzles", n)
+        check_count("sheets", sheets)
+        splits, source = None if split is None else Splits(split), self._source(deck)
+        if sheets and one is None:
+            one = False  # Sheets rise in difficulty, which takes all solutions.
+        dealer = make_dealer(
+            source,
+            partial(self.lookup, deck=deck),
+            (one_or_many(target, targets), variant, hand_size, max_card),
+            Filter(grade, skill, max_skill),
+            one,
+        )._replace(
+            excluded=excluded_hands(exclude, source.deck, columns, encoding),
+            workers=workers,
+            progress=progress,
+        )
+        total = None if n is None else n * (sheets or 1)
+        if file is None:
+            dealt = dealer.draw(total or sheets or 1, seed)
+        else:
+            dealt = dealer.take(file, columns, encoding, total, seed)
+        dealt = in_sheets(dealt, sheets) if sheets else dealt
+        return list(map(splits.label, dealt)) if splits else dealt
 
     def info(self, *, deck: str | None = None) -> "Info":
         """The file's path, size, format version and coverage."""

@@ -20,18 +20,28 @@ SAMPLE = 24
 HAND_BYTES, PUZZLE_BYTES, SOLUTION_BYTES, BYTES_PER_CARD = 100, 18, 12, 4
 # By hand size, above what a hand takes on average at its densest target.
 MOST_BYTES_PER_TARGET = {2: 60, 3: 60, 4: 150, 5: 2000}
+MOST_BYTES_WITH_ONE = 50
 WORKING_ROOM = 2  # Shards wait on disk beside the draft; they take up to twice its new rows.
 MOST_WORKING_BYTES = 500 * 10**6
 
 
-def sampled_size(deck: Deck, variant: Variant, hand_size: int, targets: Targets) -> int:
+def sampled_size(
+    deck: Deck, variant: Variant, hand_size: int, targets: Targets, one: bool = False
+) -> int:
     """The bytes that these parts will take, from solving a sample of their hands."""
     from s24db.batch.kernel.stages import solve_block
+    from s24db.batch.sweep import Sweep
 
     drawn = shuffled_hands(deck, hand_size, False, Random(0))
     sample = sorted(map(Block.of, islice(drawn, SAMPLE)))
     size = 0
     for block in sample:
+        if one:
+            found = Sweep(variant, targets).solutions(block.hands(variant)[0]).values()
+            size += block.hand_count(variant) * (
+                HAND_BYTES + sum(PUZZLE_BYTES + len(text) for text in found)
+            )
+            continue
         (rows,) = solve_block(block, [variant], targets)
         size += HAND_BYTES * block.hand_count(variant) + PUZZLE_BYTES * len(rows.target)
         size += (SOLUTION_BYTES + BYTES_PER_CARD * hand_size) * len(rows.rank)
@@ -40,7 +50,9 @@ def sampled_size(deck: Deck, variant: Variant, hand_size: int, targets: Targets)
 
 def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
     """Refuse a job that the disk cannot hold, and have a large one confirmed."""
-    parts = [(VARIANTS[name], size, targets) for (name, size, _), targets in plan.solve.items()]
+    parts = [
+        (VARIANTS[name], size, targets, one) for (name, size, one), targets in plan.solve.items()
+    ]
     copy = path.stat().st_size if plan.exists else 0
     free = shutil.disk_usage(path.parent).free
 
@@ -50,8 +62,11 @@ def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
 
     bound = sum(
         plan.deck.hand_count(size, variant.ordered)
-        * (HAND_BYTES + targets.size * MOST_BYTES_PER_TARGET[size])
-        for variant, size, targets in parts
+        * (
+            HAND_BYTES
+            + targets.size * (MOST_BYTES_WITH_ONE if one else MOST_BYTES_PER_TARGET[size])
+        )
+        for variant, size, targets, one in parts
     )
     if bound <= ASK_ABOVE and needed(bound) <= free:
         return  # Most jobs are plainly small, and sampling would slow them down.

@@ -40,6 +40,7 @@ def build(
     variants: Names | None = None,
     hand_size: int | None = None,
     deck: str | None = None,
+    one: bool | None = None,
     workers: int | None = None,
     rebuild: bool = False,
     repair: bool = False,
@@ -61,6 +62,7 @@ def build(
         None if targets is None else read_targets(targets),
         None if variants is None else [variant.name for variant in read_variants(variants)],
         hand_size,
+        one,
         rebuild,
         repair,
     )
@@ -119,7 +121,8 @@ def _fill(draft: Path, plan: Plan, path: Path, workers: int, progress: bool) -> 
             writer.remove(section, targets)
         for shard, its_hands in shards:
             new_puzzles, new_solutions = writer.merge(shard)
-            puzzles, solutions = puzzles + new_puzzles, solutions + new_solutions
+            # With one solution each, puzzles need no rows of solutions.
+            puzzles, solutions = puzzles + new_puzzles, solutions + (new_solutions or new_puzzles)
             shard.unlink()
             advance(its_hands)
         writer.finish(plan.after, plan.deck)

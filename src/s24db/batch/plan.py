@@ -14,7 +14,7 @@ from s24db.store.coverage import NOTHING, Coverage, covered
 from s24db.store.location import default_file
 from s24db.store.reader import Reader
 from s24db.store.repair import intended_content
-from s24db.store.scope import Scope, other_deck, read_scopes
+from s24db.store.scope import Scope, check_storable, other_deck, read_scopes
 
 BROAD_TARGETS = "0-100"
 MOST_CARDS_FOR_BROAD_DEFAULT = 4
@@ -27,6 +27,7 @@ class Request(NamedTuple):
     targets: TargetsLike | None
     variants: Names | None
     hand_size: int | None
+    one: bool | None
     rebuild: bool
     repair: bool
 
@@ -38,10 +39,9 @@ class Request(NamedTuple):
             targets = BROAD_TARGETS if targets is None else targets
             if variants is None:
                 variants = [name for name, each in VARIANTS.items() if each.uses_every_card]
-        scopes = read_scopes(deck, targets, variants, self.hand_size)
+        scopes = read_scopes(deck, targets, variants, self.hand_size, one=self.one)
         for scope in scopes:
-            if scope.one:
-                raise InputError(f"{scope.variant.name} cannot be stored yet")
+            check_storable(scope, InputError)
         return scopes
 
 

@@ -4,8 +4,10 @@ Shards use `sqlite3` and have no keys: importing SQLAlchemy would take longer th
 """
 
 import sqlite3
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,10 @@ import numpy as np
 from s24db.batch.kernel import text
 from s24db.batch.kernel.arrays import Array
 from s24db.batch.kernel.stages import solve_block
+from s24db.batch.numbering import HandRow
+from s24db.batch.sweep import Sweep
 from s24db.batch.tasks import Task
+from s24db.game.variants import Variant
 from s24db.store.schema import HAND, PUZZLE, SOLUTION, Table
 from s24db.store.writer import DIGEST_LINES, SHARD_TABLES
 
@@ -47,30 +52,59 @@ def _insert_by_hand(shard: sqlite3.Connection, table: Table, parts: list[list[Ar
 
 
 def write_shard(task: Task, path: Path) -> None:
-    block, variants, targets, deck = task
-    hands, puzzles, solutions = [], [], []
     with closing(sqlite3.connect(path)) as shard:
         shard.executescript(_SETTINGS)
         for table in *SHARD_TABLES, DIGEST_LINES:
             shard.execute(table.create(keyed=False))
-        for variant, rows in zip(variants, solve_block(block, variants, targets), strict=True):
-            its_hands = block.rows(variant, deck)
-            ids, _, _, cards, _ = zip(*its_hands, strict=True)
-            hand_id = np.array(ids)[rows.hand]
-            lines = text.expression_lines(block, rows, len(block.orders(variant)))
-            hands += its_hands
-            puzzles.append(
-                [hand_id, rows.target, rows.solution_count, rows.skill, rows.difficulty_tenths]
-            )
-            solutions.append([hand_id[rows.puzzle], rows.target[rows.puzzle], rows.rank, lines])
-            shard.executemany(
-                DIGEST_LINES.insert(4),
-                (
-                    (variant.name, len(block.pattern), *part)
-                    for part in text.digest_texts(rows, cards, lines)
-                ),
-            )
-        _insert(shard, HAND, *zip(*sorted(hands), strict=True))
-        _insert_by_hand(shard, PUZZLE, puzzles)
-        _insert_by_hand(shard, SOLUTION, solutions)
+        hands = [task.block.rows(variant, task.deck) for variant in task.variants]
+        _insert(shard, HAND, *zip(*sorted(chain(*hands)), strict=True))
+        (_write_one_solution if task.one else _write_all_solutions)(shard, task, hands)
         shard.commit()
+
+
+def _write_digest_lines(
+    shard: sqlite3.Connection, task: Task, variant: Variant, texts: Iterable[tuple[int, bytes]]
+) -> None:
+    rows = ((variant.name, len(task.block.pattern), *part) for part in texts)
+    shard.executemany(DIGEST_LINES.insert(4), rows)
+
+
+def _write_all_solutions(shard: sqlite3.Connection, task: Task, hands: list[list[HandRow]]) -> None:
+    block, variants = task.block, task.variants
+    puzzles, solutions = [], []
+    for variant, its_hands, rows in zip(
+        variants, hands, solve_block(block, variants, task.targets), strict=True
+    ):
+        ids, _, _, cards, _ = zip(*its_hands, strict=True)
+        hand_id = np.array(ids)[rows.hand]
+        lines = text.expression_lines(block, rows, len(block.orders(variant)))
+        puzzles.append(
+            [hand_id, rows.target, rows.solution_count, rows.skill, rows.difficulty_tenths]
+        )
+        solutions.append([hand_id[rows.puzzle], rows.target[rows.puzzle], rows.rank, lines])
+        _write_digest_lines(shard, task, variant, text.digest_texts(rows, cards, lines))
+    _insert_by_hand(shard, PUZZLE, puzzles)
+    _insert_by_hand(shard, SOLUTION, solutions)
+
+
+def _write_one_solution(shard: sqlite3.Connection, task: Task, hands: list[list[HandRow]]) -> None:
+    by_id = {}
+    for variant, its_hands in zip(task.variants, hands, strict=True):
+        sweep, lines = Sweep(variant, task.targets), defaultdict(list)
+        for (number, _, _, cards, _), hand in zip(
+            its_hands, task.block.hands(variant), strict=True
+        ):
+            by_id[number] = sweep.solutions(hand)
+            for target, expression in by_id[number].items():
+                lines[target].append(f"{cards}|{expression}\n")
+        texts = ((target, "".join(each).encode()) for target, each in lines.items())
+        _write_digest_lines(shard, task, variant, texts)
+    ids: list[int] = []
+    targets: list[int] = []
+    expressions: list[str] = []
+    for number, found in sorted(by_id.items()):
+        ascending = sorted(found)
+        ids += [number] * len(found)
+        targets += ascending
+        expressions += map(found.__getitem__, ascending)
+    _insert(shard, PUZZLE.only("hand_id", "target", "one_solution"), ids, targets, expressions)

@@ -1,6 +1,7 @@
 """Cuts a plan into tasks for the workers."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from s24db.batch.numbering import Block, Pattern, blocks
@@ -14,6 +15,7 @@ TEMPLATES = {2: 4, 3: 32, 4: 320, 5: 3584}
 MOST_MULTISETS = 512  # With 120 orders each, they just fit the kernel's 16 bits for a hand.
 WRITINGS_PER_TASK = 250_000  # Bounds a worker's memory, whatever the size of the job.
 LEAST_SHARE, TARGETS_FOR_ALL = 0.03, 100
+PUZZLES_PER_TASK, PUZZLES_LIKE_A_HAND = 30_000, 100  # Short tasks, so that Ctrl-C is prompt.
 
 
 class Task(NamedTuple):
@@ -21,26 +23,30 @@ class Task(NamedTuple):
     variants: list[Variant]
     targets: Targets
     deck: Deck
+    one: bool
 
 
 def make_tasks(plan: Plan) -> Iterator[Task]:
     """Tasks in id order. Variants that need the same targets share their arithmetic."""
-    shared: dict[tuple[int, tuple[Span, ...]], list[Variant]] = {}
-    for (name, hand_size, _), targets in plan.solve.items():
-        shared.setdefault((hand_size, targets.spans), []).append(VARIANTS[name])
-    for (hand_size, spans), variants in shared.items():
-        yield from _tasks(plan.deck, hand_size, variants, Targets(spans))
+    shared: dict[tuple[int, bool, tuple[Span, ...]], list[Variant]] = {}
+    for (name, hand_size, one), targets in plan.solve.items():
+        shared.setdefault((hand_size, one, targets.spans), []).append(VARIANTS[name])
+    for (hand_size, one, spans), variants in shared.items():
+        targets = Targets(spans)
+        most_multisets = partial(_for_the_sweep if one else _for_the_kernel, variants, targets)
+        for block in blocks(plan.deck, hand_size, most_multisets):
+            yield Task(block, variants, targets, plan.deck, one)
 
 
-def _tasks(deck: Deck, hand_size: int, variants: list[Variant], targets: Targets) -> Iterator[Task]:
+def _for_the_kernel(_: list[Variant], targets: Targets, pattern: Pattern) -> int:
     # Roughly the share of whole-number results that are targets; small ones are far more common.
     small = targets & Targets([(-2, 2)])
     share = min(LEAST_SHARE + (targets.size + 10 * small.size) / TARGETS_FOR_ALL / 2, 1)
+    writings = TEMPLATES[len(pattern)] * len(arrangements(pattern)) * share
+    return min(max(int(WRITINGS_PER_TASK / writings), 1), MOST_MULTISETS)
 
-    def most_multisets(pattern: Pattern) -> int:
-        writings = TEMPLATES[hand_size] * len(arrangements(pattern)) * share
-        return min(max(int(WRITINGS_PER_TASK / writings), 1), MOST_MULTISETS)
 
-    return (
-        Task(block, variants, targets, deck) for block in blocks(deck, hand_size, most_multisets)
-    )
+def _for_the_sweep(variants: list[Variant], targets: Targets, pattern: Pattern) -> int:
+    hands = sum(len(arrangements(pattern)) if variant.ordered else 1 for variant in variants)
+    puzzles = hands * (min(targets.size, 6 ** len(pattern)) + PUZZLES_LIKE_A_HAND)
+    return max(PUZZLES_PER_TASK // puzzles, 1)

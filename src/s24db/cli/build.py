@@ -15,10 +15,11 @@ def _ask(statement: str) -> bool:
 
 
 @click.command()
-@options.targets("0-100; for five cards, 24")
-@options.variants("all; for five cards, standard")
+@options.targets("0-100; for five or six cards, 24")
+@options.variants("those that use every card; for five or six cards, standard")
 @options.deck
 @options.hand_size
+@options.one
 @options.workers
 @click.option("--rebuild", is_flag=True, help="Solve the named parts again, and keep the rest.")
 @click.option("--repair", is_flag=True, help="Mend a damaged file, and keep your own tables.")
@@ -30,6 +31,7 @@ def command(
     variants: tuple[str, ...],
     deck: str | None,
     hand_size: int | None,
+    one: bool | None,
     workers: int | None,
     rebuild: bool,
     repair: bool,
@@ -44,7 +46,7 @@ def command(
       s24db build
       s24db build --targets 24 --variant standard --db small.sqlite
       s24db build --deck 1-24 --targets 24
-      s24db build --hand-size 5
+      s24db build --deck countdown
     """
     report = s24db.build(
         db,
@@ -52,6 +54,7 @@ def command(
         variants=variants or None,
         deck=deck,
         hand_size=hand_size,
+        one=one,
         workers=workers,
         rebuild=rebuild,
         repair=repair,

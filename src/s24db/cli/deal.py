@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 import s24db
@@ -11,36 +13,32 @@ ONE_PAGE = 10
 
 @click.command()
 @click.option("-n", "count", type=int, metavar="N", help="Default: 1; for a worksheet, 10.")
-@options.target
+@options.targets("24")
 @options.variant
-@options.deck
-@options.hand_size
-@options.max_card
-@options.grade
-@options.max_skill
+@options.filters
+@options.one
+@click.option("--file", metavar="F", help="Take your own hands from this file.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same deal.")
+@click.option("--split", metavar="SHARES", help="Label each puzzle, as in train=0.9,test=0.1.")
+@click.option("--sheets", type=int, metavar="N", help="So many sheets of -n, rising in difficulty.")
 @click.option("--answers", is_flag=True, help="In text, show a solution beside each puzzle.")
+@options.steps
 @click.option("--title", metavar="TEXT", help="The worksheet's title.")
+@options.workers
 @options.output
 @options.db
 @options.form(*FORMATS, default=None)
 def command(
     count: int | None,
-    target: int | None,
-    variant: str | None,
-    deck: str | None,
-    hand_size: int | None,
-    max_card: int | None,
-    grade: str | None,
-    max_skill: str | None,
-    seed: int | None,
     answers: bool,
+    steps: bool,
     title: str | None,
     output: str | None,
     db: str | None,
     form: str | None,
+    **chosen: Any,
 ) -> None:
-    """Deal solvable puzzles, or a printable worksheet.
+    """Deal solvable puzzles: a few, a printable worksheet, or a training set.
 
     With --max-skill, no puzzle's first solution has a negative step.
 
@@ -48,24 +46,17 @@ def command(
     Examples:
       s24db deal -n 5 --grade hard
       s24db deal -n 20 --max-skill multiplication --max-card 10 -o sheet.html
+      s24db deal --deck 1-100 --targets 10-100 -n 100000 --one -o puzzles.parquet
     """
     form = output_format(form, output, FORMATS, "text")
-    if count is None:
-        count = ONE_PAGE if form == "html" else 1
+    if count is None and (form == "html" or chosen["sheets"]) and chosen["file"] is None:
+        count = ONE_PAGE
     with s24db.Database(db) as database:
-        puzzles = database.deal(
-            count,
-            target,
-            variant,
-            deck=deck,
-            hand_size=hand_size,
-            max_card=max_card,
-            grade=grade,
-            max_skill=max_skill,
-            seed=seed,
-        )
+        puzzles = database.deal(count, progress=True, **chosen)
     if form != "text":
-        s24db.save(puzzles, output, form, title=title, max_skill=max_skill)
+        most = chosen["max_skill"] or chosen["skill"]
+        s24db.save(puzzles, output, form, steps=steps, title=title, max_skill=most)
         return
     with text_output(output) as stream:
-        print(*([title] if title else []), *deal_lines(puzzles, answers), sep="\n", file=stream)
+        lines = [*([title] if title else []), *deal_lines(puzzles, answers, steps)]
+        print(*lines, sep="\n", file=stream)

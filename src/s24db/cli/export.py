@@ -10,11 +10,9 @@ from s24db.files.output import output_format
 @click.command()
 @options.targets("24")
 @options.variants("standard")
-@options.deck
-@options.hand_size
-@options.max_card
-@options.grade
-@options.max_skill
+@options.filters
+@options.one
+@options.steps
 @click.option("--include-unsolvable", is_flag=True, help="Add the hands without a solution.")
 @click.option("--split", metavar="SHARES", help="Label each row, as in train=0.8,test=0.2.")
 @click.option("--seed", type=int, default=0, metavar="N", help="The split's seed. Default: 0.")
@@ -22,7 +20,12 @@ from s24db.files.output import output_format
 @options.db
 @options.form(*options.FILE_FORMATS, default=None)
 def command(
-    variants: tuple[str, ...], output: str | None, db: str | None, form: str | None, **chosen: Any
+    variants: tuple[str, ...],
+    output: str | None,
+    db: str | None,
+    form: str | None,
+    steps: bool,
+    **chosen: Any,
 ) -> None:
     """Write puzzles with their solutions, by default as CSV.
 
@@ -34,4 +37,4 @@ def command(
     """
     form = output_format(form, output, options.FILE_FORMATS, "csv")
     with s24db.Database(db) as database:
-        s24db.save(database.export(variants=variants or None, **chosen), output, form)
+        s24db.save(database.export(variants=variants or None, **chosen), output, form, steps=steps)

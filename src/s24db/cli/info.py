@@ -7,6 +7,7 @@ from s24db.cli import options
 from s24db.files.records import to_json
 from s24db.game.targets import Targets
 from s24db.store.file import size_text
+from s24db.store.info import CoveredRange
 
 
 @click.command()
@@ -31,5 +32,14 @@ def command(deck: str | None, db: str | None, form: str) -> None:
     print(f"Difficulty model  {info.difficulty_model}")
     print(f"Deck              {info.deck}")
     print("Covers")
-    for (variant, size), ranges in groupby(info.coverage, lambda at: (at.variant, at.hand_size)):
-        print(f"  {variant}, {size} cards: targets {Targets(each.span for each in ranges)}")
+    for (size, variant, solutions), ranges in groupby(
+        sorted(info.coverage, key=_section), _section
+    ):
+        only_one = ", one solution each" if solutions == "one" else ""
+        print(
+            f"  {variant}, {size} cards: targets {Targets(each.span for each in ranges)}{only_one}"
+        )
+
+
+def _section(covered: CoveredRange) -> tuple[int, str, str]:
+    return covered.hand_size, covered.variant, covered.solutions

@@ -35,14 +35,25 @@ target = click.option(
 )
 variant = click.option("--variant", "-v", type=VARIANT_CHOICE, help="Default: standard.")
 hand_size = click.option(
-    "--hand-size", type=int, metavar="2..5", help="Cards in a hand. Default: 4."
+    "--hand-size", type=int, metavar="2..6", help="Cards in a hand. Default: 4."
 )
 max_card = click.option(
     "--max-card", type=int, metavar="N", help="The highest card; 10 is a deck without faces."
 )
 grade = click.option(
-    "--grade", type=click.Choice(GRADES, case_sensitive=False), help="Exactly this grade."
+    "--grade",
+    type=click.Choice(GRADES, case_sensitive=False),
+    multiple=True,
+    help="This grade. May be repeated.",
 )
+skill = click.option(
+    "--skill", type=click.Choice(SKILLS, case_sensitive=False), help="Exactly this skill."
+)
+one = click.option(
+    "--one/--all", default=None, help="One solution a puzzle, or all. Default: the deck's."
+)
+exclude = click.option("--exclude", metavar="F", help="Leave out the hands in this file.")
+steps = click.option("--steps", is_flag=True, help="Give the working of each solution.")
 max_skill = click.option(
     "--max-skill", type=click.Choice(SKILLS, case_sensitive=False), help="This skill or less."
 )
@@ -109,3 +120,10 @@ def file_layout(command: Callable[..., Any]) -> Callable[..., Any]:
     )
     encoding = click.option("--encoding", metavar="NAME", help="A text file's. Default: UTF-8.")
     return column(encoding(command))
+
+
+def filters(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options that choose puzzles, for `export`, `deal` and `play`."""
+    for option in file_layout, exclude, max_skill, skill, grade, max_card, hand_size, deck:
+        command = option(command)
+    return command

@@ -65,8 +65,10 @@ def command(
             views = [View(by, records)]
             lines = table_lines(views[0])
         else:
-            views = [View(each, count(each)) for each in ("skill", "solutions")]
-            lines = summary_lines(records[0], views[0], views[1], count("hand"))
+            has_all = records[0]["solutions"] is not None
+            views = [View(each, count(each)) for each in ("skill", "solutions") if has_all]
+            lines = summary_lines(records[0], views, count("hand") if has_all else [])
+            views = views or [View("target", records)]
     if plot is not None:
         save_plot(views, plot)
     if form == "text":

@@ -37,6 +37,16 @@ def command(full: bool, workers: int | None, deck: str | None, db: str | None, f
             print("Another difficulty model scored this file; classes and skills were compared.")
         for name in findings.unknown_variants:
             print(f"{name} is a variant of a later release, so only its digests were checked.")
-        solved = f"{'all' if full else 'a sample of'} {counted(findings.puzzles_solved, 'puzzle')}"
-        print(f"OK: checked {counted(len(findings.digests), 'digest')} and solved {solved} again.")
+        print(_success(findings))
     return 1 if problems else 0
+
+
+def _success(findings: s24db.Findings) -> str:
+    extent, done = "all" if findings.full else "a sample of", []
+    if findings.puzzles_solved or not findings.expressions_judged:
+        done.append(f"solved {extent} {counted(findings.puzzles_solved, 'puzzle')} again")
+    if findings.expressions_judged:
+        done.append(f"judged {extent} {counted(findings.expressions_judged, 'expression')}")
+        done.append(f"solved {counted(findings.hands_solved, 'hand')} again")
+    *others, last = f"checked {counted(len(findings.digests), 'digest')}", *done
+    return f"OK: {', '.join(others)} and {last}."

@@ -21,7 +21,7 @@ from s24db.game.targets import read_target
 from s24db.game.variants import STANDARD, VARIANTS, Variant, variant_named
 
 SUITS = 4
-HAND_SIZES = range(MIN_CARDS, MAX_CARDS)
+HAND_SIZES = range(MIN_CARDS, MAX_CARDS + 1)
 MAX_DECK_CARD = 1000  # The kernel's terms for five such cards still fit 64 bits.
 MAX_COPIES = 1000
 MAX_DECK_TEXT = 5000

@@ -36,14 +36,15 @@ class Puzzle:
     source: str
     skill: str | None
     difficulty: float | None
-    solution_count: int
+    solution_count: int | None  # None, like skill and difficulty, where one solution was asked for.
     solutions: tuple[Solution, ...]
+    nearest: "Puzzle | None" = None
     split: str | None = None
     sheet: int | None = None
 
     @property
     def solvable(self) -> bool:
-        return self.solution_count > 0
+        return bool(self.solution_count or self.solutions)
 
     @property
     def grade(self) -> str | None:
@@ -60,7 +61,9 @@ class Puzzle:
         labels = {"split": self.split, "sheet": self.sheet}
         return {name: value for name, value in labels.items() if value is not None}
 
-    def to_dict(self, *, steps: bool = False, hint: bool = False) -> dict[str, Any]:
+    def to_dict(
+        self, *, steps: bool = False, hint: bool = False, nearest: bool = False
+    ) -> dict[str, Any]:
         """The object that `s24db lookup --format json` prints."""
         record: dict[str, Any] = {
             "cards": list(self.cards),
@@ -78,6 +81,8 @@ class Puzzle:
             record["hint"] = self.hint
         else:
             record["solutions"] = [_solution_record(each, steps) for each in self.solutions]
+        if nearest or self.nearest:
+            record["nearest"] = self.nearest and self.nearest.to_dict(steps=steps, hint=hint)
         return record | self.labels
 
 
@@ -95,6 +100,23 @@ def solutions_from(expressions: Iterable[str], variant: Variant) -> tuple[Soluti
     if not variant.left_to_right:
         return tuple(map(Solution, expressions))
     return tuple(Solution(text, text.replace("(", "").replace(")", "")) for text in expressions)
+
+
+def with_one_solution(
+    hand: tuple[int, ...], target: int, variant: Variant, expression: str | None, source: str
+) -> Puzzle:
+    """A puzzle of which only one solution is known, or that there is none."""
+    return Puzzle(
+        cards=hand,
+        target=target,
+        variant=variant.name,
+        dedupe="distinct",
+        source=source,
+        skill=None,
+        difficulty=None,
+        solution_count=None,
+        solutions=solutions_from([expression] if expression else [], variant),
+    )
 
 
 def check_limit(limit: int | None) -> None:

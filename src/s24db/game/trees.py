@@ -111,6 +111,11 @@ def regroupings(tree: Tree) -> int:
     return regroups + regroupings(left) + regroupings(right)
 
 
+def has_whole_steps(tree: Tree) -> bool:
+    """Whether no step gives a fraction or a negative number."""
+    return all(above >= 0 and below == 1 for above, below in map(evaluate, steps(tree)))
+
+
 def step_text(step: Tree) -> str:
     """The last step of a tree as a line of working: `8 / (1/3) = 24`."""
     left, right = map(evaluate, step.operands)

@@ -44,6 +44,7 @@ class Variant:
         shape: Shape = ANY_BRACKETS,
         least_step: int | None = None,
         uses_every_card: bool = True,
+        scores_nearest: bool = False,
     ) -> None:
         self.number = number  # Part of the file format, 0 to 15: never reuse or change one.
         self.name = name
@@ -53,6 +54,7 @@ class Variant:
         self.left_to_right = shape is LEFT_TO_RIGHT
         self.least_step = least_step  # If set, each step gives a whole number from this up.
         self.uses_every_card = uses_every_card
+        self.scores_nearest = scores_nearest  # Whether a near miss earns points.
         if ordered and not uses_every_card:
             raise ValueError(f"the search cannot handle {name}: a fixed order with spare cards")
         if not ordered and not _survives_tidying(shape):
@@ -126,6 +128,7 @@ VARIANTS = {
             f"{_ANY_CARDS} {_WHOLE}, 1 or more.",
             least_step=1,
             uses_every_card=False,
+            scores_nearest=True,
         ),
     )
 }

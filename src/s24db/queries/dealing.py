@@ -1,61 +1,176 @@
-"""The filters that `deal` and `export` share, and dealing itself."""
+"""Deals puzzles: at random from a deck, or from a teacher's own file."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import starmap
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Set
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice, tee
 from random import Random
+from typing import Any, NamedTuple
 
 from s24db.errors import InputError
-from s24db.game.cards import Hand
-from s24db.game.notation import parse
-from s24db.game.puzzle import Puzzle
-from s24db.game.scales import GRADES, SKILLS, check_choice
+from s24db.files.columns import ColumnsLike
+from s24db.game.cards import Hand, hand_text
+from s24db.game.puzzle import Puzzle, with_one_solution
 from s24db.game.shuffling import shuffled_puzzles
-from s24db.game.trees import evaluate, steps
-from s24db.store.scope import Scope
+from s24db.game.trees import write
+from s24db.game.variants import Variant
+from s24db.progress import SHORT_JOB_SECONDS, note, progress_bar
+from s24db.queries.filters import Filter
+from s24db.solving.reach import one_tree
+from s24db.store.location import PathLike
+from s24db.store.reader import Source
+from s24db.store.scope import Scope, read_scopes
+
+Drawn = tuple[Hand, int]
+LEAST_FOR_A_POOL = 1000
+DRAWS_PER_TASK = {2: 500, 3: 500, 4: 200, 5: 40, 6: 8}
+MOST_COUNTED_FROM_A_FILE = 50_000
 
 
-@dataclass(frozen=True)
-class Filter:
-    """Solvable puzzles of exactly one grade, and of at most one skill. None allows any."""
+class Dealer(NamedTuple):
+    """How to deal, apart from how many."""
 
-    grade: str | None = None
-    max_skill: str | None = None
+    scope: Scope
+    lookup: Callable[..., Puzzle]
+    is_stored: bool
+    wanted: Filter
+    excluded: Set[Hand] = frozenset()
+    workers: int | None = None
+    progress: bool = False
 
-    def __post_init__(self) -> None:
-        if self.grade is not None:
-            check_choice("grade", self.grade, GRADES)
-        if self.max_skill is not None:
-            check_choice("skill", self.max_skill, SKILLS)
+    def draw(self, n: int, seed: int | None, exactly: bool = True) -> list[Puzzle]:
+        """The first `n` matching puzzles of the shuffled deck; no others need to be solved."""
+        variant, hand_size, deck, targets, _ = self.scope
+        in_all = deck.hand_count(hand_size, variant.ordered) * targets.size
+        if exactly and n > in_all and not (self.is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
+            raise InputError(
+                f"only {in_all:,} puzzles exist, solvable or not, and not {n:,}; "
+                "ask for fewer, or widen --deck or --targets"
+            )
+        drawn = shuffled_puzzles(deck, hand_size, variant.ordered, targets, seeded(seed))
+        with self._solved(drawn, n) as puzzles:
+            return self.pick(puzzles, n, exactly)
 
-    def accepts(self, puzzle: Puzzle) -> bool:
-        if puzzle.skill is None or self.grade not in (None, puzzle.grade):
-            return False
-        return self.max_skill is None or SKILLS.index(puzzle.skill) <= SKILLS.index(self.max_skill)
+    def take(
+        self,
+        file: PathLike,
+        columns: ColumnsLike | None,
+        encoding: str | None,
+        n: int | None,
+        seed: int | None,
+    ) -> list[Puzzle]:
+        """All of a file's puzzles in its order, or `n` of them at random. A bad row is an error."""
+        from s24db.files.results import FileResults
+        from s24db.files.rows import read_rows
 
-    def may_deal(self, puzzle: Puzzle) -> bool:
-        """A player who is held to a skill is also spared negative numbers."""
-        if not self.accepts(puzzle):
-            return False
-        return self.max_skill is None or all(
-            evaluate(step)[0] >= 0 for step in steps(parse(puzzle.solutions[0].expression))
+        variant, _, _, targets, one = self.scope
+        results = FileResults(
+            read_rows(file, columns=columns, encoding=encoding, on_note=note),
+            lambda row: self.lookup(row.cards, row.target, row.variant, one=one),
+            targets.nth(0) if targets.size == 1 else None,
+            variant.name,
+            None,
         )
+        found: dict[object, Puzzle] = {}
+        for row, puzzle in results:
+            key, name = (puzzle.cards, puzzle.target, puzzle.variant), hand_text(puzzle.cards)
+            if row.target is None and targets.size > 1:
+                raise InputError(f"{row.place} has no target, so give just one with --target")
+            if not puzzle.solvable:
+                note(f"{row.place}: {name} cannot make {puzzle.target}, so it is left out.")
+            elif found.setdefault(key, puzzle) is not puzzle:
+                note(f"{row.place}: {name} for {puzzle.target} came before, so it is left out.")
+        own = list(found.values())
+        if not own:
+            raise InputError(f"{file} has no solvable puzzle")
+        if n is not None:
+            seeded(seed).shuffle(own)
+        return self.pick(own, n or len(own), exactly=n is not None)
+
+    def pick(self, puzzles: Iterable[Puzzle], n: int, exactly: bool = True) -> list[Puzzle]:
+        dealt: list[Puzzle] = []
+        kept_out_only_by: Counter[str] = Counter()
+        with progress_bar(n, "Dealing", self.progress, "puzzles", SHORT_JOB_SECONDS) as advance:
+            for puzzle in filter(lambda each: each.solvable, puzzles):
+                failed = self.wanted.failed_for_a_player(puzzle) if self.wanted else []
+                if self.excluded and tuple(sorted(puzzle.cards)) in self.excluded:
+                    failed.append("--exclude")
+                if not failed:
+                    dealt.append(puzzle)
+                    advance(1)
+                    if len(dealt) == n:
+                        return dealt
+                elif len(failed) == 1:
+                    kept_out_only_by[failed[0]] += 1
+        if exactly or not dealt:
+            raise _too_few(len(dealt), n if exactly else None, kept_out_only_by)
+        return dealt
+
+    @contextmanager
+    def _solved(self, drawn: Iterator[Drawn], n: int) -> Iterator[Iterable[Puzzle]]:
+        """In the order drawn, however many processes solve them."""
+        variant, hand_size, *_, one = self.scope
+        if not one or self.is_stored or n < LEAST_FOR_A_POOL or self.workers == 1:
+            yield (self.lookup(*each, variant.name, one=one) for each in drawn)
+            return
+        from s24db.pool import run_in_pool, worker_count
+
+        sent, kept = tee(iter(lambda: list(islice(drawn, DRAWS_PER_TASK[hand_size])), []))
+        tasks = ((variant, some) for some in sent)
+        with run_in_pool(_solve_some, tasks, worker_count(self.workers)) as results:
+            yield (
+                with_one_solution(hand, target, variant, text, "solver")
+                for texts, some in zip(results, kept, strict=True)
+                for text, (hand, target) in zip(texts, some, strict=True)
+                if text
+            )
 
 
-def deal(
-    scope: Scope, solve: Callable[[Hand, int], Puzzle], wanted: Filter, n: int, seed: int | None
-) -> list[Puzzle]:
-    """The first `n` matching puzzles of the shuffled hands; no others need to be solved."""
-    if type(n) is not int or n < 1:
-        raise InputError(f"the number of puzzles must be a whole number from 1, not {n!r}")
-    random = Random(None if seed is None else str(seed))  # As text, 1 and -1 differ.
-    drawn = shuffled_puzzles(
-        scope.deck, scope.hand_size, scope.variant.ordered, scope.targets, random
+def make_dealer(
+    source: Source,
+    lookup: Callable[..., Puzzle],
+    hands: tuple[Any, Any, Any, Any],
+    wanted: Filter,
+    one: bool | None,
+) -> Dealer:
+    """`hands` are the targets, the variant, the hand size and the highest card."""
+    targets, variant, hand_size, max_card = hands
+    names = None if variant is None else [variant]
+    (scope,) = read_scopes(
+        source.deck, targets, names, hand_size, max_card, wanted.one_solution(one)
     )
-    dealt = []
-    for puzzle in filter(wanted.may_deal, starmap(solve, drawn)):
-        dealt.append(puzzle)
-        if len(dealt) == n:
-            return dealt
-    matching = "1 puzzle matches" if len(dealt) == 1 else f"{len(dealt)} puzzles match"
-    raise InputError(f"only {matching}, not {n}; ask for fewer, or loosen the filters")
+    return Dealer(scope, lookup, not scope.lacking(source.reader), wanted)
+
+
+def _solve_some(task: tuple[Variant, list[Drawn]]) -> list[str | None]:
+    variant, drawn = task
+    trees = (one_tree(hand, target, variant) for hand, target in drawn)
+    return [write(tree) if tree else None for tree in trees]
+
+
+def seeded(seed: int | None) -> Random:
+    return Random(None if seed is None else str(seed))  # As text, 1 and -1 differ.
+
+
+def _too_few(found: int, n: int | None, kept_out_only_by: Counter[str]) -> InputError:
+    matching = "1 puzzle matches" if found == 1 else f"{found:,} puzzles match"
+    loosen = "loosen the filters, or widen --max-card, --deck or --targets"
+    for option, count in kept_out_only_by.most_common(1):
+        loosen = f"loosen {option}, which alone keeps out {count:,} more"
+    if n is None:
+        return InputError(f"no puzzle matches; {loosen}")
+    return InputError(f"only {matching}, not {n:,}; ask for fewer, or {loosen}")
+
+
+def check_count(what: str, count: int | None) -> None:
+    if count is not None and (type(count) is not int or count < 1):
+        raise InputError(f"the number of {what} must be a whole number from 1, not {count!r}")
+
+
+def in_sheets(puzzles: list[Puzzle], sheets: int) -> list[Puzzle]:
+    """Shared evenly between the sheets, with the difficulty rising throughout."""
+    if len(puzzles) < sheets:
+        raise InputError(f"{len(puzzles)} puzzles cannot fill {sheets} sheets")
+    rising = sorted(puzzles, key=lambda puzzle: puzzle.difficulty or 0)
+    return [replace(each, sheet=at * sheets // len(rising) + 1) for at, each in enumerate(rising)]

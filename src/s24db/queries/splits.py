@@ -3,6 +3,7 @@
 import hashlib
 import re
 from bisect import bisect_right
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -10,6 +11,7 @@ from itertools import accumulate
 from s24db.errors import InputError
 from s24db.game.cards import Hand, hand_text
 from s24db.game.decks import STANDARD_DECK
+from s24db.game.puzzle import Puzzle
 
 _SHARE = re.compile(r"\s*(\w[\w.-]*)\s*=\s*([0-9]{0,9}\.?[0-9]{1,18})\s*")
 
@@ -22,10 +24,15 @@ class Splits:
         self._names = sorted(shares)  # So that the order in which they were typed does not matter.
         self._ends = list(accumulate(shares[name] for name in self._names))
         self._seed = seed
+        self._even_limits = [int(end * (1 << 256)) for end in self._ends]
         self._limits = cache(self._limits_for)
 
     def of(self, hand: Hand) -> str:
-        return self._names[bisect_right(self._limits(len(hand)), self._lot(hand))]
+        limits = self._limits(len(hand)) if STANDARD_DECK.has(hand) else self._even_limits
+        return self._names[bisect_right(limits, self._lot(hand))]
+
+    def label(self, puzzle: Puzzle) -> Puzzle:
+        return replace(puzzle, split=self.of(puzzle.cards))
 
     def _lot(self, hand: Hand) -> int:
         return int.from_bytes(
@@ -33,7 +40,7 @@ class Splits:
         )
 
     def _limits_for(self, hand_size: int) -> list[int]:
-        """The lots at which each split ends, so that it gets its exact share of the hands."""
+        """The lots at which each split ends, so that it has its exact share of standard hands."""
         lots = [*sorted(map(self._lot, STANDARD_DECK.hands(hand_size, ordered=False))), 1 << 256]
         return [lots[round((len(lots) - 1) * end)] for end in self._ends]
 

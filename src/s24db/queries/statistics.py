@@ -10,11 +10,12 @@ from sqlalchemy import ColumnElement, Select, column, func, select, table
 from sqlalchemy.dialects import sqlite
 
 from s24db.errors import InputError
-from s24db.game.scales import SKILLS
-from s24db.game.variants import VARIANTS
+from s24db.game.scales import BREAKDOWNS, SKILLS, check_choice
+from s24db.game.targets import TargetsLike
+from s24db.game.variants import VARIANTS, Names
 from s24db.store import schema
-from s24db.store.reader import Reader
-from s24db.store.scope import Scope, listed_targets
+from s24db.store.reader import Reader, Source
+from s24db.store.scope import Scope, listed_targets, read_scopes, require_built
 
 hand, puzzle = (
     table(each.name, *map(column, each.columns)) for each in (schema.HAND, schema.PUZZLE)
@@ -33,7 +34,7 @@ class Stats:
     deck: str = "standard"
     hands: int
     solvable: int
-    solutions: int
+    solutions: int | None  # None where only one solution a puzzle is stored.
     deals: int
     solvable_deals: int
 
@@ -48,6 +49,7 @@ class Statistics:
     def __init__(self, reader: Reader, scope: Scope) -> None:
         self._reader, self._scope = reader, scope
         self._targets = listed_targets(reader, scope)
+        self._with_all = scope._replace(one=False).built(reader)
         variant, hand_size, deck, *_ = scope
         self._hands = deck.hand_count(hand_size, variant.ordered)
         self._deals = (perm if variant.ordered else comb)(deck.card_count, hand_size)
@@ -81,7 +83,7 @@ class Statistics:
                 **self._heading(target),
                 hands=self._hands,
                 solvable=hands,
-                solutions=solutions,
+                solutions=solutions if target in self._with_all else None,
                 deals=self._deals,
                 solvable_deals=deals,
             )
@@ -152,15 +154,18 @@ class Statistics:
         hardest = func.max(puzzle.c.difficulty_tenths), puzzle.c.skill
         query = self._each_hand(*counts, *hardest)
         heading = self._heading(self._targets[0] if len(self._targets) == 1 else None)
+        counted = not self._scope.targets - self._with_all
         records = [
             heading
             | {"cards": list(map(int, cards.split())), "targets": targets}
-            | {"solutions": solutions or 0, "deals": deals}
+            | {"solutions": (solutions or 0) if counted else None, "deals": deals}
             | {"difficulty": None if tenths is None else tenths / 10}
             | {"skill": None if skill is None else SKILLS[skill]}
             for cards, deals, targets, solutions, tenths, skill in self._run(query)
         ]
-        return sorted(records, key=lambda row: (-row["solutions"], -row["targets"], row["cards"]))
+        return sorted(
+            records, key=lambda row: (-(row["solutions"] or 0), -row["targets"], row["cards"])
+        )
 
     def _heading(self, target: int | None) -> Record:
         variant, hand_size, deck, *_ = self._scope
@@ -214,17 +219,41 @@ class Statistics:
         return self._reader.query_with(self._functions, str(sql))
 
 
-def default_to_built(
-    reader: Reader | None, scopes: list[Scope], by: str, targets_given: bool, variants_given: bool
-) -> list[Scope]:
-    """The views by target and by variant show all that is built, unless told otherwise."""
-    first = scopes[0]
-    if by == "variant" and not variants_given:
-        every = [first._replace(variant=variant) for variant in VARIANTS.values()]
-        built = [each for each in every if not each.lacking(reader)]
-        return built or [each for each in every if each.variant.uses_every_card]
+def count(
+    source: Source,
+    by: str | None,
+    targets: TargetsLike | None,
+    variants: Names | None,
+    hand_size: int | None,
+    max_card: int | None,
+) -> Stats | list[Record]:
+    """What `Database.stats` returns. By target and by variant, the default is all that is built."""
+    if by is not None:
+        check_choice("breakdown", by, BREAKDOWNS)
+    needs_all = by in ("skill", "solutions")
+    every_variant = by == "variant" and variants is None
+    scopes = read_scopes(
+        source.deck,
+        targets,
+        VARIANTS if every_variant else variants,
+        hand_size,
+        max_card,
+        False if needs_all else None,
+    )
+    if by == "target" and targets is None:
+        built = scopes[0]._replace(one=True).built(source.reader)
+        scopes = [scope._replace(targets=built or scope.targets) for scope in scopes]
+    built_scopes = [each for each in scopes if not each._replace(one=True).lacking(source.reader)]
+    if every_variant:
+        usual = source.deck.defaults.variant
+        scopes = built_scopes or [each for each in scopes if not each.one or each.variant is usual]
     if len(scopes) > 1 and by != "variant":
         raise InputError("only --by variant takes more than one variant")
-    if by == "target" and not targets_given:
-        return [first._replace(targets=first.built(reader) or first.targets)]
-    return scopes
+    if by is None and scopes[0].targets.size > 1:
+        raise InputError("for several targets, give by='target'; or else choose one target")
+    if not needs_all:
+        scopes = [each._replace(one=True) if each in built_scopes else each for each in scopes]
+    reader = require_built(source, scopes)
+    if by is None:
+        return Statistics(reader, scopes[0]).totals()[0]
+    return [row for scope in scopes for row in Statistics(reader, scope).records(by)]

@@ -38,18 +38,30 @@ def puzzle_columns(steps: bool = False, hint: bool = False) -> list[str]:
     return [*PUZZLE_COLUMNS, *(["hint"] if hint else ["solutions", *["steps"] * steps])]
 
 
-def puzzle_record(puzzle: Puzzle, form: str, steps: bool = False, hint: bool = False) -> Record:
+def puzzle_record(
+    puzzle: Puzzle, form: str, steps: bool = False, hint: bool = False, nearest: bool = False
+) -> Record:
     if form != "csv":
-        return puzzle.to_dict(steps=steps, hint=hint)
+        return puzzle.to_dict(steps=steps, hint=hint, nearest=nearest)
     row = {name: getattr(puzzle, name) for name in PUZZLE_COLUMNS} | {
         "cards": hand_text(puzzle.cards)
     }
-    if hint:
-        return row | {"hint": puzzle.hint}
-    row["solutions"] = SEPARATOR.join([solution.expression for solution in puzzle.solutions])
-    if steps:
-        row["steps"] = SEPARATOR.join("; ".join(each.steps) for each in puzzle.solutions)
+    row |= _answer_cells(puzzle, steps, hint)
+    if nearest:
+        other = puzzle.nearest
+        row["nearest"] = other.target if other else None
+        cells = _answer_cells(other or puzzle, steps, hint)
+        row |= {f"nearest_{name}": cell if other else None for name, cell in cells.items()}
     return row | puzzle.labels
+
+
+def _answer_cells(puzzle: Puzzle, steps: bool, hint: bool) -> Record:
+    if hint:
+        return {"hint": puzzle.hint}
+    cells = {"solutions": SEPARATOR.join([solution.expression for solution in puzzle.solutions])}
+    if steps:
+        cells["steps"] = SEPARATOR.join("; ".join(each.steps) for each in puzzle.solutions)
+    return cells
 
 
 def verdict_record(verdict: "Verdict", form: str) -> Record:

@@ -22,6 +22,10 @@ def _aligned(rows: list[list[str]], text_columns: tuple[int, ...]) -> Iterator[s
         yield "  ".join(cells).rstrip()
 
 
+def _count(count: int | None) -> str:
+    return "-" if count is None else f"{count:,}"
+
+
 def _bar(value: float, longest: float, width: int = BAR_WIDTH) -> str:
     """Any value above zero shows."""
     return ("█" * round(width * value / longest) or "▏") if value else ""
@@ -45,10 +49,12 @@ def table_lines(view: View) -> Iterator[str]:
         hands, deals = view.hands(record), view.deals(record)
         cells = [str(hands), hands.percent_text(), str(deals), deals.percent_text()]
         rows.append([view.label(record), *cells, _bar(hands.percent, longest, BAR_WIDTH // 2)])
-    if view.by in ("target", "variant"):
+    if view.by in ("target", "variant") and any(
+        each["solutions"] is not None for each in view.records
+    ):
         heading.insert(-1, "solutions")
         for row, record in zip(rows, view.records, strict=True):
-            row.insert(-1, f"{record['solutions']:,}")
+            row.insert(-1, _count(record["solutions"]))
     if view.spans_targets:
         heading.insert(1, "target")
         for row, record in zip(rows, view.records, strict=True):
@@ -66,7 +72,7 @@ def table_lines(view: View) -> Iterator[str]:
 
 def _hand_lines(records: list[Record]) -> Iterator[str]:
     keys = "targets", "solutions", "deals"
-    rows = [[hand_text(each["cards"]), *(f"{each[key]:,}" for key in keys)] for each in records]
+    rows = [[hand_text(each["cards"]), *(_count(each[key]) for key in keys)] for each in records]
     yield from _aligned([["cards", *keys], *rows], text_columns=(0,))
     yield ""
     if most := records[0]["solutions"]:
@@ -98,18 +104,19 @@ def _solution_bins(view: View) -> list[tuple[str, int]]:
     ]
 
 
-def summary_lines(
-    totals: Record, skills: View, solutions: View, by_hand: list[Record]
-) -> Iterator[str]:
+def summary_lines(totals: Record, views: list[View], by_hand: list[Record]) -> Iterator[str]:
     """One screen on a target and a variant."""
     overall = View("target", [totals])
     hands, deals = overall.hands(totals), overall.deals(totals)
     order = " in order" if VARIANTS[totals["variant"]].ordered else ""
     deck = f"a {overall.deck.card_count}-card deck"
-    yield skills.setting.capitalize()
+    yield f"Target {totals['target']}, {overall.setting}"
     yield ""
     yield f"Solvable hands      {hands} different hands ({hands.percent_text()})"
     yield f"Solvable deals      {deals} deals{order} from {deck} ({deals.percent_text()})"
+    if not views:  # Only one solution a puzzle is stored.
+        return
+    skills, solutions = views
     yield f"Distinct solutions  {totals['solutions']:,}"
     if not hands.part:
         return

@@ -1,6 +1,7 @@
 """Puzzles as text for a terminal."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import Puzzle
@@ -27,8 +28,15 @@ def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Ite
     split = f" [{puzzle.split}]" if puzzle.split else ""
     if not puzzle.solvable:
         yield f"{title}: no solution{split}"
+        if puzzle.nearest:
+            heading, *rest = puzzle_lines(puzzle.nearest, steps, hint)
+            away = abs(puzzle.nearest.target - puzzle.target)
+            yield from (f"Nearest, {away:,} away: {heading}", *rest)
         return
-    yield f"{title}: {counted(puzzle.solution_count, 'solution')}, {rating(puzzle)}{split}"
+    if puzzle.solution_count is None:
+        yield f"{title}: solvable{split}"
+    else:
+        yield f"{title}: {counted(puzzle.solution_count, 'solution')}, {rating(puzzle)}{split}"
     if hint:
         yield f"Hint: start with {puzzle.hint}" if puzzle.hint else "Hint: one card is enough"
         return
@@ -37,14 +45,25 @@ def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Ite
         yield solution.expression + sequence
         if steps:
             yield from (f"    {step}" for step in solution.steps)
-    if left_out := puzzle.solution_count - len(puzzle.solutions):
+    if left_out := (puzzle.solution_count or 1) - len(puzzle.solutions):
         yield f"... and {left_out:,} more"
 
 
-def deal_lines(puzzles: list[Puzzle], answers: bool) -> Iterator[str]:
-    """Numbered puzzles. The skill is left out, because it would be a hint."""
-    titles = [puzzle_title(each.cards, each.target, each.variant) for each in puzzles]
-    digits, width = len(str(len(puzzles))), max(map(len, titles))
-    for number, (title, puzzle) in enumerate(zip(titles, puzzles, strict=True), 1):
-        answer = puzzle.solutions[0].expression if answers else ""
-        yield f"{number:>{digits}}. {title:<{width}}  {puzzle.grade:<6}  {answer}".rstrip()
+def deal_lines(puzzles: list[Puzzle], answers: bool, steps: bool) -> Iterator[str]:
+    """Numbered puzzles, sheet by sheet. The skill is left out, because it would be a hint."""
+    for sheet, group in groupby(puzzles, lambda puzzle: puzzle.sheet):
+        its_puzzles = list(group)
+        titles = [puzzle_title(each.cards, each.target, each.variant) for each in its_puzzles]
+        digits, width = len(str(len(titles))), max(map(len, titles))
+        if sheet:
+            yield f"Sheet {sheet}"
+        for number, (title, puzzle) in enumerate(zip(titles, its_puzzles, strict=True), 1):
+            cells = [
+                f"{number:>{digits}}. {title:<{width}}",
+                puzzle.grade and f"{puzzle.grade:<6}",
+                puzzle.split and f"[{puzzle.split}]",
+                puzzle.solutions[0].expression if answers or steps else None,
+            ]
+            yield "  ".join(filter(None, cells)).rstrip()
+            if steps:
+                yield from (f"    {step}" for step in puzzle.solutions[0].steps)

@@ -10,7 +10,7 @@ _TITLES = {
     "target": "Solvable hands by target",
     "variant": "Solvable hands by variant",
     "card": "Solvable hands among those that hold each card",
-    "hand": "Hands, those with the most solutions first",
+    "hand": "Hands, the most fruitful first",
     "skill": "Hands by the skill they need",
     "solutions": "Hands by number of distinct solutions",
 }
@@ -25,7 +25,8 @@ class Share(NamedTuple):
         return 100 * self.part / self.whole if self.whole else 0
 
     def percent_text(self) -> str:
-        return f"{self.percent:.2f}%" if self.whole else "-"
+        text = f"{self.percent:.2f}%" if self.whole else "-"
+        return ">99.99%" if text == "100.00%" and self.part < self.whole else text
 
     def __str__(self) -> str:
         return f"{self.part:,} of {self.whole:,}"

@@ -5,13 +5,14 @@ between hands, and finds one way by working back from the target. One fact keeps
 numbers that join `a` to give `t` are among the results of joining `t` and `a`.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, lru_cache, reduce
 from itertools import chain, combinations, product, starmap
 from math import gcd
 from typing import Any, NamedTuple
 
 from s24db.game.cards import Hand
+from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.trees import Tree, join, join_tidily, leaf
 from s24db.game.values import Value
 from s24db.game.variants import Variant
@@ -24,7 +25,7 @@ Working = Number | list[Any]
 
 # The six ways to join a and b: the operator, and whether b stands on the left.
 JOINS = (("+", False), ("*", False), ("-", False), ("/", False), ("-", True), ("/", True))
-_EITHER_WAY, _A_ON_THE_LEFT = 6, 4
+EITHER_WAY, _A_ON_THE_LEFT = 6, 4
 LARGEST_SHARED = 4  # Tables of more numbers are too big to keep between hands.
 
 
@@ -87,7 +88,7 @@ def _seatings(size: int, variant: Variant) -> list[Split]:
         if variant.ordered:
             found.append(Split(tuple(seats[:cut]), tuple(seats[cut:]), _A_ON_THE_LEFT))
             continue
-        joins = _EITHER_WAY if may_join(size - cut, cut) else _A_ON_THE_LEFT
+        joins = EITHER_WAY if may_join(size - cut, cut) else _A_ON_THE_LEFT
         for left in combinations(seats, cut):
             if 2 * cut > size or (2 * cut == size and left[0] == 0):
                 found.append(Split(left, tuple(at for at in seats if at not in left), joins))
@@ -118,7 +119,7 @@ class Reach:
         results: list[Iterable[Numbers]] = []
         for left, right, joins in splits(numbers, self.variant):
             every = starmap(self._join, product(self.values(left), self.values(right)))
-            results.append(every if joins == _EITHER_WAY else [each[:joins] for each in every])
+            results.append(every if joins == EITHER_WAY else [each[:joins] for each in every])
         table = dict.fromkeys(chain.from_iterable(chain.from_iterable(results)))
         table.pop(None, None)
         return dict.fromkeys(filter(self._is_legal, table)) if self._restricted else table
@@ -183,13 +184,42 @@ def _find_any(engine: Reach, numbers: Numbers, target: Number) -> Working | None
     return None
 
 
-def one_tree(hand: Hand, target: int, variant: Variant) -> Tree | None:
+def one_tree(hand: Hand, target: int, variant: Variant, whole_tried: bool = False) -> Tree | None:
     """One solution: with whole steps from 0 if there is such a one, and with the fewest cards."""
-    position = tuple([(card, 1) for card in hand])
-    working = find_whole(position, target, variant)
+    working = None if whole_tried or target < 0 else _find_any(reach(variant, True), hand, target)
     if working is None and variant.least_step is None:
-        working = find_exact(position, target, variant)
+        working = find_exact(tuple([(card, 1) for card in hand]), target, variant)
     return None if working is None else _tree_of(working, join if variant.ordered else join_tidily)
+
+
+def whole_values(hand: Hand, variant: Variant) -> set[int]:
+    """Every integer that the hand makes."""
+    if variant.least_step is not None:
+        return {
+            value for some in variant.choices(hand) for value in reach(variant, True).values(some)
+        }
+    choices = variant.choices(tuple([(card, 1) for card in hand]))
+    return {a for some in choices for a, b in reach(variant, False).values(some) if b == 1}
+
+
+def worth_trying(
+    hand: Hand, targets: Targets, variant: Variant, known: Collection[int] = ()
+) -> list[int]:
+    """Ascending targets, among them all that the hand makes, but for those that are known."""
+    if targets.size - len(known) <= len(hand) ** 3 // 8:  # Then working back from each is quicker.
+        return [target for target in targets if target not in known]
+    return sorted(
+        value for value in whole_values(hand, variant) if value in targets and value not in known
+    )
+
+
+def nearest_target(hand: Hand, target: int, variant: Variant) -> int | None:
+    """The closest other target that the hand makes; the lower of two."""
+    for other in target - 1, target + 1:  # Mostly one of these, which spares the whole table.
+        if abs(other) <= MAX_TARGET and one_tree(hand, other, variant):
+            return other
+    made = (value for value in whole_values(hand, variant) if abs(value) <= MAX_TARGET)
+    return min(made, key=lambda value: (abs(value - target), value), default=None)
 
 
 def _tree_of(working: Working, combine: Callable[[str, Tree, Tree], Tree]) -> Tree:

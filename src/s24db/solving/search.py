@@ -74,8 +74,12 @@ class Search:
 
     def reaches(self, value: Value) -> bool:
         """Whether any tree has this value."""
-        fewer_cards = any(value in self._table(cards) for cards in self._choices[:-1])
+        fewer_cards = self.reaches_with_fewer(value, len(self.hand))
         return fewer_cards or next(self._work_back(value), None) is not None
+
+    def reaches_with_fewer(self, value: Value, count: int) -> bool:
+        """Whether any tree of fewer than so many cards has this value."""
+        return any(value in self._table(cards) for cards in self._choices if len(cards) < count)
 
     def whole_values(self) -> list[int]:
         """Every integer that the hand can make, ascending."""

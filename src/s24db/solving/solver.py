@@ -7,10 +7,9 @@ of sameness, form a *class*. Its *solutions* are the easiest way of each class, 
 from collections.abc import Callable
 
 from s24db.errors import InputError
-from s24db.game.cards import HandLike, hand_text
-from s24db.game.decks import read_deck
-from s24db.game.puzzle import Puzzle, check_limit, solutions_from
-from s24db.game.scales import DEDUPE_LEVELS, SKILLS, check_choice
+from s24db.game.cards import hand_text
+from s24db.game.puzzle import Puzzle, solutions_from
+from s24db.game.scales import SKILLS
 from s24db.game.trees import write
 from s24db.solving.cores import core
 from s24db.solving.difficulty import difficulty_tenths, ease
@@ -30,7 +29,7 @@ def find_ways(search: Search, target: int) -> list[Way]:
     if search.count((target, 1)) > MAX_TREES:
         raise InputError(
             f"{hand_text(search.hand)} makes {target} in too many ways to list; "
-            f"the limit is {MAX_TREES:,} trees"
+            f"the limit is {MAX_TREES:,} trees, so ask for --one"
         )
     return sorted(ways_of(search.trees((target, 1)), target), key=effort)
 
@@ -61,19 +60,3 @@ def solve_search(
         solution_count=len(members),
         solutions=solutions_from((write(way.tree) for way in members[:limit]), search.variant),
     )
-
-
-def solve(
-    cards: HandLike,
-    target: int | None = None,
-    variant: str | None = None,
-    *,
-    deck: str | None = None,
-    dedupe: str = "distinct",
-    limit: int | None = None,
-) -> Puzzle:
-    """Solve a hand on the spot, with the result that a database would give."""
-    check_choice("level of sameness", dedupe, DEDUPE_LEVELS)
-    check_limit(limit)
-    hand, target, rules = read_deck(deck).puzzle(cards, target, variant)
-    return solve_search(Search(hand, rules), target, dedupe, limit)

@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, NamedTuple
 
 from s24db.errors import InputError
 from s24db.game.cards import Hand, hand_text
@@ -32,6 +32,13 @@ _MANY_TARGETS = """
     CROSS JOIN stored_puzzle p ON p.hand_id = id
     LEFT JOIN stored_solution s ON s.hand_id = id AND s.target = p.target
     WHERE variant = ? AND cards = ? AND p.target BETWEEN ? AND ? ORDER BY p.target, rank
+"""
+_ONE_SOLUTION = """
+    SELECT target, coalesce(
+        one_solution, (SELECT expression FROM stored_solution s
+                       WHERE s.hand_id = id AND s.target = p.target AND rank = 1), '')
+    FROM stored_hand LEFT JOIN stored_puzzle p ON hand_id = id AND target BETWEEN ? AND ?
+    WHERE variant = ? AND cards = ? ORDER BY target
 """
 _UNSOLVABLE = [(None, None, None, None)]
 _SKILL_NAMES = dict(enumerate(SKILLS))
@@ -76,6 +83,10 @@ class Reader:
                 self.connection.create_function(name, 1, function)
             return self.query(sql)
 
+    def in_its_format(self, sql: str) -> str:
+        """A query for the current format, made to fit this file."""
+        return sql if self.format_version > 1 else sql.replace("one_solution", "NULL")
+
     def _read_deck(self) -> Deck:
         if self.format_version < 2:
             return STANDARD_DECK
@@ -117,6 +128,20 @@ class Reader:
             return unsolvable_puzzle(hand, target, variant)
         return self._solvable_puzzle(hand, target, variant, rows, limit)
 
+    def first_solutions(self, hand: Hand, targets: Targets, variant: Variant) -> dict[int, str]:
+        """By target, a puzzle's one solution or the first of all. Unsolvable ones are left out."""
+        sql = self.in_its_format(_ONE_SOLUTION)
+        found: dict[int, str] = {}
+        for span in targets.spans:
+            rows = self.query(sql, (*span, variant.name, hand_text(hand)))
+            if rows != [(None, "")]:
+                if not rows or not all(text for _, text in rows):
+                    raise damaged(
+                        self.path, f"its rows for {hand_text(hand)} contradict each other"
+                    )
+                found.update(rows)
+        return found
+
     def solvable_puzzles(self, hand: Hand, targets: Targets, variant: Variant) -> Iterator[Puzzle]:
         """The hand's stored puzzles for these targets, ascending."""
         for span in targets.spans:
@@ -141,6 +166,14 @@ class Reader:
             solution_count=count,
             solutions=solutions_from([row[3] for row in rows[:limit]], variant),
         )
+
+
+class Source(NamedTuple):
+    """A deck, and the file that answers for it."""
+
+    deck: Deck
+    path: Path
+    reader: Reader | None
 
 
 def unsolvable_puzzle(hand: Hand, target: int, variant: Variant) -> Puzzle:

@@ -27,6 +27,10 @@ class Table(NamedTuple):
         values = ",".join([f"({','.join('?' * width)})"] * rows)
         return f"INSERT INTO {self.name} ({', '.join(list(self.columns)[:width])}) VALUES {values}"
 
+    def only(self, *names: str) -> "Table":
+        """The table, for rows that fill just these columns."""
+        return self._replace(columns={name: self.columns[name] for name in names})
+
 
 HAND = Table(
     "stored_hand",

@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from s24db.errors import NotBuiltError
+from s24db.errors import NotBuiltError, S24Error
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.targets import Targets, TargetsLike, read_targets
 from s24db.game.variants import Names, Variant, read_variants
-from s24db.store.coverage import NOTHING, Section, can_store_all, covered
+from s24db.store.coverage import MOST_CARDS_WITH_ALL, NOTHING, Section, can_store_all, covered
 from s24db.store.file import command
 from s24db.store.location import deck_file_name, locate
-from s24db.store.reader import Reader
+from s24db.store.reader import Reader, Source
 
 MOST_LISTED_TARGETS = 100_000
 
@@ -61,6 +61,18 @@ def read_scopes(
     ]
 
 
+def check_storable(scope: Scope, error: type[S24Error]) -> None:
+    """Refuse what no file can hold."""
+    hands = f"{scope.hand_size} cards in {scope.variant.name}"
+    if scope.variant.ordered and scope.hand_size > MOST_CARDS_WITH_ALL:
+        raise error(f"{hands} cannot be stored; `lookup` and `deal` solve them on the spot")
+    if not scope.one and not can_store_all(scope.variant, scope.hand_size):
+        raise error(
+            f"{hands} are stored with one solution each, "
+            "so without grades, skills or counts of solutions"
+        )
+
+
 def build_command(path: Path, deck: Deck, scopes: list[Scope]) -> str:
     """The command that builds scopes that differ only in variant."""
     first, usual = scopes[0], deck.defaults
@@ -69,6 +81,8 @@ def build_command(path: Path, deck: Deck, scopes: list[Scope]) -> str:
         words += ["--variant", scope.variant.name]
     if first.hand_size != usual.hand_size:
         words += ["--hand-size", str(first.hand_size)]
+    if can_store_all(first.variant, first.hand_size) and first.one != usual.one:
+        words += ["--one" if first.one else "--all"]
     if deck is not STANDARD_DECK:
         words += ["--deck", deck.name]
     if path != locate(None, deck):
@@ -85,8 +99,11 @@ def other_deck(reader: Reader, deck: Deck, scopes: list[Scope]) -> str:
     )
 
 
-def require_built(reader: Reader | None, path: Path, deck: Deck, scopes: list[Scope]) -> Reader:
-    """The reader, if it covers scopes that differ only in variant. `deck` is theirs, whole."""
+def require_built(source: Source, scopes: list[Scope]) -> Reader:
+    """The reader, if it covers scopes that differ only in variant."""
+    deck, path, reader = source
+    for scope in scopes:
+        check_storable(scope, NotBuiltError)
     if reader and not reader.deck.holds(scopes[0].deck, scopes[0].hand_size):
         raise NotBuiltError(other_deck(reader, deck, scopes))
     missing, unbuilt = NOTHING, []
@@ -100,6 +117,8 @@ def require_built(reader: Reader | None, path: Path, deck: Deck, scopes: list[Sc
         deck = reader.deck  # It holds only as much of the other as was asked about.
     build = build_command(path, deck, [scope._replace(targets=missing) for scope in unbuilt])
     cause = "this is not built yet" if reader else "there is no database yet"
+    if not any(scope._replace(one=True).lacking(reader) for scope in unbuilt):
+        cause = "this is built with only one solution a puzzle; add --one, or build all"
     raise NotBuiltError(f"{cause}; run: {build}")
 
 

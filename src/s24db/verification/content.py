@@ -19,9 +19,12 @@ _COLUMNS = """
     UNION ALL SELECT name, '', 0 FROM pragma_index_info(:name)
 """
 _DIGEST_LINES = """
-    SELECT p.target, CAST(ifnull(
-        cards || '|' || solution_count || '|' || skill || '|' || difficulty_tenths || '|'
-        || rank || '|' || expression, '') || char(10) AS BLOB)
+    SELECT p.target, CAST(cards || '|' || CASE
+        WHEN one_solution IS NULL THEN ifnull(
+            solution_count || '|' || skill || '|' || difficulty_tenths || '|' || rank || '|'
+            || expression, '')
+        ELSE one_solution || coalesce(solution_count, skill, difficulty_tenths, rank, '')
+        END || char(10) AS BLOB)
     FROM stored_hand h CROSS JOIN stored_puzzle p ON p.hand_id = h.id
     LEFT JOIN stored_solution s ON s.hand_id = p.hand_id AND s.target = p.target
     WHERE variant = ? AND hand_size = ? ORDER BY h.id, p.target, rank
@@ -82,7 +85,9 @@ def content_digests(reader: Reader, variant: str, hand_size: int) -> dict[Part, 
     """The digest of each of these hands' parts that has rows, from the rows themselves."""
     by_target: dict[int, hashlib._Hash] = defaultdict(hashlib.sha256)
     with file.explained(reader.path):
-        for target, line in reader.connection.execute(_DIGEST_LINES, (variant, hand_size)):
+        for target, line in reader.connection.execute(
+            reader.in_its_format(_DIGEST_LINES), (variant, hand_size)
+        ):
             by_target[target].update(line)
     return {(variant, hand_size, target): sha.hexdigest() for target, sha in by_target.items()}
 

@@ -24,12 +24,15 @@ from s24db.store.reader import Reader
 from s24db.verification import content
 from s24db.verification.content import Part
 from s24db.verification.hands import hand_problems
-from s24db.verification.resolving import Task, solve_again
+from s24db.verification.one_solution import check_one_solution
+from s24db.verification.resolving import Compared, Task, solve_again
 
 SAMPLE_HANDS, SAMPLE_TARGETS = 12, 12
+# Of five or six cards with one solution, the plain solver takes about so many hands.
+LARGE_HANDS_SOLVED = {5: 2000, 6: 100}
 MOST_PARTS_SEARCHED = 3
 MOST_PROBLEMS_OF_A_KIND = 1000
-HANDS_PER_TASK = {2: 200, 3: 200, 4: 20, 5: 1}  # Short tasks, so that Ctrl-C is prompt.
+HANDS_PER_TASK = {2: 200, 3: 200, 4: 20, 5: 1, 6: 1}  # Short tasks, so that Ctrl-C is prompt.
 
 
 @dataclass(kw_only=True)
@@ -40,6 +43,8 @@ class Findings:
     full: bool
     same_model: bool = True
     puzzles_solved: int = 0
+    hands_solved: int = 0
+    expressions_judged: int = 0  # Those of parts with one solution.
     problems: list[str] = field(default_factory=list)
     advice: str | None = None
     unknown_variants: list[str] = field(default_factory=list)
@@ -107,13 +112,19 @@ def _check(reader: Reader, findings: Findings, workers: int, progress: bool) -> 
         reader.deck.hand_count(size, VARIANTS[name].ordered) for name, size, _ in whole
     )
     with (
-        run_in_pool(solve_again, tasks, workers) as results,
+        run_in_pool(_compare, tasks, workers) as results,
         progress_bar(hands, "Solving again", progress) as advance,
     ):
         for result in results:
-            findings.puzzles_solved += result.puzzles
+            findings.puzzles_solved += result.puzzles_solved
+            findings.hands_solved += result.hands_solved
+            findings.expressions_judged += result.expressions_judged
             findings.problems += result.problems
             advance(result.hands)
+
+
+def _compare(task: Task) -> Compared:
+    return check_one_solution(task) if task.one else solve_again(task)
 
 
 def _run_check(work: tuple[Path, Callable[[Reader], Any]]) -> list[str] | dict[Part, str]:
@@ -172,18 +183,23 @@ def _coverage_of(reader: Reader, parts: list[Part]) -> Coverage:
 
 
 def _whole_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[Task]:
-    for (name, hand_size, _), targets in parts.items():
-        variant, step = VARIANTS[name], HANDS_PER_TASK[hand_size]
+    for (name, hand_size, one), targets in parts.items():
+        variant, step, share = VARIANTS[name], HANDS_PER_TASK[hand_size], 1.0
         hands = deck.hands(hand_size, variant.ordered)
         step *= 10 if variant.ordered else 1  # A fixed order leaves far fewer trees.
+        if one and hand_size in LARGE_HANDS_SOLVED:
+            share = LARGE_HANDS_SOLVED[hand_size] / deck.hand_count(hand_size, variant.ordered)
+            step *= 20 if share < 1 else 1
         while some := list(islice(hands, step)):
-            yield Task(findings.path, variant, some, targets, findings.same_model)
+            yield Task(findings.path, variant, some, targets, findings.same_model, one, share)
 
 
 def _sample_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[Task]:
     """A new sample each time, so that repeated runs see more."""
-    for (name, hand_size, _), targets in parts.items():
+    for (name, hand_size, one), targets in parts.items():
         variant = VARIANTS[name]
         drawn = shuffled_hands(deck, hand_size, variant.ordered, Random())
         hands = list(islice(drawn, SAMPLE_HANDS))
-        yield Task(findings.path, variant, hands, targets, findings.same_model, SAMPLE_TARGETS)
+        yield Task(
+            findings.path, variant, hands, targets, findings.same_model, one, 1, SAMPLE_TARGETS
+        )

@@ -36,12 +36,16 @@ class Task(NamedTuple):
     hands: list[Hand]
     targets: Targets
     same_model: bool
+    one: bool
+    share_solved: float = 1  # Of hands with one solution.
     most_targets: int | None = None  # For each hand; a sample takes a random few.
 
 
 class Compared(NamedTuple):
     hands: int
-    puzzles: int
+    hands_solved: int
+    puzzles_solved: int
+    expressions_judged: int
     problems: list[str]
 
 
@@ -62,7 +66,7 @@ def solve_again(task: Task) -> Compared:
                 if fault := _difference(puzzle, stored.get(puzzle.target, []), task.same_model):
                     name = puzzle_name(puzzle.variant, hand_text(hand), puzzle.target)
                     problems.append(f"{name}: {fault}")
-    return Compared(len(task.hands), compared, problems[:MOST_PROBLEMS])
+    return Compared(len(task.hands), len(task.hands), compared, 0, problems[:MOST_PROBLEMS])
 
 
 def _puzzles(task: Task, hand: Hand, stored: set[int]) -> Iterator[Puzzle]:

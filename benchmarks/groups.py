@@ -1,0 +1,242 @@
+"""The groups of the benchmark. Each prints its rows, with every figure beside its target."""
+
+import csv
+import json
+import os
+import random
+import sqlite3
+import sys
+from contextlib import closing
+from statistics import median
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from harness import FIRST_RELEASE, ROOT, S24DB, peak_megabytes, random_hands, row, run, timed
+
+import s24db
+
+SOURCE = ROOT / "src"
+BARE_QUERY = (
+    "SELECT expression FROM solutions WHERE variant = 'standard' AND cards = ? AND target = 24"
+    " ORDER BY rank"
+)
+STATS_VIEWS = [
+    "",
+    *(f"--by {by}" for by in ("target", "variant", "card", "skill", "solutions", "hand")),
+    "--by target --variant ordered",
+    "--by variant --targets 0-100",
+    "--by card --variant ordered --targets 0-100",
+]
+# As published by andywarduk/countdown_numbers.
+COUNTDOWN_FIGURES = (13_243, 10_871_986, 1_226, [[1, 1, 2, 2, 3, 3]], (9_017, 947))
+
+
+def builds(bench):
+    bench.against_the_floor(
+        {
+            "build: default": ("build", "0.5, 400 MB, file 100 MB"),
+            "build: standard, 24": ("build -v standard -t 24", "0.1"),
+            "build: standard, 0-1000": ("build -v standard -t 0-1000", "0.2"),
+            "build: standard, five cards, 24": ("build --hand-size 5", "0.27"),
+            "build: deck 1-24, standard, 24": (
+                "build --deck 1-24 -t 24 -v standard",
+                "0.6, 400 MB",
+            ),
+        }
+    )
+
+
+def reading(bench):
+    bench.against_the_floor(
+        {
+            "`export -v ordered -t 0-100`": ("export -v ordered -t 0-100", "1.2"),
+            "`export -v ordered -t 0-9`": ("export -v ordered -t 0-9", "the same memory"),
+            "`verify`, default build": ("verify", "0.8"),
+        }
+    )
+    slowest = max(
+        timed(run, S24DB, "stats", "--db", bench.database, *view.split()) for view in STATS_VIEWS
+    )
+    row("`stats`, slowest view", f"{slowest:.2f} s", "", "", "2 s")
+
+
+def _compare_processes(bench, commands, target):
+    """The first command is the baseline. They run from the data folder, as most users' do."""
+    environment = os.environ | {"XDG_DATA_HOME": str(bench.database.parents[1])}
+    environment.pop("S24DB_PATH", None)
+    times = {name: [] for name in commands}
+    for _ in range(bench.rounds * 10):
+        for name, command in commands.items():
+            times[name].append(timed(lambda command=command: run(*command, env=environment)))
+    (baseline, base), (name, seconds) = ((name, median(each)) for name, each in times.items())
+    row(
+        name,
+        f"{seconds * 1e3:.0f} ms",
+        f"{baseline}, {base * 1e3:.0f} ms",
+        f"{seconds / base:.2f}",
+        target,
+    )
+
+
+def lookups(bench):
+    commands = {
+        "importing click and sqlite3": (sys.executable, "-c", "import click, sqlite3"),
+        "`s24db lookup 3 3 8 8`": (S24DB, "lookup", "3", "3", "8", "8"),
+    }
+    _compare_processes(bench, commands, "1.35")
+    hands = random_hands(5000, 4)
+    keys = [(" ".join(map(str, sorted(hand))),) for hand in hands]
+    ours, bare = [], []
+    with (
+        s24db.Database(bench.database) as database,
+        closing(sqlite3.connect(bench.database)) as connection,
+    ):
+        for _ in range(bench.rounds * 3):
+            ours.append(timed(lambda: [database.lookup(hand) for hand in hands]))
+            bare.append(timed(lambda: [connection.execute(BARE_QUERY, k).fetchall() for k in keys]))
+    each, base = (median(times) / len(hands) * 1e6 for times in (ours, bare))
+    row(
+        "`Database.lookup`", f"{each:.1f} µs", f"bare SQL, {base:.1f} µs", f"{each / base:.2f}", "5"
+    )
+
+
+def solving(bench):
+    for size, target in (5, "0.3 s"), (6, "3 s"):
+        seconds = median(timed(s24db.solve, hand) for hand in random_hands(11, size))
+        row(f"all solutions, {size} cards", f"{seconds:.2f} s", "", "", target)
+    with s24db.Database(bench.database) as database:
+        dealt = database.deal(21, deck="countdown", seed=1)
+    seconds = median(timed(s24db.solve, each.cards, each.target, "countdown") for each in dealt)
+    row("all solutions, six cards, `countdown`", f"{seconds:.2f} s", "", "", "0.3 s")
+
+    generator = random.Random(0)
+    four = [(hand, generator.randint(1, 1000)) for hand in random_hands(1500, 4, 100)]
+    six = [(hand, generator.randint(1, 1000), "countdown") for hand in random_hands(200, 6, 100)]
+    positions = [(hand,) for hand in random_hands(1000, 4)]
+    now, then, countdown, moves = bench.rates(
+        (SOURCE, "solve", {"one": True}, four),
+        (bench.first_release, "solve", {}, four),
+        (SOURCE, "solve", {"one": True}, six),
+        (SOURCE, "moves", {}, positions),
+    )
+    row(
+        "one solution, four cards",
+        f"{now:,.0f} a second",
+        f"`solve` at {FIRST_RELEASE}, {then:,.0f}",
+        f"{now / then:.1f}",
+        "at least 5",
+    )
+    row("one solution, six cards, `countdown`", f"{countdown:,.0f} a second", "", "", "at least 50")
+    row("`moves`, four numbers", f"{moves:,.0f} a second", "", "", "at least 1,000")
+
+
+def judging(bench):
+    solved = [
+        (puzzle.cards, each)
+        for puzzle in map(s24db.solve, random_hands(3000, 4))
+        for each in puzzle.solutions
+    ]
+    typed = str.maketrans({"*": " × ", "/": " ÷ ", "+": " + ", "-": " − "})
+    for name, cases in {
+        "(1+2+3)*4": [(cards, each.expression) for cards, each in solved],
+        "(1 + 2 + 3) × 4 = 24": [
+            (cards, f"{each.expression.translate(typed)} = 24") for cards, each in solved
+        ],
+    }.items():
+        now, then = bench.rates(
+            *((source, "check", {}, cases) for source in (SOURCE, bench.first_release))
+        )
+        row(
+            f"`check`, as `{name}`",
+            f"{now:,.0f} a second",
+            f"{FIRST_RELEASE}, {then:,.0f}",
+            f"{now / then:.2f}",
+            "at least 0.8",
+        )
+    (rate,) = bench.rates(
+        (SOURCE, "check", {}, [(cards, "\n".join(each.steps)) for cards, each in solved])
+    )
+    row("`check`, three steps", f"{rate:,.0f} a second", "", "", "at least 5,000")
+
+
+def _write_rows(path, rows):
+    if path.suffix == ".parquet":
+        pq.write_table(pa.Table.from_pylist(rows), path)
+        return
+    with path.open("w", newline="") as file:
+        if path.suffix == ".csv":
+            csv.writer(file).writerows([rows[0], *(each.values() for each in rows)])
+        else:
+            file.writelines(json.dumps(each) + "\n" for each in rows)
+
+
+def files(bench):
+    rows = [
+        {"id": number, "cards": " ".join(map(str, hand)), "answer": "({}+{})*{}-{}".format(*hand)}
+        for number, hand in enumerate(random_hands(100_000, 4))
+    ]
+    for form in "csv", "jsonl", "parquet":
+        figures = []
+        for count in 10_000, 100_000:
+            _write_rows(path := bench.folder / f"rows.{form}", rows[:count])
+            command = S24DB, "check", "--file", path, "--format", "jsonl"
+            figures.append((timed(run, *command), peak_megabytes(command)))
+        (few, few_memory), (many, memory) = figures
+        ratios = f"{many / few:.1f} time, {memory / few_memory:.2f} memory"
+        row(
+            f"`check --file`, 100,000 rows, {form}",
+            f"{many:.1f} s, {memory:.0f} MB",
+            f"10,000 rows, {few:.1f} s, {few_memory:.0f} MB",
+            ratios,
+            "10, flat",
+        )
+
+
+def _countdown_figures(path):
+    with s24db.Database(path) as database:
+        hands, targets = database.stats(by="hand"), database.stats(by="target")
+    return (
+        len(hands),
+        sum(each["solvable"] for each in targets),
+        sum(each["targets"] == 900 for each in hands),
+        [each["cards"] for each in hands if not each["targets"]],
+        min((each["solvable"], each["target"]) for each in targets),
+    )
+
+
+def big(bench):
+    """The big games, which take minutes. It fails if a published figure is not reproduced."""
+
+    def check_figures(name):
+        if "countdown" not in name:
+            return ""
+        if (found := _countdown_figures(bench.scratch)) != COUNTDOWN_FIGURES:
+            raise SystemExit(f"Countdown gave {found}, and not {COUNTDOWN_FIGURES}")
+        bench.scratch.rename(bench.folder / "countdown.sqlite")
+        return "; the published figures hold"
+
+    training = "--deck 1-100 --targets 10-100 -n 100000 --one --split train=0.9,test=0.1"
+    jobs = {
+        "build: countdown": ("build --deck countdown", "10, 1 GB, file 450 MB"),
+        "build: standard, six cards, 24": ("build --hand-size 6", "2, 600 MB"),
+        "build: krypto": ("build --deck krypto", ""),
+        "`deal`, 100,000 from 1-100": (f"deal {training} --seed 1 --format jsonl", "6, 500 MB"),
+    }
+    bench.against_the_floor(jobs, rounds=1, after=check_figures)
+    six = "25", "50", "75", "100", "3", "6", "-t", "952", "--one"
+    commands = {
+        "four cards": (S24DB, "lookup", "3", "3", "8", "8"),
+        "`lookup --one`, six cards, from the file": (
+            S24DB,
+            "lookup",
+            *six,
+            "--db",
+            bench.folder / "countdown.sqlite",
+        ),
+    }
+    _compare_processes(bench, commands, "1")
+
+
+GROUPS = {
+    group.__name__: group for group in (builds, reading, lookups, solving, judging, files, big)
+}

@@ -1,0 +1,153 @@
+"""Timing, memory and the baselines that the groups of the benchmark share."""
+
+import json
+import os
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from functools import cached_property
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+S24DB = str(Path(sys.executable).with_name("s24db"))
+ROOT = Path(__file__).parents[1]
+FIRST_RELEASE = "0e3be71"
+
+
+def timed(work, *arguments):
+    started = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - started
+
+
+def run(*command, env=None):
+    subprocess.run(
+        command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=env
+    )
+
+
+def peak_megabytes(command):
+    """The highest sum of resident memory over the process and its workers."""
+    process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL), 0
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.005)
+    if process.returncode:
+        raise SystemExit(f"{command} failed")
+    return peak / 1e6
+
+
+def row(job, measured, baseline, ratio, target):
+    print(f"| {job} | {measured} | {baseline} | {ratio} | {target} |", flush=True)
+
+
+def random_hands(count, size, highest=13):
+    generator = random.Random(size)
+    return [[generator.randint(1, highest) for _ in range(size)] for _ in range(count)]
+
+
+class Bench:
+    """A scratch folder with the default build in it."""
+
+    def __init__(self, folder, rounds):
+        self.folder, self.rounds = folder, rounds
+        self.scratch = folder / "scratch.sqlite"
+
+    @cached_property
+    def database(self):
+        path = self.folder / "s24db" / "s24db.sqlite"
+        run(S24DB, "build", "--db", path)
+        return path
+
+    @cached_property
+    def _default_rows(self):
+        with closing(sqlite3.connect(self.database)) as source:
+            schema = source.execute(
+                "SELECT type, name, sql FROM sqlite_master WHERE sql NOT NULL"
+            ).fetchall()
+            tables = {}
+            for name in (name for kind, name, _ in schema if kind == "table"):
+                columns = source.execute("SELECT name FROM pragma_table_info(?)", (name,))
+                filled = ",".join(each for (each,) in columns if each != "one_solution")
+                tables[f"{name} ({filled})"] = source.execute(
+                    f"SELECT {filled} FROM {name}"
+                ).fetchall()
+        return ";".join(sql for _, _, sql in schema), tables
+
+    def floor(self):
+        """One process inserting the default build's finished rows, with the journal off."""
+        schema, tables = self._default_rows
+        (path := self.folder / "floor.sqlite").unlink(missing_ok=True)
+        with closing(sqlite3.connect(path)) as copy:
+            copy.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {schema}")
+            started = time.perf_counter()
+            for table, rows in tables.items():
+                copy.executemany(
+                    f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows
+                )
+            copy.commit()
+            return time.perf_counter() - started
+
+    def against_the_floor(self, jobs, rounds=None, after=lambda name: ""):
+        """`jobs` has a command's words and its target, by name. A build starts from no file."""
+
+        def command(words):
+            self.scratch.unlink(missing_ok=True)
+            database = self.scratch if words.startswith("build") else self.database
+            return S24DB, *words.split(), "--db", database
+
+        floors, runs = [], {name: [] for name in jobs}
+        for _ in range(rounds or self.rounds):
+            floors.append(self.floor())
+            for name, (words, _) in jobs.items():
+                runs[name].append(timed(run, *command(words)))
+        floor = median([*floors, self.floor()])
+        for name, (words, target) in jobs.items():
+            seconds, memory = median(runs[name]), peak_megabytes(command(words))
+            size = (
+                f", file {self.scratch.stat().st_size / 1e6:.0f} MB"
+                if self.scratch.exists()
+                else ""
+            )
+            measured = f"{seconds:.2f} s, {memory:.0f} MB{size}{after(name)}"
+            row(name, measured, f"floor, {floor:.2f} s", f"{seconds / floor:.2f}", target)
+
+    @cached_property
+    def first_release(self):
+        """The source of the first release, from the git history."""
+        archive = subprocess.run(
+            ["git", "archive", FIRST_RELEASE, "src"], cwd=ROOT, capture_output=True, check=True
+        )
+        subprocess.run(["tar", "-x"], cwd=self.folder, input=archive.stdout, check=True)
+        return self.folder / "src"
+
+    def rates(self, *jobs):
+        """Calls a second, on one core, of each (source, function, options, arguments), in turn."""
+        program = (
+            "import json, sys, time, s24db; name, options, calls = json.load(sys.stdin);"
+            "f = getattr(s24db, name); f(*calls[0], **options); t = time.perf_counter()\n"
+            "for call in calls: f(*call, **options)\n"
+            "print(len(calls) / (time.perf_counter() - t))"
+        )
+
+        def rate(source, *job):
+            environment = os.environ | {"PYTHONPATH": str(source)}
+            done = subprocess.run(
+                [sys.executable, "-c", program],
+                input=json.dumps(job),
+                env=environment,
+                capture_output=True,
+                text=True,
+                check=True,
+            )
+            return float(done.stdout)
+
+        rounds = [[rate(*job) for job in jobs] for _ in range(self.rounds)]
+        return [median(each) for each in zip(*rounds, strict=True)]

@@ -1,0 +1,94 @@
+"""The filters that `deal`, `play` and `export` share."""
+
+import os
+from collections.abc import Iterable
+
+from s24db.errors import InputError
+from s24db.files.columns import ColumnsLike
+from s24db.game.cards import Hand, HandLike, read_hand
+from s24db.game.decks import Deck
+from s24db.game.notation import parse
+from s24db.game.puzzle import Puzzle
+from s24db.game.scales import GRADES, OPERATOR_SKILL, SKILLS, check_choice
+from s24db.game.trees import evaluate, steps
+from s24db.game.variants import Names
+from s24db.progress import note
+from s24db.store.location import PathLike
+
+Exclude = PathLike | Iterable[HandLike]
+"""A file of hands, or the hands themselves."""
+MOST_CARDS_EXCLUDED = 20  # A benchmark may have larger hands than can be dealt.
+
+
+class Filter:
+    """Solvable puzzles of some grades and skills. None allows any."""
+
+    def __init__(
+        self, grade: Names | None = None, skill: str | None = None, max_skill: str | None = None
+    ) -> None:
+        several = isinstance(grade, Iterable) and not isinstance(grade, str)
+        self.grades = [] if grade is None else list(grade) if several else [str(grade)]
+        self.skill, self.max_skill = skill, max_skill
+        for name in self.grades:
+            check_choice("grade", name, GRADES)
+        for given in skill, max_skill:
+            if given is not None:
+                check_choice("skill", given, SKILLS)
+        self._most = len(SKILLS) if max_skill is None else SKILLS.index(max_skill)
+        if skill is not None and SKILLS.index(skill) > self._most:
+            raise InputError(f"no puzzle needs {skill} and at most {max_skill}; drop --max-skill")
+
+    def __bool__(self) -> bool:
+        return bool(self.grades or self.skill or self.max_skill)
+
+    def one_solution(self, asked: bool | None) -> bool | None:
+        """Whether one solution a puzzle will do, since a rating takes all of them."""
+        if asked and self:
+            raise InputError("grades and skills take all solutions, so they cannot go with --one")
+        return False if self else asked
+
+    def failed(self, puzzle: Puzzle) -> list[str]:
+        """The options that keep a solvable puzzle out."""
+        fails = {
+            "--grade": self.grades and puzzle.grade not in self.grades,
+            "--skill": self.skill not in (None, puzzle.skill),
+            "--max-skill": puzzle.skill and SKILLS.index(puzzle.skill) > self._most,
+        }
+        return [option for option, does in fails.items() if does]
+
+    def failed_for_a_player(self, puzzle: Puzzle) -> list[str]:
+        """A player who is held to a skill is also spared negative numbers."""
+        failed = self.failed(puzzle)
+        if self.max_skill is None or "--max-skill" in failed:
+            return failed
+        for step in steps(parse(puzzle.solutions[0].expression)):
+            if evaluate(step)[0] < 0 or OPERATOR_SKILL[step.operator] > self._most:
+                return [*failed, "--max-skill"]
+        return failed
+
+
+def excluded_hands(
+    exclude: Exclude | None, deck: Deck, columns: ColumnsLike | None, encoding: str | None
+) -> set[Hand]:
+    """Ascending, as they are kept out in any order and for any target. A bad row is an error."""
+    if exclude is None:
+        return set()
+
+    def multiset(cards: HandLike) -> Hand:
+        return tuple(sorted(read_hand(cards, deck.defaults.faces, MOST_CARDS_EXCLUDED)))
+
+    if not isinstance(exclude, str | os.PathLike):
+        return set(map(multiset, exclude))
+    from s24db.files.results import FileResults
+    from s24db.files.rows import read_rows
+
+    def refuse(problem: object) -> None:
+        raise InputError(f"cannot tell what {exclude} excludes: {problem}")
+
+    def on_note(text: str) -> None:
+        note(f"{exclude}: {text}")
+
+    rows = read_rows(exclude, columns=columns, encoding=encoding, on_note=on_note)
+    return {
+        hand for _, hand in FileResults(rows, lambda row: multiset(row.cards), None, None, refuse)
+    }

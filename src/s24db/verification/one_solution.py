@@ -1,0 +1,82 @@
+"""Checks parts with one solution by the judge and the plain solver, never by what found them."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from functools import cache
+from random import Random
+
+from s24db.answers.judge import check
+from s24db.game.cards import Hand, hand_text
+from s24db.game.notation import parse
+from s24db.game.trees import has_whole_steps
+from s24db.game.variants import Variant
+from s24db.solving.search import Search
+from s24db.store.reader import Reader
+from s24db.verification.resolving import FEW_TARGETS, MOST_PROBLEMS, Compared, Task, puzzle_name
+
+MOST_WORKED_BACK = 2000  # Targets. For more, the hand's values are all listed.
+_ROWS = """
+    SELECT target, one_solution FROM stored_hand CROSS JOIN stored_puzzle ON hand_id = id
+    WHERE variant = ? AND cards = ? AND target BETWEEN ? AND ?
+"""
+
+
+def check_one_solution(task: Task) -> Compared:
+    """Judge the hands' expressions, and solve a share of the hands again."""
+    solved_again = judged = 0
+    problems, random = [], Random()
+    with closing(Reader(task.path)) as reader:
+        for hand in task.hands:
+            key = task.variant.name, hand_text(hand)
+            stored = {
+                target: text
+                for span in task.targets.spans
+                for target, text in reader.query(_ROWS, (*key, *span))
+            }
+            faults = dict(_wrong_expressions(task, hand, stored))
+            judged += len(stored)
+            # Where few targets are stored, a missing row is both rare and the thing to doubt.
+            in_doubt = len(stored) < task.targets.size <= FEW_TARGETS
+            if not faults and (in_doubt or random.random() < task.share_solved):
+                solved_again += 1
+                faults = dict(_differences(task, hand, stored, random))
+            problems += [
+                f"{puzzle_name(*key, target)}: {fault}" for target, fault in faults.items()
+            ]
+    return Compared(len(task.hands), solved_again, 0, judged, problems[:MOST_PROBLEMS])
+
+
+def _wrong_expressions(task: Task, hand: Hand, stored: dict[int, str]) -> Iterator[tuple[int, str]]:
+    for target, text in stored.items():
+        verdict = check(hand, text, target, task.variant.name)
+        if not verdict.correct or verdict.expression != text:
+            yield target, f"{text!r} is not a solution"
+
+
+@cache
+def _with_whole_steps(variant: Variant) -> Variant:
+    return Variant(
+        variant.number, variant.name, "", ordered=variant.ordered, shape=variant.shape, least_step=0
+    )
+
+
+def _differences(
+    task: Task, hand: Hand, stored: dict[int, str], random: Random
+) -> Iterator[tuple[int, str]]:
+    search, whole = Search(hand, task.variant), Search(hand, _with_whole_steps(task.variant))
+    few = task.targets.size <= MOST_WORKED_BACK
+    targets = [
+        each for each in (task.targets if few else search.whole_values()) if each in task.targets
+    ]
+    if task.most_targets and len(targets) > task.most_targets:
+        targets = random.sample(targets, task.most_targets)
+    for target in targets:
+        if target not in stored:
+            if search.reaches((target, 1)):
+                yield target, "missing, but it is solvable"
+            continue
+        tree = parse(stored[target])
+        if not has_whole_steps(tree) and whole.reaches((target, 1)):
+            yield target, f"{stored[target]!r} is stored, but it has a solution with whole steps"
+        if search.reaches_with_fewer((target, 1), len(tree.cards)):
+            yield target, f"{stored[target]!r} is stored, but it has a solution with fewer cards"

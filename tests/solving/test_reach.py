@@ -1,0 +1,85 @@
+"""One solution, on the spot and on arrays, against the plain solver."""
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+import s24db
+from s24db.batch.sweep import Sweep
+from s24db.game.targets import read_targets
+from s24db.game.variants import VARIANTS
+from s24db.solving.search import Search
+from tests import brute_force
+from tests.support import VARIANT_NAMES
+
+variants = st.sampled_from(VARIANT_NAMES)
+
+
+def hands(highest, most=4):
+    cards = st.integers(0, 2) | st.integers(0, 13) | st.sampled_from([highest, highest - 1])
+    return st.lists(cards, min_size=2, max_size=most)
+
+
+def is_whole(tree):
+    return brute_force.skill(tree) < 4 and not brute_force.has_negative_step(tree)
+
+
+def assert_as_promised(expression, hand, target, variant):
+    every = s24db.solve(hand, target, variant, dedupe="syntactic").solutions
+    trees = [brute_force.read(each.expression) for each in every]
+    assert (expression is None) == (not trees)
+    if trees:
+        tree = brute_force.read(expression)
+        assert brute_force.value(tree) == target and brute_force.is_legal(tree, hand, variant)
+        assert is_whole(tree) == any(map(is_whole, trees))
+        assert len(brute_force.cards_of(tree)) == len(brute_force.cards_of(trees[0]))
+        assert s24db.check(hand, expression, target, variant).expression == expression
+
+
+@settings(max_examples=300)
+@given(hands(10**6), variants, st.data())
+def test_one_solution_on_the_spot(hand, variant, data):
+    made = [n for n in Search(tuple(hand), VARIANTS[variant]).whole_values() if abs(n) <= 10**18]
+    target = data.draw(st.integers(-2, 30) | st.sampled_from(made or [0]))
+    puzzle = s24db.solve(hand, target, variant, one=True, nearest=True)
+    assert_as_promised(
+        puzzle.solutions[0].expression if puzzle.solvable else None, hand, target, variant
+    )
+    assert (puzzle.solution_count, puzzle.difficulty, puzzle.grade, puzzle.skill) == (None,) * 4
+    closest = min(made, key=lambda other: (abs(other - target), other))
+    assert (puzzle.nearest or puzzle).target == closest
+    listed = s24db.solve(hand, targets="-9..9,24", variant=variant, one=True)
+    assert [each.target for each in listed] == [n for n in made if abs(n) <= 9 or n == 24]
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.integers(1, 12) | st.just(10**6), min_size=5, max_size=5),
+    st.integers(0, 200),
+    variants,
+)
+@example([1, 1, 1, 1, 1, 13], 150, "standard")
+@example([0, 1, 2, 3, 25, 100], 952, "countdown")
+def test_larger_hands(hand, target, variant):
+    solvable = Search(tuple(hand), VARIANTS[variant]).reaches((target, 1))
+    puzzle = s24db.solve(hand, target, variant, one=True)
+    assert puzzle.solvable == solvable
+    assert all(s24db.check(hand, each.expression, target, variant) for each in puzzle.solutions)
+
+
+@settings(max_examples=150)
+@given(hands(1000), variants, st.integers(-2, 30))
+def test_the_sweep(hand, name, target):
+    variant = VARIANTS[name]
+    hand = variant.key(tuple(hand))
+    every = Sweep(variant, read_targets("all")).solutions(hand)
+    assert sorted(every) == Search(hand, variant).whole_values()
+    assert_as_promised(every.get(target), hand, target, name)
+    some = read_targets([target, 999_000, 1_000_000])
+    assert Sweep(variant, some).solutions(hand) == {n: every[n] for n in some if n in every}
+
+
+def test_one_answers_what_has_too_many_trees():
+    with pytest.raises(s24db.InputError, match="--one"):
+        s24db.solve("0 2 3 5 7 11", 0)
+    assert s24db.solve("0 2 3 5 7 11", 0, one=True).solvable
