@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench data
+.PHONY: run test test-browser lint lint-page bench data
 
 run: .venv/installed
 	$(BIN)/s24db build
@@ -9,7 +9,13 @@ run: .venv/installed
 	$(BIN)/s24db stats
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
+
+test-browser: .venv/installed-browser
+	$(BIN)/pytest --numprocesses auto tests/browser
+
+lint-page: node_modules
+	npm run --silent lint
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -33,3 +39,11 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@ .venv/installed
+
+.venv/installed-browser: .venv/installed-dev
+	$(BIN)/pip install --quiet --editable ".[browser]"
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --silent
+	touch $@

@@ -21,6 +21,7 @@ _HOMES = {
     "Info": "store.info",
     "Stats": "queries.statistics",
     "save": "report.saving",
+    "play": "playing.page",
     "reward": "marking",
     "read_rows": "files.rows",
     "Move": "solving.moves",
@@ -49,6 +50,7 @@ __all__ = [
     "check",
     "check_file",
     "moves",
+    "play",
     "read_rows",
     "reward",
     "save",
@@ -63,6 +65,7 @@ if TYPE_CHECKING:
     from s24db.files.rows import read_rows
     from s24db.game.puzzle import Puzzle, Solution
     from s24db.marking import check_file, reward
+    from s24db.playing.page import play
     from s24db.queries.statistics import Stats
     from s24db.report.saving import save
     from s24db.solving.asking import solve

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from s24db.game.cards import HandLike
-from s24db.game.decks import read_deck
+from s24db.game.decks import Deck, read_deck
 from s24db.game.puzzle import Puzzle, check_limit
 from s24db.game.targets import TargetsLike, one_or_many
 from s24db.game.variants import Names
@@ -235,26 +235,24 @@ class Database:
         The default is one or, with `file`, all of that file's. A seed gives the same puzzles with
         or without a database.
         """
-        from s24db.queries.dealing import check_count, in_sheets, make_dealer
+        from s24db.queries.dealing import Choice, Dealer, check_count, in_sheets
         from s24db.queries.filters import Filter, excluded_hands
         from s24db.queries.splits import Splits
+        from s24db.store.scope import read_scopes
 
         check_count("puzzles", n)
         check_count("sheets", sheets)
         splits, source = None if split is None else Splits(split), self._source(deck)
-        if sheets and one is None:
-            one = False  # Sheets rise in difficulty, which takes all solutions.
-        dealer = make_dealer(
-            source,
-            partial(self.lookup, deck=deck),
-            (one_or_many(target, targets), variant, hand_size, max_card),
-            Filter(grade, skill, max_skill),
-            one,
-        )._replace(
-            excluded=excluded_hands(exclude, source.deck, columns, encoding),
-            workers=workers,
-            progress=progress,
+        wanted = Filter(grade, skill, max_skill)
+        # Sheets rise in difficulty, which takes all solutions.
+        one = wanted.one_solution(False if sheets and one is None else one)
+        names = None if variant is None else [variant]
+        (scope,) = read_scopes(
+            source.deck, one_or_many(target, targets), names, hand_size, max_card, one
         )
+        choice = Choice(wanted, excluded_hands(exclude, source.deck, columns, encoding), progress)
+        is_stored = not scope.lacking(source.reader)
+        dealer = Dealer(scope, partial(self.lookup, deck=deck), is_stored, choice, workers)
         total = None if n is None else n * (sheets or 1)
         if file is None:
             dealt = dealer.draw(total or sheets or 1, seed)
@@ -271,3 +269,9 @@ class Database:
         if not reader:
             raise missing(path, deck)
         return read_info(reader)
+
+
+def deck_in_use(path: PathLike | None, deck: str | None) -> Deck:
+    """The named deck, else the file's own."""
+    with Database(path) as database:
+        return database._source(deck).deck

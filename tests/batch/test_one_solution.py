@@ -137,7 +137,7 @@ def test_targets_and_nearest(cli):
 
 def test_a_training_set(tmp_path, cli):
     def dealt(more):
-        words = f"deal --deck 1-30 --hand-size 3 --targets 10-20 -n 1200 --one --steps"
+        words = "deal --deck 1-30 --hand-size 3 --targets 10-20 -n 1200 --one --steps"
         return cli(f"{words} --split a=0.9,b=0.1 {more} --format json").json
 
     rows = dealt("--seed 1 --workers 1")

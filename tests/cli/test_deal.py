@@ -1,11 +1,14 @@
 import html
+import json
 import re
 
 import pytest
 
 import s24db
 from s24db.game.variants import VARIANTS
+from s24db.report.wording import LANGUAGES
 from tests import brute_force
+from tests.support import ROOT
 
 CHILD = "--max-skill multiplication --max-card 10 --grade easy"
 
@@ -57,7 +60,7 @@ def test_the_worksheet(tmp_path, cli):
     assert not re.search(r'src=|url\(|href="[^#]', page)
 
     sheet, key = page.split('<section class="key">')
-    cards = re.findall(r'aria-label="(\d+) of', sheet)
+    cards = re.findall(r'aria-label="(\d+)"', sheet)
     answers = re.findall(r'class="answer">(.*?)<', key)
     assert (len(cards), len(answers)) == (80, 20) and max(map(int, cards)) <= 10
     assert "÷" not in page and "×" in key
@@ -72,3 +75,47 @@ def test_the_worksheet_tells_the_variants_rule(cli, variant):
     others = {each.sentence for each in VARIANTS.values() if each is not variant}
     assert variant.sentence not in others
     assert variant.sentence in cli(f"deal -n 1 -v {variant.name} --format html").out
+
+
+def test_a_term_of_sheets(small_db, cli):
+    rows = cli(
+        "deal -n 5 --sheets 3 --grade easy --grade hard --seed 1 --format json --db", small_db
+    ).json
+    assert [row["sheet"] for row in rows] == [1] * 5 + [2] * 5 + [3] * 5
+    assert [row["difficulty"] for row in rows] == sorted(row["difficulty"] for row in rows)
+    assert len({tuple(row["cards"]) for row in rows}) == 15
+    assert {row["grade"] for row in rows} == {"easy", "hard"}
+    page = cli("deal --sheets 3 --lang zh --format html --db", small_db).out
+    assert (page.count("姓名"), page.count("参考答案"), page.count('class="puzzle"')) == (3, 3, 30)
+
+
+def test_exactly_one_skill_and_which_option_to_loosen(small_db, cli):
+    rows = cli("deal -n 16 --skill fractions --format json --db", small_db).json
+    assert {row["skill"] for row in rows} == {"fractions"}
+    cli("deal -n 17 --skill fractions --db", small_db).assert_error(
+        "only 16 puzzles", "loosen --skill"
+    )
+    cli("deal -n 20 --grade expert --max-skill fractions --max-card 6 --db", small_db).assert_error(
+        "loosen --grade"
+    )
+
+
+def test_a_teachers_own_hands(tmp_path, cli):
+    (own := tmp_path / "own.csv").write_text(
+        "cards,target\n0 25 100 4,200\n1 1 1 1,\n3 3 8 8,\n1 2 3 4,-2\n"
+    )
+    (done := tmp_path / "done.txt").write_text("8 3 8 3\n")
+    outcome = cli("deal --format html --file", own, "--exclude", done)
+    assert outcome.err == "line 3: 1 1 1 1 cannot make 24, so it is left out.\n"
+    assert re.findall("</i> = (.*?)<", outcome.out) == ["200", "−2"]
+    assert "Make the number beside each hand" in outcome.out and "<use" not in outcome.out
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_is_complete(language):
+    def read(code):
+        texts = json.loads((ROOT / f"src/s24db/report/languages/{code}.json").read_bytes())
+        return {key: set(re.findall("{(.*?)}", text)) for key, text in texts.items()}
+
+    rules = {f"rule.{name}": set() for name in VARIANTS if language != "en"}
+    assert read(language) == read("en") | rules

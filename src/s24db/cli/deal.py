@@ -6,6 +6,7 @@ import s24db
 from s24db.cli import options
 from s24db.files.output import output_format, text_output
 from s24db.report.text import deal_lines
+from s24db.report.wording import LANGUAGES
 
 FORMATS = (*options.FILE_FORMATS, "html")
 ONE_PAGE = 10
@@ -24,6 +25,7 @@ ONE_PAGE = 10
 @click.option("--answers", is_flag=True, help="In text, show a solution beside each puzzle.")
 @options.steps
 @click.option("--title", metavar="TEXT", help="The worksheet's title.")
+@click.option("--lang", type=click.Choice(LANGUAGES), help="The worksheet's language. Default: en.")
 @options.workers
 @options.output
 @options.db
@@ -33,6 +35,7 @@ def command(
     answers: bool,
     steps: bool,
     title: str | None,
+    lang: str | None,
     output: str | None,
     db: str | None,
     form: str | None,
@@ -54,8 +57,8 @@ def command(
     with s24db.Database(db) as database:
         puzzles = database.deal(count, progress=True, **chosen)
     if form != "text":
-        most = chosen["max_skill"] or chosen["skill"]
-        s24db.save(puzzles, output, form, steps=steps, title=title, max_skill=most)
+        most = chosen["skill"] or chosen["max_skill"]
+        s24db.save(puzzles, output, form, steps=steps, title=title, max_skill=most, lang=lang)
         return
     with text_output(output) as stream:
         lines = [*([title] if title else []), *deal_lines(puzzles, answers, steps)]

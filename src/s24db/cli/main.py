@@ -13,7 +13,18 @@ from s24db import __version__
 from s24db.cli.stopping import Stop, stop_on_signals
 from s24db.errors import S24Error
 
-COMMANDS = ("build", "lookup", "stats", "export", "deal", "check", "moves", "verify", "info")
+COMMANDS = (
+    "build",
+    "lookup",
+    "stats",
+    "export",
+    "deal",
+    "play",
+    "check",
+    "moves",
+    "verify",
+    "info",
+)
 ERROR, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 

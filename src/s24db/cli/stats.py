@@ -1,14 +1,13 @@
 import sys
-from contextlib import suppress
 from typing import Any
 
 import click
 
 import s24db
 from s24db.cli import options
+from s24db.database import deck_in_use
 from s24db.files.records import Record, to_json, write_records
 from s24db.game.cards import hand_text
-from s24db.game.decks import Deck, read_deck
 from s24db.game.scales import BREAKDOWNS
 from s24db.game.targets import read_targets
 from s24db.report.plots import check_plot, save_plot
@@ -58,7 +57,7 @@ def command(
         if by is None and len(variants) > 1:
             by = "variant"
         elif by is None:
-            targets = targets or _deck_of(database, hands["deck"]).defaults.targets
+            targets = targets or deck_in_use(db, hands["deck"]).defaults.targets
             by = "target" if read_targets(targets).size > 1 else None
         records = count(by or "target")
         if by is not None:
@@ -80,9 +79,3 @@ def command(
         write_records(rows, form, sys.stdout)
     else:
         write_records(records, form, sys.stdout)
-
-
-def _deck_of(database: s24db.Database, deck: str | None) -> Deck:
-    with suppress(s24db.DatabaseError):  # Where there is no file, `stats` has the better advice.
-        deck = database.info().deck if deck is None else deck
-    return read_deck(deck)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice, tee
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from s24db.errors import InputError
 from s24db.files.columns import ColumnsLike
@@ -19,13 +19,43 @@ from s24db.progress import SHORT_JOB_SECONDS, note, progress_bar
 from s24db.queries.filters import Filter
 from s24db.solving.reach import one_tree
 from s24db.store.location import PathLike
-from s24db.store.reader import Source
-from s24db.store.scope import Scope, read_scopes
+from s24db.store.scope import Scope
 
 Drawn = tuple[Hand, int]
 LEAST_FOR_A_POOL = 1000
 DRAWS_PER_TASK = {2: 500, 3: 500, 4: 200, 5: 40, 6: 8}
 MOST_COUNTED_FROM_A_FILE = 50_000
+
+
+class Choice(NamedTuple):
+    """Which solvable puzzles may be set."""
+
+    wanted: Filter
+    excluded: Set[Hand]
+    progress: bool = False
+
+    def failed(self, puzzle: Puzzle) -> list[str]:
+        """The options that keep a puzzle out."""
+        failed = self.wanted.failed_for_a_player(puzzle) if self.wanted else []
+        is_excluded = self.excluded and tuple(sorted(puzzle.cards)) in self.excluded
+        return [*failed, "--exclude"] if is_excluded else failed
+
+    def pick(self, puzzles: Iterable[Puzzle], n: int | None) -> list[Puzzle]:
+        """The first `n`, or all. Too few is an error that names the option to loosen."""
+        picked: list[Puzzle] = []
+        kept_out_only_by: Counter[str] = Counter()
+        with progress_bar(n, "Dealing", self.progress, "puzzles", SHORT_JOB_SECONDS) as advance:
+            for puzzle in filter(lambda each: each.solvable, puzzles):
+                if not (failed := self.failed(puzzle)):
+                    picked.append(puzzle)
+                    advance(1)
+                    if len(picked) == n:
+                        return picked
+                elif len(failed) == 1:
+                    kept_out_only_by[failed[0]] += 1
+        if n is not None or not picked:
+            raise _too_few(len(picked), n, kept_out_only_by)
+        return picked
 
 
 class Dealer(NamedTuple):
@@ -34,23 +64,21 @@ class Dealer(NamedTuple):
     scope: Scope
     lookup: Callable[..., Puzzle]
     is_stored: bool
-    wanted: Filter
-    excluded: Set[Hand] = frozenset()
-    workers: int | None = None
-    progress: bool = False
+    choice: Choice
+    workers: int | None
 
-    def draw(self, n: int, seed: int | None, exactly: bool = True) -> list[Puzzle]:
+    def draw(self, n: int, seed: int | None) -> list[Puzzle]:
         """The first `n` matching puzzles of the shuffled deck; no others need to be solved."""
         variant, hand_size, deck, targets, _ = self.scope
         in_all = deck.hand_count(hand_size, variant.ordered) * targets.size
-        if exactly and n > in_all and not (self.is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
+        if n > in_all and not (self.is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
             raise InputError(
                 f"only {in_all:,} puzzles exist, solvable or not, and not {n:,}; "
                 "ask for fewer, or widen --deck or --targets"
             )
         drawn = shuffled_puzzles(deck, hand_size, variant.ordered, targets, seeded(seed))
         with self._solved(drawn, n) as puzzles:
-            return self.pick(puzzles, n, exactly)
+            return self.choice.pick(puzzles, n)
 
     def take(
         self,
@@ -86,26 +114,7 @@ class Dealer(NamedTuple):
             raise InputError(f"{file} has no solvable puzzle")
         if n is not None:
             seeded(seed).shuffle(own)
-        return self.pick(own, n or len(own), exactly=n is not None)
-
-    def pick(self, puzzles: Iterable[Puzzle], n: int, exactly: bool = True) -> list[Puzzle]:
-        dealt: list[Puzzle] = []
-        kept_out_only_by: Counter[str] = Counter()
-        with progress_bar(n, "Dealing", self.progress, "puzzles", SHORT_JOB_SECONDS) as advance:
-            for puzzle in filter(lambda each: each.solvable, puzzles):
-                failed = self.wanted.failed_for_a_player(puzzle) if self.wanted else []
-                if self.excluded and tuple(sorted(puzzle.cards)) in self.excluded:
-                    failed.append("--exclude")
-                if not failed:
-                    dealt.append(puzzle)
-                    advance(1)
-                    if len(dealt) == n:
-                        return dealt
-                elif len(failed) == 1:
-                    kept_out_only_by[failed[0]] += 1
-        if exactly or not dealt:
-            raise _too_few(len(dealt), n if exactly else None, kept_out_only_by)
-        return dealt
+        return self.choice.pick(own, n)
 
     @contextmanager
     def _solved(self, drawn: Iterator[Drawn], n: int) -> Iterator[Iterable[Puzzle]]:
@@ -125,22 +134,6 @@ class Dealer(NamedTuple):
                 for text, (hand, target) in zip(texts, some, strict=True)
                 if text
             )
-
-
-def make_dealer(
-    source: Source,
-    lookup: Callable[..., Puzzle],
-    hands: tuple[Any, Any, Any, Any],
-    wanted: Filter,
-    one: bool | None,
-) -> Dealer:
-    """`hands` are the targets, the variant, the hand size and the highest card."""
-    targets, variant, hand_size, max_card = hands
-    names = None if variant is None else [variant]
-    (scope,) = read_scopes(
-        source.deck, targets, names, hand_size, max_card, wanted.one_solution(one)
-    )
-    return Dealer(scope, lookup, not scope.lacking(source.reader), wanted)
 
 
 def _solve_some(task: tuple[Variant, list[Drawn]]) -> list[str | None]:

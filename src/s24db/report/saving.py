@@ -21,11 +21,12 @@ def save(
     steps: bool = False,
     title: str | None = None,
     max_skill: str | None = None,
+    lang: str | None = None,
 ) -> None:
     """Write puzzles to a file, whole or not at all, or else to standard output.
 
     Without `format` the file's extension tells it, and the default is CSV. `html` is a worksheet
-    under `title`, which offers the signs up to `max_skill`.
+    under `title`, in the language `lang`, which offers the signs up to `max_skill`.
     """
     name = None if output is None else path_text(output)
     form = output_format(format, name, FORMATS, "csv")
@@ -41,7 +42,7 @@ def save(
         if form == "html":
             from s24db.report.worksheet import render_worksheet
 
-            stream.write(render_worksheet(list(puzzles), title, max_skill))
+            stream.write(render_worksheet(list(puzzles), title, max_skill, lang or "en"))
         elif form == "text":
             stream.writelines(f"{line}\n" for each in puzzles for line in puzzle_lines(each, steps))
         else:

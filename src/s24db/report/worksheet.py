@@ -1,54 +1,91 @@
-"""A printable worksheet with its answer key."""
+"""Printable worksheets, each with its answer key."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from itertools import groupby
 
+from s24db.errors import InputError
+from s24db.game.decks import STANDARD_DECK
+from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle
-from s24db.game.scales import SKILLS
+from s24db.game.scales import SKILLS, check_choice
+from s24db.game.trees import evaluate, steps
 from s24db.game.variants import VARIANTS
+from s24db.report.templates import render
 from s24db.report.views import FACE_NAMES
+from s24db.report.wording import wording
 
 SUIT_NAMES = ("spade", "heart", "club", "diamond")
+LARGEST_TYPE, CARD_TEXT_WIDTH = 28, 62
 _SCHOOL_SIGNS = str.maketrans({"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "})
 
 
-def _school_step(step: str) -> str:
-    """Operators have spaces around them, so the stroke of a fraction stays."""
-    return step.replace(" * ", " × ").replace(" / ", " ÷ ").replace("-", "−")
+def _school_text(text: object) -> str:
+    """A step or a number. Operators have spaces around them, so the stroke of a fraction stays."""
+    return str(text).replace(" * ", " × ").replace(" / ", " ÷ ").replace("-", "−")
 
 
-def _cards(puzzle: Puzzle, number: int) -> list[dict[str, object]]:
+def _cards(puzzle: Puzzle, number: int, with_suits: bool) -> list[dict[str, object]]:
     """Suits vary over the page, and equal cards get different ones."""
     cards: list[dict[str, object]] = []
     for seat, value in enumerate(puzzle.cards):
         first_seat, earlier = puzzle.cards.index(value), puzzle.cards[:seat].count(value)
-        suit = SUIT_NAMES[(number + first_seat + earlier) % len(SUIT_NAMES)]
-        cards.append({"value": value, "name": FACE_NAMES.get(value, value), "suit": suit})
+        suit = SUIT_NAMES[(number + first_seat + earlier) % len(SUIT_NAMES)] if with_suits else ""
+        size = min(LARGEST_TYPE, CARD_TEXT_WIDTH // len(str(value)))
+        cards.append(
+            {"value": value, "name": FACE_NAMES.get(value, value), "suit": suit, "size": size}
+        )
     return cards
 
 
-def render_worksheet(puzzles: list[Puzzle], title: str | None, max_skill: str | None) -> str:
-    """One self-contained page, for puzzles that share a target and a variant."""
-    environment = Environment(
-        loader=PackageLoader("s24db.report", "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    target = str(puzzles[0].target).replace("-", "−")
-    return environment.get_template("worksheet.html").render(
-        title=title or f"Make {target}",
-        target=target,
-        variant=VARIANTS[puzzles[0].variant],
-        signs="+−×÷"[: SKILLS.index(max_skill or SKILLS[-1]) + 1],
-        needs_fractions=any(puzzle.skill == SKILLS[-1] for puzzle in puzzles),
-        puzzles=[
+def _needs_fractions(puzzle: Puzzle) -> bool:
+    return any(evaluate(step)[1] > 1 for step in steps(parse(puzzle.solutions[0].expression)))
+
+
+def render_worksheet(
+    puzzles: list[Puzzle], title: str | None, max_skill: str | None, lang: str
+) -> str:
+    """One self-contained page. Puzzles with the same `sheet` go together."""
+    if not puzzles or not all(puzzle.solutions for puzzle in puzzles):
+        raise InputError("a worksheet needs puzzles, and a solution to each")
+    if len({puzzle.variant for puzzle in puzzles}) > 1:
+        raise InputError("a worksheet has one rule, but these puzzles are of several variants")
+    check_choice("skill", max_skill or SKILLS[-1], SKILLS)
+    variant = VARIANTS[puzzles[0].variant]
+    words = wording(lang, variant)
+
+    def say(key: str, **values: object) -> str:
+        return words[key].format(**values)
+
+    one_target = len({puzzle.target for puzzle in puzzles}) == 1
+    target = _school_text(puzzles[0].target)
+    signs = "+−×÷"[: SKILLS.index(max_skill or SKILLS[-1]) + 1]
+    with_brackets = len(signs) > 1 and not variant.left_to_right
+    instructions = [
+        say("goal", target=target) if one_target else say("make_each"),
+        say("rule"),
+        say("signs_and_brackets" if with_brackets else "signs", signs=" ".join(signs)),
+    ]
+    # Only the cards of a real deck have suits.
+    with_suits = all(STANDARD_DECK.has(puzzle.cards) for puzzle in puzzles)
+    sheets = [list(group) for _, group in groupby(puzzles, lambda puzzle: puzzle.sheet)]
+    return render(
+        "worksheet.html",
+        say=say,
+        title=title or (say("make", target=target) if one_target else say("make_targets")),
+        sheets=[
             {
-                "cards": _cards(puzzle, number),
-                "answer": puzzle.solutions[0].expression.translate(_SCHOOL_SIGNS),
-                "steps": [_school_step(step) for step in puzzle.solutions[0].steps],
+                "label": sheet[0].sheet and say("sheet", number=sheet[0].sheet, count=len(sheets)),
+                "instructions": instructions
+                + [say("fractions_note")] * any(map(_needs_fractions, sheet)),
+                "puzzles": [
+                    {
+                        "cards": _cards(puzzle, number, with_suits),
+                        "target": _school_text(puzzle.target),
+                        "answer": puzzle.solutions[0].expression.translate(_SCHOOL_SIGNS),
+                        "steps": list(map(_school_text, puzzle.solutions[0].steps)),
+                    }
+                    for number, puzzle in enumerate(sheet)
+                ],
             }
-            for number, puzzle in enumerate(puzzles)
+            for sheet in sheets
         ],
     )

@@ -46,7 +46,13 @@ def solve_search(
     search: Search, target: int, dedupe: str = "distinct", limit: int | None = None
 ) -> Puzzle:
     """Solve the hand of a search for one target."""
-    ways = find_ways(search, target)
+    return puzzle_of(search, target, find_ways(search, target), dedupe, limit)
+
+
+def puzzle_of(
+    search: Search, target: int, ways: list[Way], dedupe: str = "distinct", limit: int | None = None
+) -> Puzzle:
+    """The puzzle that has these ways."""
     members = easiest_members(ways, dedupe)
     tenths = difficulty_tenths(ease(search.hand, (way.cost for way in ways)))
     return Puzzle(

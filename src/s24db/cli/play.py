@@ -1,0 +1,29 @@
+from typing import Any
+
+import click
+
+import s24db
+from s24db.cli import options
+from s24db.report.wording import LANGUAGES
+
+
+@click.command()
+@options.targets("24; the page has one")
+@options.variant
+@options.filters
+@click.option("--seed", type=int, default=0, metavar="N", help="Another seed sets other puzzles.")
+@click.option("--title", metavar="TEXT", help="The game's title.")
+@click.option("--lang", type=click.Choice(LANGUAGES), help="Default: the browser's.")
+@click.option("--output", "-o", metavar="FILE", help="Only write this file, and open nothing.")
+@options.db
+def command(**chosen: Any) -> None:
+    """Write the game as one HTML file that works offline, and open it. Needs no database.
+
+    \b
+    Examples:
+      s24db play
+      s24db play --max-card 10 --variant whole --lang zh -o game.html
+    """
+    path = s24db.play(progress=True, **chosen)
+    if chosen["output"] is None:
+        print(f"The game is in {path}")

@@ -1,0 +1,1 @@
+"""The game page: its tables, its ladder, and the call that writes it."""

@@ -1,0 +1,53 @@
+"""Every winning game of a puzzle, as the page looks them up.
+
+Cards lie in seats. A move names two seats and an operator, and its result takes the lower seat.
+For + and * the lower seat is named first. With every order of moves and every seating of equal
+cards listed, the page needs only to compare the beginnings of texts.
+"""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from s24db.game.cards import Hand
+from s24db.game.trees import Tree
+from s24db.game.values import COMMUTATIVE, OPERATORS
+from s24db.game.variants import Variant
+from s24db.solving.cores import core
+from s24db.solving.ways import Way
+
+MOST_SEATS = 4
+FIRST_LETTER = ord("A")
+
+
+def winning_games(hand: Hand, ways: list[Way], variant: Variant) -> str:
+    """For each game, a letter a move and then one for its solution's rank. Easiest first."""
+    ranks: dict[object, int] = {}
+    games: dict[str, int] = {}
+    every_seating = (
+        [tuple(range(len(hand)))] if variant.ordered else list(permutations(range(len(hand))))
+    )
+    seatings: dict[Hand, list[tuple[int, ...]]] = {}
+    for seats in every_seating:
+        seatings.setdefault(tuple([hand[seat] for seat in seats]), []).append(seats)
+    for way in ways:
+        rank = ranks.setdefault(core(way.form), len(ranks))
+        for seats in seatings[way.tree.cards]:
+            games |= dict.fromkeys(_orders_of_moves(way.tree, seats), rank)
+    return "".join(moves + chr(FIRST_LETTER + rank) for moves, rank in games.items())
+
+
+def _orders_of_moves(tree: Tree, seats: tuple[int, ...]) -> Iterator[str]:
+    if not tree.operator:
+        yield ""
+        return
+    left, right = tree.operands
+    left_seats, right_seats = seats[: len(left.cards)], seats[len(left.cards) :]
+    first, second = min(left_seats), min(right_seats)
+    if tree.operator in COMMUTATIVE and first > second:
+        first, second = second, first
+    code = (first * MOST_SEATS + second) * len(OPERATORS) + OPERATORS.index(tree.operator)
+    for before in _orders_of_moves(left, left_seats):
+        for beside in _orders_of_moves(right, right_seats):
+            # Of four cards, two operands that are both steps have one move each.
+            for earlier in dict.fromkeys((before + beside, beside + before)):
+                yield earlier + chr(FIRST_LETTER + code)

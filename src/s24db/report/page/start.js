@@ -1,0 +1,68 @@
+// Connects the buttons and the keyboard, and opens the home screen.
+
+function applyLanguage() {
+  document.documentElement.lang = say("tag");
+  document.title = TABLES.title ?? say("make", { target: TABLES.target });
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-say], [data-label]"))) {
+    if (part.dataset.say) part.textContent = say(part.dataset.say, { count: TABLES.handSize });
+    if (part.dataset.label) part.setAttribute("aria-label", say(part.dataset.label));
+  }
+  showHome();
+}
+
+/** @param {string} key @returns {(() => void) | undefined} */
+function actionOf(key) {
+  const board = current.board;
+  if (key === "escape") return showHome;
+  if (!board) return undefined;
+  const operator = { x: "*", ":": "/", "=": "+" }[key] ?? key;
+  if (/^[1-9]$/.test(key)) return () => board.tapCard(Number(key) - 1);
+  if (OPERATORS.includes(operator)) return () => board.tapOperator(operator);
+  if (["backspace", "u", "z"].includes(key)) return () => board.undo();
+  if (document.body.dataset.screen === "race") return { a: () => buzz(0), l: () => buzz(1) }[key];
+  return { h: () => board.hint(), r: () => board.undo(Infinity) }[key];
+}
+
+/** @type {Record<string, () => void>} */
+const CLICKS = {
+  back: showHome,
+  start: playOn,
+  daily: () => playAlone(dailyKey(), say("daily"), showHome),
+  race: startRace,
+  lookup: showLookup,
+  undo: () => current.board?.undo(),
+  restart: () => current.board?.undo(Infinity),
+  hint: () => current.board?.hint(),
+  skip: nextRound,
+  "player-0": () => buzz(0),
+  "player-1": () => buzz(1),
+  clear: () => {
+    handField().value = "";
+    drawLookup();
+  },
+};
+
+for (const [id, action] of Object.entries(CLICKS)) byId(id).addEventListener("click", action);
+for (const key of byId("operators").querySelectorAll("button")) {
+  key.addEventListener("click", () => current.board?.tapOperator(key.value));
+}
+handField().addEventListener("input", drawLookup);
+
+document.addEventListener("keydown", (event) => {
+  const action = event.key && actionOf(event.key.toLowerCase());
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
+});
+
+const languages = /** @type {HTMLSelectElement} */ (byId("language"));
+for (const [code, words] of Object.entries(TABLES.wording)) {
+  languages.add(new Option(words.language, code, false, code === settings.language));
+}
+languages.addEventListener("change", () => {
+  settings.language = languages.value;
+  memory.write(`language ${TABLES.lang}`, languages.value);
+  applyLanguage();
+});
+
+applyLanguage();

@@ -1,0 +1,105 @@
+// Reads the tables that Python computed, and keeps the player's progress.
+
+/** @typedef {[difficulty: number, grade: string, solutions: string[], ways: string]} Entry */
+/**
+ * @typedef {object} Tables
+ * @property {string | null} title
+ * @property {string | null} lang
+ * @property {Record<string, Record<string, string>>} wording
+ * @property {number} target
+ * @property {number} handSize
+ * @property {Record<string, number>} deck How often a hand may hold each card.
+ * @property {Record<string, number>} faces What A, J, Q and K count.
+ * @property {Record<string, string>} names The letters on the cards that have one.
+ * @property {boolean} suits
+ * @property {{name: string, ordered: boolean, leastStep: number | null, joins: string[]}} variant
+ * @property {Record<string, Entry>} puzzles The solvable ones, by `target:cards`.
+ * @property {{name: string, puzzles: string[]}[]} levels
+ * @property {string[]} daily
+ * @property {string[]} race
+ */
+/**
+ * A way is a winning game: a letter for each move, and the solution that it amounts to.
+ * @typedef {{key: string, target: number, cards: number[], difficulty: number, grade: string,
+ *   solutions: string[], ways: {moves: string, solution: number}[]}} Puzzle
+ */
+
+/** @type {Tables} */
+const TABLES = JSON.parse(document.getElementById("tables")?.textContent ?? "");
+const FIRST_LETTER = 65;
+const MOST_SEATS = 4;
+
+/** @param {Move} move */
+function letterOf({ left, operator, right }) {
+  const code = (left * MOST_SEATS + right) * OPERATORS.length + OPERATORS.indexOf(operator);
+  return String.fromCharCode(FIRST_LETTER + code);
+}
+
+/** @param {string} letter @returns {Move} */
+function moveOf(letter) {
+  const code = letter.charCodeAt(0) - FIRST_LETTER;
+  const seats = Math.floor(code / OPERATORS.length);
+  const operator = OPERATORS[code % OPERATORS.length];
+  return { left: Math.floor(seats / MOST_SEATS), operator, right: seats % MOST_SEATS };
+}
+
+/** @param {string} key @returns {Puzzle} */
+function puzzleOf(key) {
+  const [target, hand] = key.split(":");
+  const cards = hand.split(" ").map(Number);
+  const [difficulty, grade, solutions, letters] = TABLES.puzzles[key];
+  const ways = [];
+  for (let start = 0; start < letters.length; start += cards.length) {
+    const end = start + cards.length - 1;
+    ways.push({ moves: letters.slice(start, end), solution: letters.charCodeAt(end) - FIRST_LETTER });
+  }
+  return { key, target: Number(target), cards, difficulty, grade, solutions, ways };
+}
+
+/** The player's own day, so that the puzzle changes at their midnight. */
+function dayNumber() {
+  const now = new Date();
+  return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / 86_400_000;
+}
+
+/** What is kept between visits. Where the browser keeps nothing, it lasts for this one. */
+const memory = {
+  /** @type {Map<string, string>} */
+  visit: new Map(),
+
+  /** @param {string} name */
+  read(name) {
+    try {
+      return this.visit.get(name) ?? localStorage.getItem(`s24db ${name}`);
+    } catch {
+      return null;
+    }
+  },
+
+  /** @param {string} name @param {string} value */
+  write(name, value) {
+    try {
+      localStorage.setItem(`s24db ${name}`, value);
+    } catch {
+      this.visit.set(name, value);
+    }
+  },
+};
+
+/** @param {string} key */
+function starsOf(key) {
+  return Number(memory.read(`stars ${TABLES.variant.name} ${key}`)) || 0;
+}
+
+/** The solutions that the player has found. @param {Puzzle} puzzle */
+function foundOf(puzzle) {
+  const found = memory.read(`found ${TABLES.variant.name} ${puzzle.key}`)?.split(",") ?? [];
+  return puzzle.solutions.filter((solution) => found.includes(solution));
+}
+
+/** @param {Puzzle} puzzle @param {number} solution @param {number} stars */
+function recordWin(puzzle, solution, stars) {
+  const name = `${TABLES.variant.name} ${puzzle.key}`;
+  memory.write(`found ${name}`, [...foundOf(puzzle), puzzle.solutions[solution]].join(","));
+  memory.write(`stars ${name}`, String(Math.max(stars, starsOf(puzzle.key))));
+}
