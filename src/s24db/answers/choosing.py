@@ -18,6 +18,8 @@ from s24db.game.notation import unreadable
 from s24db.game.variants import Variant
 
 MOST_BETWEEN = 8  # Equations and remarks for each step of a chain.
+_ONLY_ARITHMETIC = re.compile(r"(\(*+[0-9]++ *+[-+*/][-+*/()0-9 ]*[0-9)]) *+(?:= *+([0-9]++))?")
+_LETTER = re.compile(r"[^\W\d_]")
 _CARD = re.compile(r"(?<![0-9.])0*([0-9]{1,9})(?:\.0++)?(?![0-9.])|[0-9.]++")
 
 
@@ -40,11 +42,12 @@ class Chooser:
 
     def choose(self, passage: Passage) -> Attempt | None:
         """The attempt to judge, or None for a claim that there is no solution."""
-        equations = [
-            equation
-            for number, line in enumerate(passage.lines)
-            for equation in equations_in(transcribe(line, self._faces), number)
-        ]
+        lines = [transcribe(line, self._faces) for line in passage.lines]
+        if len(lines) == 1 and (plain := _ONLY_ARITHMETIC.fullmatch(lines[0])):
+            side, stated = plain.groups()  # The common case, where there is nothing to choose.
+            if stated in (None, str(self._target)) and self._uses_hand(side):
+                return Attempt([Equation(0, [side])], side)
+        equations = [each for at, line in enumerate(lines) for each in equations_in(line, at)]
         whole = self._whole_attempts(equations)
         if len(whole) == len(passage.lines) == 1 and whole[0].says_target is not False:
             return whole[0]
@@ -57,15 +60,14 @@ class Chooser:
                 attempts, key=lambda at: (lateness(at.line), not at.says_target), default=None
             )
 
-        fragments = [
-            self._attempt(equation, side)
-            for equation in equations
-            if (side := next(filter(is_expression, equation.sides), None))
-        ]
+        def fragments() -> list[Attempt]:
+            sides = ((each, next(filter(is_expression, each.sides), None)) for each in equations)
+            return [self._attempt(equation, side) for equation, side in sides if side]
+
         best = nearest([attempt for attempt in whole if attempt.says_target is not False])
         if claims := [] if passage.boxed_target else self._claim_lines(passage):
             claim = min(map(lateness, claims))
-            rival = nearest([attempt for attempt in fragments if attempt.says_target])
+            rival = nearest([attempt for attempt in fragments() if attempt.says_target])
             if best is None:
                 if rival is None or claim <= lateness(rival.line):
                     return None
@@ -74,13 +76,15 @@ class Chooser:
         return (
             best
             or nearest(whole)
-            or self._broken_chain(equations, nearest(fragments), passage.labelled)
+            or self._broken_chain(equations, nearest(fragments()), passage.labelled)
             or self._lone_number(equations, passage)
         )
 
     def _claim_lines(self, passage: Passage) -> list[int]:
         lines = passage.lines
-        if lines and (passage.labelled or len(lines) == 1) and is_bare_no(lines[0]):
+        if not any(map(_LETTER.search, lines)):
+            return []
+        if (passage.labelled or len(lines) == 1) and is_bare_no(lines[0]):
             return [0]
         resumed = [number for number, line in enumerate(lines) if RESUMES.search(line)]
         first = 0 if passage.labelled else max(resumed, default=0)

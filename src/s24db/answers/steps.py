@@ -64,6 +64,7 @@ def _pattern(blanked: str, left_to_right: bool) -> Tree:
     return parse(blanked, left_to_right)
 
 
+@lru_cache(maxsize=256)
 def read_side(text: str, left_to_right: bool = False) -> Side:
     """Raises NotationError."""
     numbers: list[Value] = []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from s24db.game.cards import PLAIN_CHARACTERS, SUIT_SIGNS
 from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK
@@ -154,6 +154,7 @@ def transcribe(line: str, faces: Mapping[str, int]) -> str:
     return plain
 
 
+@lru_cache(maxsize=256)
 def is_expression(run: str) -> bool:
     """Whether a run joins numbers with an operator, unlike `-5`, `24!` or `1 2 3 4`."""
     return bool(_TWO_NUMBERS.search(run) and _OPERATION.search(run))

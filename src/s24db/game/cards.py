@@ -35,7 +35,12 @@ def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX
         items = list(islice(cards, MAX_HAND_TEXT))
     else:
         raise InputError(f"{shown(cards)} is not a hand; give a text such as '3 3 8 8', or a list")
-    hand = tuple([_read_card(item, faces) for item in items])
+    hand = tuple(
+        [
+            item if type(item) is int and 0 <= item <= MAX_CARD else _read_card(item, faces)
+            for item in items
+        ]
+    )
     if not MIN_CARDS <= len(hand) <= most:
         found = len(hand) if len(hand) < MAX_HAND_TEXT else f"{len(hand)} or more"
         raise InputError(f"a hand has {MIN_CARDS} to {most} cards, not {found}")

@@ -12,18 +12,20 @@ CARD_MARK = "x"  # Sorts after the operators, so the longer operand of a step co
 class Tree:
     """An expression. Trees compare by identity; equal expressions have an equal `order`."""
 
-    __slots__ = ("brackets", "cards", "operands", "operator", "shape")
+    __slots__ = ("brackets", "cards", "operands", "operator", "shape", "wrapped")
 
     def __init__(
         self,
         operator: str,
         operands: tuple["Tree", ...],
+        wrapped: tuple[bool, bool],
         brackets: int,
         shape: str,
         cards: tuple[int, ...],
     ) -> None:
         self.operator = operator  # Empty for a card.
         self.operands = operands
+        self.wrapped = wrapped  # Whether each operand is written in brackets.
         self.brackets = brackets  # The pairs that its text needs.
         self.shape = shape  # Prefix notation with the cards blanked: `*+xxx`.
         self.cards = cards  # In reading order.
@@ -37,21 +39,17 @@ class Tree:
 @lru_cache(maxsize=256)
 def leaf(card: int) -> Tree:
     """The tree of one card."""
-    return Tree("", (), 0, CARD_MARK, (card,))
-
-
-def needs_brackets(operator: str, left: Tree, right: Tree) -> tuple[bool, bool]:
-    """Whether ordinary reading needs brackets around each operand to give back this tree."""
-    binding = PRECEDENCE[operator]
-    return PRECEDENCE[left.operator] < binding, PRECEDENCE[right.operator] <= binding
+    return Tree("", (), (False, False), 0, CARD_MARK, (card,))
 
 
 def join(operator: str, left: Tree, right: Tree) -> Tree:
     """The tree `left operator right`."""
-    wrap_left, wrap_right = needs_brackets(operator, left, right)
-    brackets = left.brackets + right.brackets + wrap_left + wrap_right
+    binding = PRECEDENCE[operator]
+    # Ordinary reading needs brackets around these to give back this tree.
+    wrapped = PRECEDENCE[left.operator] < binding, PRECEDENCE[right.operator] <= binding
+    brackets = left.brackets + right.brackets + wrapped[0] + wrapped[1]
     shape = operator + left.shape + right.shape
-    return Tree(operator, (left, right), brackets, shape, left.cards + right.cards)
+    return Tree(operator, (left, right), wrapped, brackets, shape, left.cards + right.cards)
 
 
 def join_tidily(operator: str, left: Tree, right: Tree) -> Tree:
@@ -72,10 +70,13 @@ def write(tree: Tree) -> str:
         tree = tree.operands[0]
     text = str(tree.cards[0])
     for step in reversed(above):
-        left, right = step.operands
-        wrap_left, wrap_right = needs_brackets(step.operator, left, right)
-        right_text = f"({write(right)})" if wrap_right else write(right)
-        text = (f"({text})" if wrap_left else text) + step.operator + right_text
+        right, (wrap_left, wrap_right) = step.operands[1], step.wrapped
+        other = write(right) if right.operator else str(right.cards[0])
+        text = (
+            (f"({text})" if wrap_left else text)
+            + step.operator
+            + (f"({other})" if wrap_right else other)
+        )
     return text
 
 

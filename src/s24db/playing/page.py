@@ -92,7 +92,7 @@ def _check_playable(scope: Scope) -> None:
     if hand_size > MOST_SEATS:
         raise InputError(
             f"the page cannot serve {hand_size} cards of the deck {deck.name}; "
-f"the most is {MOST_SEATS}"
+            f"the most is {MOST_SEATS}"
         )
     if (hands := deck.hand_count(hand_size, variant.ordered)) > MOST_HANDS:
         raise InputError(

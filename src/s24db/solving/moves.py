@@ -13,6 +13,7 @@ from s24db.game.values import Value, calculate, value_text, working_line
 from s24db.game.variants import ANY_BRACKETS, VARIANTS, Variant
 from s24db.solving.difficulty import step_cost
 from s24db.solving.reach import JOINS, find_exact, find_whole
+from s24db.solving.sieve import rules_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +99,9 @@ def legal_moves(
     seats, seen = range(len(position)), set()
     for first, second in pairwise(seats) if variant.ordered else combinations(seats, 2):
         before, after = position[:first], position[first + 1 : second] + position[second + 1 :]
+        a, b = position[first], position[second]
         for operator, swapped in JOINS:
-            left, right = (position[at] for at in ((second, first) if swapped else (first, second)))
+            left, right = (b, a) if swapped else (a, b)
             if (swapped and variant.ordered) or (operator == "/" and not right[0]):
                 continue
             result = calculate(operator, left, right)
@@ -123,6 +125,8 @@ def is_won(position: Position, target: int, variant: Variant) -> bool:
 
 def is_solvable(position: Position, target: int, variant: Variant) -> bool:
     """Whether the target can still be made."""
+    if variant.uses_every_card and rules_out(position, target):
+        return False
     if variant.least_step is not None and all(a >= 0 and b == 1 for a, b in position):
         return find_whole(position, target, variant) is not None
     return find_exact(position, target, variant) is not None

@@ -9,13 +9,15 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, lru_cache, reduce
 from itertools import chain, combinations, product, starmap
 from math import gcd
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any
 
 from s24db.game.cards import Hand
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.trees import Tree, join, join_tidily, leaf
 from s24db.game.values import Value
 from s24db.game.variants import Variant
+from s24db.solving.sieve import rules_out
 
 Number = Any
 """An int in whole arithmetic, and a `Value` in exact arithmetic."""
@@ -63,22 +65,24 @@ def _join_exactly(left: Value, right: Value) -> Numbers:
     )
 
 
-class Split(NamedTuple):
-    left: Numbers
-    right: Numbers
-    joins: int  # How many of JOINS the variant allows.
+Split = tuple[Numbers, Numbers, int]
+"""The left numbers, the right numbers, and how many of JOINS the variant allows."""
 
 
-def splits(numbers: Numbers, variant: Variant) -> list[Split]:
+def splits(numbers: Numbers, variant: Variant) -> Iterable[Split]:
     """Each way to share the numbers between two operands, without its mirror image."""
-    shared = (
-        Split(tuple([numbers[at] for at in left]), tuple([numbers[at] for at in right]), joins)
-        for left, right, joins in _seatings(len(numbers), variant)
-    )
-    return list(dict.fromkeys(shared))
+    pickers = _pickers(len(numbers), variant)
+    return {(left(numbers), right(numbers), joins): None for left, right, joins in pickers}
 
 
 @cache
+def _pickers(size: int, variant: Variant) -> list[tuple[Any, Any, int]]:
+    def picker(seats: Numbers) -> Any:
+        return itemgetter(*seats) if len(seats) > 1 else itemgetter(slice(seats[0], seats[0] + 1))
+
+    return [(picker(left), picker(right), joins) for left, right, joins in _seatings(size, variant)]
+
+
 def _seatings(size: int, variant: Variant) -> list[Split]:
     """Those with the longest left operand first, which gives the plainest expressions."""
     seats, may_join, found = range(size), variant.shape.may_join, []
@@ -86,12 +90,12 @@ def _seatings(size: int, variant: Variant) -> list[Split]:
         if not may_join(cut, size - cut):
             continue
         if variant.ordered:
-            found.append(Split(tuple(seats[:cut]), tuple(seats[cut:]), _A_ON_THE_LEFT))
+            found.append((tuple(seats[:cut]), tuple(seats[cut:]), _A_ON_THE_LEFT))
             continue
         joins = EITHER_WAY if may_join(size - cut, cut) else _A_ON_THE_LEFT
         for left in combinations(seats, cut):
             if 2 * cut > size or (2 * cut == size and left[0] == 0):
-                found.append(Split(left, tuple(at for at in seats if at not in left), joins))
+                found.append((left, tuple(at for at in seats if at not in left), joins))
     return found
 
 
@@ -186,9 +190,12 @@ def _find_any(engine: Reach, numbers: Numbers, target: Number) -> Working | None
 
 def one_tree(hand: Hand, target: int, variant: Variant, whole_tried: bool = False) -> Tree | None:
     """One solution: with whole steps from 0 if there is such a one, and with the fewest cards."""
-    working = None if whole_tried or target < 0 else _find_any(reach(variant, True), hand, target)
+    position = tuple([(card, 1) for card in hand])
+    if variant.uses_every_card and rules_out(position, target):
+        return None
+    working = None if whole_tried else find_whole(position, target, variant)
     if working is None and variant.least_step is None:
-        working = find_exact(tuple([(card, 1) for card in hand]), target, variant)
+        working = find_exact(position, target, variant)
     return None if working is None else _tree_of(working, join if variant.ordered else join_tidily)
 
 
