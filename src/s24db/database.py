@@ -1,9 +1,8 @@
 """The public way to read a database."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, overload
 
@@ -186,9 +185,9 @@ class Database:
         exclude: "Exclude | None" = None,
         columns: "ColumnsLike | None" = None,
         encoding: str | None = None,
-    ) -> Iterator[Puzzle]:
+    ) -> Iterable[Puzzle]:
         """The stored puzzles, hand by hand, read as they are needed."""
-        from s24db.queries.exporting import exported_puzzles
+        from s24db.queries.exporting import Export
         from s24db.queries.filters import Filter, excluded_hands
         from s24db.queries.splits import Splits
         from s24db.store.scope import read_scopes, require_built
@@ -200,11 +199,7 @@ class Database:
         )
         reader = require_built(source, scopes)
         excluded = excluded_hands(exclude, source.deck, columns, encoding)
-        puzzles = chain.from_iterable(
-            exported_puzzles(reader, scope, wanted, excluded, include_unsolvable)
-            for scope in scopes
-        )
-        return map(splits.label, puzzles) if splits else puzzles
+        return Export(reader, scopes, wanted, excluded, include_unsolvable, splits)
 
     def deal(
         self,

@@ -1,5 +1,6 @@
 """A process pool that does not hang on a dead worker and does not outlive its parent."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,6 +22,7 @@ Result = TypeVar("Result")
 MAX_WORKERS = 61  # The most that Windows allows.
 DEFAULT_WORKERS = 8  # One process merges all shards, so more only cost memory.
 TASKS_AHEAD = 64  # Bounds the finished work that waits on disk.
+HEAP_KEPT = 30 << 20
 _GUARD = 'a script must make this call under `if __name__ == "__main__":`'
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -61,6 +63,9 @@ def _start_worker() -> None:
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start threads that are never used.
+    gc.freeze()  # Or each collection would walk, and so copy, all that the fork shares.
+    # Freeing one large block makes glibc keep its heap, and not map each big array afresh.
+    bytes(HEAP_KEPT)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -7,6 +7,7 @@ from io import StringIO
 
 import pytest
 
+import s24db
 from s24db.files.output import text_output
 from tests.support import S24DB, names_in, sql
 
@@ -85,3 +86,14 @@ def test_output_to_a_stream_by_its_name_is_appended(tmp_path, name):
         command = [*S24DB, "deal", "--hand-size", "2", "--max-card", "6", "-o", name]
         subprocess.run(command, stdout=stream, cwd=tmp_path, check=True)
     assert log.read_text() == "earlier\n1. 4 6 for 24  easy\n"
+
+
+@pytest.mark.parametrize("split", [None, "1-2=0.5,b=0.5"])
+def test_csv_straight_from_the_rows_is_the_same(tmp_path, split):
+    path = s24db.build(tmp_path / "a.db", targets="-5..5", hand_size=3, deck="0-6").path
+    with s24db.Database(path) as database:
+        export = database.export("-5..0,4", ["standard", "ordered"], hand_size=3, split=split)
+        s24db.save(export, tmp_path / "direct.csv")
+        s24db.save(list(export), tmp_path / "objects.csv")
+    direct = (tmp_path / "direct.csv").read_text()
+    assert direct == (tmp_path / "objects.csv").read_text() and ",'1-2-3" in direct

@@ -29,6 +29,7 @@ class Attempt(NamedTuple):
     equations: list[Equation]
     expression: str | None  # None for steps.
     says_target: bool | None = None  # None where the text does not say.
+    reading: Game | None = None  # One way to play the steps.
 
     @property
     def line(self) -> int:
@@ -153,12 +154,17 @@ class Chooser:
                 for game in follower.play(before, equation.sides)
             }
             games_left = [game for game in after.values() if not self._is_over(game)]
-            if ended := [game.held[0].value for game in after.values() if self._is_over(game)]:
+            if ended := {
+                game.held[0].value: game for game in after.values() if self._is_over(game)
+            }:
                 says_target = None if UNSAID in ended else (self._target, 1) in ended
                 if equation.unlike is not None:
                     says_target = False
                 # Another reading of the same steps may go on, and then that is the chain.
-                found = Attempt([*played, equation], None, says_target), place + 1 - start
+                found = (
+                    Attempt([*played, equation], None, says_target, next(iter(ended.values()))),
+                    place + 1 - start,
+                )
             if is_step(equation) or ended:
                 if not games_left:
                     break

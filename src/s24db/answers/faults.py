@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from s24db.answers.choosing import Attempt
@@ -44,7 +45,8 @@ def judge_expression(attempt: Attempt, hand: Hand, target: int, variant: Variant
 def judge_steps(attempt: Attempt, hand: Hand, target: int, variant: Variant) -> Judged:
     """The verdict on a right reading if there is one, else on the one that is right the longest."""
     follower, best = Follower(hand, variant), None
-    for game in follower.readings(follower.start, attempt.equations):
+    known = [attempt.reading] if attempt.reading else []
+    for game in chain(known, follower.readings(follower.start, attempt.equations)):
         judged = _judge_game(game, attempt, hand, target, variant)
         if judged.reason == "correct":
             return judged

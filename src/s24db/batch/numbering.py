@@ -38,6 +38,11 @@ class Block(NamedTuple):
         faces = sorted(set(hand))
         return cls(tuple(map(faces.index, sorted(hand))), [tuple(faces)], 0)
 
+    def pieces(self, size: int) -> Iterator["Block"]:
+        """The block, cut into smaller ones."""
+        for start in range(0, len(self.faces), size):
+            yield Block(self.pattern, self.faces[start : start + size], self.first_multiset + start)
+
     def orders(self, variant: Variant) -> list[Pattern]:
         """The orders in which the variant holds each multiset."""
         return arrangements(self.pattern) if variant.ordered else [self.pattern]

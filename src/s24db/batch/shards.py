@@ -17,38 +17,36 @@ from s24db.batch.kernel.arrays import Array
 from s24db.batch.kernel.stages import solve_block
 from s24db.batch.numbering import HandRow
 from s24db.batch.sweep import Sweep
-from s24db.batch.tasks import Task
+from s24db.batch.tasks import Task, multisets_at_once
 from s24db.game.variants import Variant
 from s24db.store.schema import HAND, PUZZLE, SOLUTION, Table
 from s24db.store.writer import DIGEST_LINES, SHARD_TABLES
 
 _SETTINGS = "PRAGMA page_size = 32768; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN"
-ROWS_PER_INSERT = 64  # Several times faster than one row a statement.
+ROWS_PER_INSERT = 128  # Several times faster than one row a statement.
 
 
-def _insert(shard: sqlite3.Connection, table: Table, *columns: Sequence[object]) -> None:
-    width = len(columns)
-    flat: list[object] = [None] * (width * len(columns[0]))
+def _insert(shard: sqlite3.Connection, table: Table, *columns: Array | Sequence[object]) -> None:
+    all_numbers = all(isinstance(column, np.ndarray) for column in columns)
+    rows = np.empty((len(columns[0]), len(columns)), dtype=np.int64 if all_numbers else object)
     for index, column in enumerate(columns):
-        flat[index::width] = column
-    done = 0
-    for count in (ROWS_PER_INSERT, 1):
-        starts = range(done, len(flat) - count * width + 1, count * width)
-        shard.executemany(
-            table.insert(width, count), (flat[start : start + starts.step] for start in starts)
-        )
-        done += len(starts) * starts.step
+        rows[:, index] = column
+    in_bulk = len(rows) // ROWS_PER_INSERT * ROWS_PER_INSERT
+    for some, count in (rows[:in_bulk], ROWS_PER_INSERT), (rows[in_bulk:], 1):
+        statements = map(np.ndarray.tolist, some.reshape(-1, count * len(columns)))
+        shard.executemany(table.insert(len(columns), count), statements)
 
 
 def _insert_by_hand(shard: sqlite3.Connection, table: Table, parts: list[list[Array]]) -> None:
     """Interleave the variants' columns, the first of which is the hand's id."""
     columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
     order = np.argsort(columns[0], kind="stable")
-    as_lists = (
-        text.expressions(column[order]) if column.dtype.kind == "S" else column[order].tolist()
-        for column in columns
+    in_order = (column.take(order) for column in columns)
+    _insert(
+        shard,
+        table,
+        *(text.expressions(each) if each.dtype.kind == "S" else each for each in in_order),
     )
-    _insert(shard, table, *as_lists)
 
 
 def write_shard(task: Task, path: Path) -> None:
@@ -56,9 +54,15 @@ def write_shard(task: Task, path: Path) -> None:
         shard.executescript(_SETTINGS)
         for table in *SHARD_TABLES, DIGEST_LINES:
             shard.execute(table.create(keyed=False))
-        hands = [task.block.rows(variant, task.deck) for variant in task.variants]
-        _insert(shard, HAND, *zip(*sorted(chain(*hands)), strict=True))
-        (_write_one_solution if task.one else _write_all_solutions)(shard, task, hands)
+        if task.one:
+            pieces, write_solutions = [task.block], _write_one_solution
+        else:
+            pieces = list(task.block.pieces(multisets_at_once(task.targets, task.block.pattern)))
+            write_solutions = _write_all_solutions
+        for block in pieces:
+            hands = [block.rows(variant, task.deck) for variant in task.variants]
+            _insert(shard, HAND, *zip(*sorted(chain(*hands)), strict=True))
+            write_solutions(shard, task._replace(block=block), hands)
         shard.commit()
 
 

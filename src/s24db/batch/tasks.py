@@ -13,7 +13,7 @@ from s24db.game.variants import VARIANTS, Variant
 
 TEMPLATES = {2: 4, 3: 32, 4: 320, 5: 3584}
 MOST_MULTISETS = 512  # With 120 orders each, they just fit the kernel's 16 bits for a hand.
-WRITINGS_PER_TASK = 250_000  # Bounds a worker's memory, whatever the size of the job.
+WRITINGS_AT_ONCE = 250_000  # Bounds a worker's memory, whatever the size of the job.
 LEAST_SHARE, TARGETS_FOR_ALL = 0.03, 100
 PUZZLES_PER_TASK, PUZZLES_LIKE_A_HAND = 30_000, 100  # Short tasks, so that Ctrl-C is prompt.
 
@@ -38,12 +38,22 @@ def make_tasks(plan: Plan) -> Iterator[Task]:
             yield Task(block, variants, targets, plan.deck, one)
 
 
-def _for_the_kernel(_: list[Variant], targets: Targets, pattern: Pattern) -> int:
-    # Roughly the share of whole-number results that are targets; small ones are far more common.
+def _share_of_hits(targets: Targets) -> float:
+    """Roughly the share of whole-number results that are targets. Small ones are commonest."""
     small = targets & Targets([(-2, 2)])
-    share = min(LEAST_SHARE + (targets.size + 10 * small.size) / TARGETS_FOR_ALL / 2, 1)
-    writings = TEMPLATES[len(pattern)] * len(arrangements(pattern)) * share
-    return min(max(int(WRITINGS_PER_TASK / writings), 1), MOST_MULTISETS)
+    return min(LEAST_SHARE + (targets.size + 10 * small.size) / TARGETS_FOR_ALL / 2, 1)
+
+
+def multisets_at_once(targets: Targets, pattern: Pattern) -> int:
+    """How many the kernel takes in one go."""
+    writings = TEMPLATES[len(pattern)] * len(arrangements(pattern)) * _share_of_hits(targets)
+    return min(max(int(WRITINGS_AT_ONCE / writings), 1), MOST_MULTISETS)
+
+
+def _for_the_kernel(_: list[Variant], targets: Targets, pattern: Pattern) -> int:
+    """Few targets give few rows, so a task takes more, and fewer workers need each catalog."""
+    goes = int(1 / _share_of_hits(targets))
+    return min(multisets_at_once(targets, pattern) * goes, MOST_MULTISETS)
 
 
 def _for_the_sweep(variants: list[Variant], targets: Targets, pattern: Pattern) -> int:

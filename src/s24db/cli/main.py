@@ -1,5 +1,6 @@
 """The entry point: finds the command, and turns each way of ending into an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -102,4 +103,5 @@ def main() -> NoReturn:
     # Python flushes once more on exit, which would fail again on a closed pipe or a full disk.
     for stream in sys.stdout, sys.stderr:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # A last collection would take a tenth of a lookup's time.
     sys.exit(status)

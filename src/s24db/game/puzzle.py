@@ -9,6 +9,8 @@ from s24db.game.scales import grade_of
 from s24db.game.trees import step_text, steps
 from s24db.game.variants import Variant
 
+SEPARATOR = " | "  # Between a puzzle's solutions, where they share a cell.
+
 
 @dataclass(frozen=True, slots=True)
 class Solution:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from s24db.game.cards import Hand
-from s24db.game.puzzle import Puzzle, with_one_solution
+from s24db.game.puzzle import SEPARATOR, Puzzle, with_one_solution
 from s24db.game.targets import Targets
 from s24db.game.variants import Variant
 from s24db.store.coverage import NOTHING, Section
-from s24db.store.reader import Reader, unsolvable_puzzle
+from s24db.store.reader import Reader, rated_puzzle, unsolvable_puzzle
 
 
 def stored_puzzle(
@@ -30,7 +30,8 @@ def solvable_puzzles(
 ) -> Iterator[Puzzle]:
     """Those of a hand and of targets that the file covers, ascending."""
     if not one:
-        yield from reader.solvable_puzzles(hand, targets, variant)
+        for target, count, skill, tenths, joined in reader.solvable_rows(hand, targets, variant):
+            yield rated_puzzle(hand, target, variant, count, skill, tenths, joined.split(SEPARATOR))
         return
     with_all = reader.coverage.get(Section(variant.name, len(hand)), NOTHING)
     for target, text in reader.first_solutions(hand, targets, variant).items():

@@ -4,13 +4,12 @@ from typing import TYPE_CHECKING
 
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
-from s24db.game.puzzle import Puzzle
+from s24db.game.puzzle import SEPARATOR, Puzzle
 
 if TYPE_CHECKING:
     from s24db.answers.judge import Verdict
     from s24db.solving.moves import Moves
 
-SEPARATOR = " | "
 PUZZLE_COLUMNS = (
     "cards",
     "target",

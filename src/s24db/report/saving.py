@@ -1,16 +1,20 @@
 """Writes puzzles in any format."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from s24db.files.output import binary_output, output_format, text_output
-from s24db.files.records import write_records
+from s24db.files.records import as_cell, write_records
+from s24db.game.cards import hand_text
 from s24db.game.puzzle import Puzzle
-from s24db.game.scales import check_choice
+from s24db.game.scales import SKILLS, check_choice, grade_of
+from s24db.queries.exporting import Export
 from s24db.report.records import puzzle_columns, puzzle_record
 from s24db.report.text import puzzle_lines
 from s24db.store.location import PathLike, path_text
 
 FORMATS = ("text", "json", "jsonl", "csv", "parquet", "html")
+MOST_PARTS_OF_A_DATE = 3
 
 
 def save(
@@ -45,5 +49,28 @@ def save(
             stream.write(render_worksheet(list(puzzles), title, max_skill, lang or "en"))
         elif form == "text":
             stream.writelines(f"{line}\n" for each in puzzles for line in puzzle_lines(each, steps))
+        elif form == "csv" and not steps and isinstance(puzzles, Export) and puzzles.is_as_stored:
+            stream.writelines(_stored_csv(puzzles))
         else:
             write_records(records, form, stream, puzzle_columns(steps))
+
+
+def _stored_csv(export: Export) -> Iterator[str]:
+    """The CSV of `puzzle_record`, straight from the stored rows. No cell of it needs quoting."""
+
+    @cache
+    def rating(skill: int, tenths: int) -> str:
+        return f"{SKILLS[skill]},{tenths / 10},{grade_of(tenths / 10)}"
+
+    yield ",".join(puzzle_columns() + ["split"] * bool(export.splits)) + "\n"
+    for hand, variant, rows in export.stored_rows():
+        cards = hand_text(hand)
+        end = f",{as_cell(export.splits.of(hand))}\n" if export.splits else "\n"
+        as_text = as_cell if len(hand) <= MOST_PARTS_OF_A_DATE else str
+        yield "".join(
+            [
+                f"{cards},{target},{variant},true,{rating(skill, tenths)},{count},"
+                f"{as_text(solutions)}{end}"
+                for target, count, skill, tenths, solutions in rows
+            ]
+        )

@@ -2,18 +2,16 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from threading import RLock
 from typing import Any, NamedTuple
 
-from s24db.errors import InputError
+from s24db.errors import DatabaseError, InputError
 from s24db.game.cards import Hand, hand_text
 from s24db.game.decks import STANDARD_DECK, Deck, read_deck
-from s24db.game.puzzle import Puzzle, solutions_from
+from s24db.game.puzzle import SEPARATOR, Puzzle, solutions_from
 from s24db.game.scales import SKILLS
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
@@ -28,10 +26,12 @@ _ONE_TARGET = """
     WHERE variant = :variant AND cards = :cards ORDER BY rank
 """
 _MANY_TARGETS = """
-    SELECT solution_count, skill, difficulty_tenths, expression, p.target FROM stored_hand
-    CROSS JOIN stored_puzzle p ON p.hand_id = id
-    LEFT JOIN stored_solution s ON s.hand_id = id AND s.target = p.target
-    WHERE variant = ? AND cards = ? AND p.target BETWEEN ? AND ? ORDER BY p.target, rank
+    SELECT target, solution_count, skill, difficulty_tenths, (
+        SELECT group_concat(expression, :separator) FROM (
+            SELECT expression FROM stored_solution s
+            WHERE s.hand_id = p.hand_id AND s.target = p.target ORDER BY rank))
+    FROM stored_hand CROSS JOIN stored_puzzle p ON p.hand_id = id
+    WHERE variant = :variant AND cards = :cards AND target BETWEEN :low AND :high ORDER BY target
 """
 _ONE_SOLUTION = """
     SELECT target, coalesce(
@@ -40,7 +40,9 @@ _ONE_SOLUTION = """
     FROM stored_hand LEFT JOIN stored_puzzle p ON hand_id = id AND target BETWEEN ? AND ?
     WHERE variant = ? AND cards = ? ORDER BY target
 """
-_UNSOLVABLE = [(None, None, None, None)]
+_UNSOLVABLE: list[Any] = [(None, None, None, None)]
+StoredRow = tuple[int, int, int, int, str]
+"""A target, a count of solutions, a skill, tenths of difficulty, and the joined solutions."""
 _SKILL_NAMES = dict(enumerate(SKILLS))
 
 
@@ -126,7 +128,12 @@ class Reader:
         rows = self.query(_ONE_TARGET, key)
         if rows == _UNSOLVABLE:
             return unsolvable_puzzle(hand, target, variant)
-        return self._solvable_puzzle(hand, target, variant, rows, limit)
+        count, skill, tenths, first = rows[0] if rows else _UNSOLVABLE[0]
+        if count != len(rows) or not first or not _is_rating(skill, tenths):
+            raise self._contradiction(hand)
+        return rated_puzzle(
+            hand, target, variant, count, skill, tenths, [row[3] for row in rows[:limit]]
+        )
 
     def first_solutions(self, hand: Hand, targets: Targets, variant: Variant) -> dict[int, str]:
         """By target, a puzzle's one solution or the first of all. Unsolvable ones are left out."""
@@ -136,36 +143,54 @@ class Reader:
             rows = self.query(sql, (*span, variant.name, hand_text(hand)))
             if rows != [(None, "")]:
                 if not rows or not all(text for _, text in rows):
-                    raise damaged(
-                        self.path, f"its rows for {hand_text(hand)} contradict each other"
-                    )
+                    raise self._contradiction(hand)
                 found.update(rows)
         return found
 
-    def solvable_puzzles(self, hand: Hand, targets: Targets, variant: Variant) -> Iterator[Puzzle]:
+    def solvable_rows(self, hand: Hand, targets: Targets, variant: Variant) -> list[StoredRow]:
         """The hand's stored puzzles for these targets, ascending."""
-        for span in targets.spans:
-            rows = self.query(_MANY_TARGETS, (variant.name, hand_text(hand), *span))
-            for target, its_rows in groupby(rows, key=itemgetter(4)):
-                yield self._solvable_puzzle(hand, target, variant, list(its_rows))
+        key = {"variant": variant.name, "cards": hand_text(hand), "separator": SEPARATOR}
+        rows: list[StoredRow] = []
+        for low, high in targets.spans:
+            rows += self.query(_MANY_TARGETS, key | {"low": low, "high": high})
+        for _, count, skill, tenths, solutions in rows:
+            if (
+                not solutions
+                or solutions.count(SEPARATOR) + 1 != count
+                or not _is_rating(skill, tenths)
+            ):
+                raise self._contradiction(hand)
+        return rows
 
-    def _solvable_puzzle(
-        self, hand: Hand, target: int, variant: Variant, rows: list[Any], limit: int | None = None
-    ) -> Puzzle:
-        count, skill, tenths, first, *_ = rows[0] if rows else _UNSOLVABLE[0]
-        if count != len(rows) or not first or skill not in _SKILL_NAMES or type(tenths) is not int:
-            raise damaged(self.path, f"its rows for {hand_text(hand)} contradict each other")
-        return Puzzle(
-            cards=hand,
-            target=target,
-            variant=variant.name,
-            dedupe="distinct",
-            source="database",
-            skill=SKILLS[skill],
-            difficulty=tenths / 10,
-            solution_count=count,
-            solutions=solutions_from([row[3] for row in rows[:limit]], variant),
-        )
+    def _contradiction(self, hand: Hand) -> DatabaseError:
+        return damaged(self.path, f"its rows for {hand_text(hand)} contradict each other")
+
+
+def _is_rating(skill: object, tenths: object) -> bool:
+    return skill in _SKILL_NAMES and type(tenths) is int
+
+
+def rated_puzzle(
+    hand: Hand,
+    target: int,
+    variant: Variant,
+    count: int,
+    skill: int,
+    tenths: int,
+    expressions: list[str],
+) -> Puzzle:
+    """A stored puzzle that is solvable."""
+    return Puzzle(
+        cards=hand,
+        target=target,
+        variant=variant.name,
+        dedupe="distinct",
+        source="database",
+        skill=SKILLS[skill],
+        difficulty=tenths / 10,
+        solution_count=count,
+        solutions=solutions_from(expressions, variant),
+    )
 
 
 class Source(NamedTuple):

@@ -24,8 +24,10 @@ class Table(NamedTuple):
 
     def insert(self, width: int, rows: int = 1) -> str:
         """SQL for rows of its first columns. Any that a revision adds take their defaults."""
+        names = ", ".join(list(self.columns)[:width])
         values = ",".join([f"({','.join('?' * width)})"] * rows)
-        return f"INSERT INTO {self.name} ({', '.join(list(self.columns)[:width])}) VALUES {values}"
+        # OR FAIL spares SQLite the journal with which it could undo half a statement.
+        return f"INSERT OR FAIL INTO {self.name} ({names}) VALUES {values}"
 
     def only(self, *names: str) -> "Table":
         """The table, for rows that fill just these columns."""

@@ -18,16 +18,21 @@ _COLUMNS = """
     SELECT name, type, pk FROM pragma_table_info(:name)
     UNION ALL SELECT name, '', 0 FROM pragma_index_info(:name)
 """
+# A puzzle's solutions come in the order of their key. Sorting them would take a third longer.
 _DIGEST_LINES = """
-    SELECT p.target, CAST(cards || '|' || CASE
-        WHEN one_solution IS NULL THEN ifnull(
-            solution_count || '|' || skill || '|' || difficulty_tenths || '|' || rank || '|'
-            || expression, '')
-        ELSE one_solution || coalesce(solution_count, skill, difficulty_tenths, rank, '')
-        END || char(10) AS BLOB)
+    SELECT p.target, CAST(group_concat(CASE WHEN one_solution IS NULL
+        THEN printf('%s|%s|%s|%s|%s|%s\n', cards, solution_count, skill, difficulty_tenths, rank,
+            expression)
+        ELSE printf('%s|%s%s\n', cards, one_solution,
+            coalesce(solution_count, skill, difficulty_tenths, rank)) END, '') AS BLOB)
     FROM stored_hand h CROSS JOIN stored_puzzle p ON p.hand_id = h.id
     LEFT JOIN stored_solution s ON s.hand_id = p.hand_id AND s.target = p.target
-    WHERE variant = ? AND hand_size = ? ORDER BY h.id, p.target, rank
+    WHERE variant = ? AND hand_size = ? GROUP BY h.id, p.target ORDER BY h.id, p.target
+"""
+_COUNTS = """
+    SELECT (SELECT count(*) FROM stored_puzzle), (SELECT count(*) FROM stored_solution),
+        count(*), total(solution_count)
+    FROM stored_hand CROSS JOIN stored_puzzle ON hand_id = id
 """
 _ORPHANS = """
     SELECT ifnull(variant, 'unknown variant'), ifnull(cards, '#' || hand_id), target FROM (
@@ -77,7 +82,9 @@ def stray_rows(reader: Reader) -> Iterator[str]:
     for variant, hand_size, cards in reader.query(query):
         if (variant, hand_size) not in covered:
             yield f"{variant}, cards {cards}: the hand does not belong in the file"
-    for row in reader.query(_ORPHANS):
+    # Where the counts agree and a row is stray all the same, some puzzle's count is wrong.
+    ((puzzles, solutions, *expected),) = reader.query(_COUNTS)
+    for row in [] if [puzzles, solutions] == expected else reader.query(_ORPHANS):
         yield f"{puzzle_name(*row)}: rows without their puzzle or hand"
 
 

@@ -101,16 +101,25 @@ class Catalog:
     def _steps(self, size: int, writings: Array) -> Steps:
         template, word = np.divmod(writings, len(self.words.of_size[size]))
         word += self.words.span[size].start
-        of, inside, without = self.templates.steps[size], self.words.inside, self.words.without
-        start, middle, end = of.start[:, template], of.middle[:, template], of.end[:, template]
+        of, ends = self.templates.steps[size], len(self.pattern) + 1
+        first_cut, forms = word * ends**2, self._form.ravel()
+
+        def form(templates: Array, words: Array, start: Array, end: Array) -> Array:
+            """Flat indexes, worked out for each template first, are twice as quick."""
+            its_word = words.take((start * ends + end).take(template, axis=1) + first_cut)
+            cell: Array = (templates * self.words.count).take(template, axis=1) + its_word
+            return forms[cell]
+
+        inside, without = self.words.inside, self.words.without
+        joins_results = (of.middle - of.start > 1) & (of.end - of.middle > 1)
         return Steps(
-            operator=of.operator[:, template].astype(np.int8),
-            joins_results=(middle - start > 1) & (end - middle > 1),
-            left=self._form[of.left[:, template], inside[word, start, middle]],
-            right=self._form[of.right[:, template], inside[word, middle, end]],
-            result=self._form[of.result[:, template], inside[word, start, end]],
-            only_left=self._form[of.only_left[:, template], without[word, middle, end]],
-            only_right=self._form[of.only_right[:, template], without[word, start, middle]],
+            operator=of.operator.astype(np.int8).take(template, axis=1),
+            joins_results=joins_results.take(template, axis=1),
+            left=form(of.left, inside, of.start, of.middle),
+            right=form(of.right, inside, of.middle, of.end),
+            result=form(of.result, inside, of.start, of.end),
+            only_left=form(of.only_left, without, of.middle, of.end),
+            only_right=form(of.only_right, without, of.start, of.middle),
         )
 
     def writings(self, variant: Variant) -> Writings:

@@ -1,12 +1,12 @@
 """Which writings are the same tree, and which are the same algebraic form."""
 
-from functools import cache
+from functools import cache, reduce
 from itertools import permutations
 from random import Random
 
 import numpy as np
 
-from s24db.batch.kernel.arrays import Array, run_starts
+from s24db.batch.kernel.arrays import Array, Groups
 from s24db.batch.kernel.templates import ADD, MULTIPLY, Words, apply, templates_for
 from s24db.batch.numbering import Pattern
 
@@ -74,11 +74,14 @@ def classify(pattern: Pattern, size: int) -> list[tuple[Array, Array]]:
     seats = sorted(permutations(range(len(pattern)), size))
     words = [tuple(pattern[seat] for seat in some) for some in seats]
     word = np.unique(np.array(words), axis=0, return_inverse=True)[1].ravel()
-    by_word = np.argsort(word)
+    # [spelling, word]; a word with few spellings repeats its last.
+    of_word = Groups.of(word, word.max() + 1)
+    nth = np.minimum(np.arange(of_word.size.max())[:, None], of_word.size - 1)
+    spellings = np.argsort(word)[of_word.start + nth]
     # Equal cards are interchangeable, so all the ways to spell a word share their lowest label.
     return [
         _number_by_first_writing(
-            np.minimum.reduceat(labels[:, by_word], run_starts(word[by_word]), axis=1)
+            reduce(np.minimum, (labels.take(each, axis=1) for each in spellings))
         )
         for labels in _labels_for_different_cards(len(pattern))[size]
     ]

@@ -118,10 +118,12 @@ def expand_to_trees(layer: Layer, hits: Hits, values: Values) -> Trees:
     steps, table = [], layer.steps
     for index in range(len(table.operator)):
         left, right, result = (
-            values.reduced(form[index][number] * width + multiset)
+            values.reduced(form[index].take(number) * np.intp(width) + multiset)
             for form in (table.left, table.right, table.result)
         )
-        operator, joins_results = table.operator[index][number], table.joins_results[index][number]
+        operator, joins_results = (
+            each[index].take(number) for each in (table.operator, table.joins_results)
+        )
         step = Step(operator, left, right, result, joins_results, is_last=index == 0)
         valid &= (step.operator != DIVIDE) | (right.numerator != 0)
         steps.append(step)
