@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-browser lint lint-page bench data
+.PHONY: run test test-slow test-browser lint lint-page bench data
 
 run: .venv/installed
 	$(BIN)/s24db build
@@ -9,7 +9,10 @@ run: .venv/installed
 	$(BIN)/s24db stats
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/pytest --numprocesses auto -m "not slow"
+
+test-slow: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto -m slow
 
 test-browser: .venv/installed-browser
 	$(BIN)/pytest --numprocesses auto tests/browser

@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import os
 import shlex
 import shutil
 from contextlib import redirect_stderr, redirect_stdout
@@ -25,7 +26,11 @@ def no_user_database(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def default_db(tmp_path_factory):
     """The default build. Tests must not change it."""
-    return s24db.build(tmp_path_factory.mktemp("default") / "default.sqlite").path
+    folder = tmp_path_factory.getbasetemp()
+    # Parallel runners share the folder above their own. One builds, and the others wait for it.
+    return s24db.build(
+        (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "default.sqlite"
+    ).path
 
 
 @pytest.fixture(scope="session")

@@ -55,8 +55,8 @@ def test_every_command_and_option_is_documented(name):
     manual = text_of("docs/commands.md")
     assert f"## `s24db {name}`" in manual
     for option in group.get_command(None, name).params:
-        for flag in option.opts:
-            assert flag == "cards" or re.search(f"`{flag}[` ]", manual)
+        for flag in option.opts + option.secondary_opts:
+            assert not flag.startswith("-") or re.search(f"`{flag}[` ]", manual)
 
 
 def test_every_public_name_is_documented():

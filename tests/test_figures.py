@@ -43,6 +43,7 @@ def test_the_database_for_24(default_db, cli, variant):
 
 
 @pytest.mark.parametrize("name", FOR_24)
+@pytest.mark.slow
 def test_the_finer_levels_for_24(name):
     variant = VARIANTS[name]
     ways = [
@@ -52,6 +53,7 @@ def test_the_finer_levels_for_24(name):
     assert (algebraic, sum(map(len, ways))) == FOR_24[name][1]
 
 
+@pytest.mark.slow
 def test_every_stored_expression_for_24_is_a_legal_solution(default_db):
     rows = sql(default_db, "SELECT variant, cards, expression FROM solutions WHERE target = 24")
     assert len(rows) == sum(figures[0][-1] for figures in FOR_24.values())
@@ -92,6 +94,7 @@ def test_all_targets(tmp_path, cli):
     assert (far["source"], far["solvable"]) == ("database", False)
 
 
+@pytest.mark.slow
 def test_five_cards(tmp_path):
     path = s24db.build(tmp_path / "five.db", hand_size=5).path
     assert totals(path, hand_size=5)[:3] == (6188, 6104, 2598960)

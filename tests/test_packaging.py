@@ -5,9 +5,12 @@ import sysconfig
 import venv
 from pathlib import Path
 
+import pytest
+
 from tests.support import ROOT
 
 
+@pytest.mark.slow
 def test_the_wheel_builds_and_looks_up_outside_the_checkout(tmp_path):
     def run(*command):
         # PYTHONPATH lends the dependencies, so no network is needed. It does not follow .pth
@@ -28,3 +31,5 @@ def test_the_wheel_builds_and_looks_up_outside_the_checkout(tmp_path):
     found = run(programs / "s24db", "lookup", "3388", "--format", "json")
     assert '"source": "database"' in found and "8/(3-8/3)" in found
     assert "Answer key" in run(programs / "s24db", "deal", "--format", "html")
+    game = run(programs / "s24db", "play", "--max-card", "4", "-o", "-")
+    assert "每日一题" in game and "class Board" in game

@@ -19,6 +19,7 @@ copies = st.dictionaries(
 @settings(max_examples=6, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(copies)
 @example({0: 2, 1: 1, 100: 3})
+@pytest.mark.slow
 def test_file_solver_and_brute_force_agree_on_any_deck(tmp_path_factory, copies):
     deck, path = Deck(copies), tmp_path_factory.mktemp("deck") / "a.db"
     s24db.build(path, deck=deck.spec, targets="all")

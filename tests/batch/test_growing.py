@@ -31,6 +31,7 @@ def test_partial_builds_equal_one_whole_build(tmp_path):
 
 
 @pytest.mark.parametrize("hand_size", [2, 3])
+@pytest.mark.slow
 def test_small_hands_for_all_targets(tmp_path, cli, hand_size):
     path = s24db.build(tmp_path / "a.db", targets="all", hand_size=hand_size).path
     assert len(sql(path, "SELECT * FROM coverage")) == len(DEFAULT_VARIANTS)

@@ -67,6 +67,7 @@ def test_the_kernel_agrees_with_the_solver(hand, variant, spec):
 @example([1000, 1000, 1000, 999, 999], "standard", "all")
 @example([0, 0, 1, 2, 100], "whole", "0-2")
 @example([13, 12, 11, 10, 9], "ordered", "all")
+@pytest.mark.slow
 def test_the_kernel_agrees_with_the_solver_on_five_cards(hand, variant, spec):
     assert_kernel_matches_solver(hand, variant, spec)
 

@@ -160,6 +160,7 @@ def test_a_training_set(tmp_path, cli):
     cli("deal --exclude", benchmark).assert_error("line 2", "'x' is not a card")
 
 
+@pytest.mark.slow
 def test_six_cards_for_24(tmp_path):
     with s24db.Database(s24db.build(tmp_path / "a.db", hand_size=6).path) as database:
         stats = database.stats(hand_size=6)

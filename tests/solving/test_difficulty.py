@@ -53,6 +53,7 @@ def test_the_model_is_small_and_each_feature_has_a_weight():
     assert len(weights.STEP_WEIGHTS) + len(weights.HAND_WEIGHTS) <= 30
 
 
+@pytest.mark.slow
 def test_the_fitting_script_recovers_a_known_order(small_original, tmp_path):
     rows = Random(1).sample(sql(small_original, "SELECT cards, difficulty FROM puzzles"), 150)
     times = tmp_path / "times.csv"

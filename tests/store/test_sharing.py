@@ -6,6 +6,7 @@ import pickle
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
@@ -39,6 +40,7 @@ def test_every_row_committed_around_a_build_is_kept(small_db, mode):
             [*S24DB, "build", "-t", "1", "-v", "whole", "--db", small_db], stderr=subprocess.PIPE
         )
         while build.poll() is None:
+            time.sleep(0.02)  # Or the build would wait long for its turn.
             with suppress(sqlite3.OperationalError):
                 connection.execute("INSERT INTO mine VALUES (?)", (len(committed),))
                 committed.append((len(committed),))

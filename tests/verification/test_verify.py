@@ -84,6 +84,13 @@ def assert_the_advice_mends(path, cli, *options):
     return outcome.out
 
 
+@pytest.fixture(scope="module")
+def small_original(tmp_path_factory):
+    """Few hands, because most of these tests solve all of them again."""
+    path = tmp_path_factory.mktemp("few") / "few.db"
+    return s24db.build(path, deck="1-4,8", targets=24, variants="standard").path
+
+
 @pytest.fixture
 def small_db(small_db):
     """With a user's table and view, under a name that a shell needs quoted."""
@@ -99,7 +106,11 @@ def test_a_sound_file(small_db, cli):
     before = small_db.read_bytes()
     assert cli("verify --db", small_db).out.startswith("OK: checked 1 digest and solved a sample")
     report = cli("verify --full --format json --db", small_db).json
-    assert (report["ok"], report["puzzles_solved"], report["problems"]) == (True, 1362, [])
+    assert (report["ok"], report["puzzles_solved"], report["problems"]) == (
+        True,
+        *sql(small_db, "SELECT count(*) FROM puzzles")[0],
+        [],
+    )
     assert small_db.read_bytes() == before
 
 
@@ -157,7 +168,7 @@ def test_overwritten_pages(small_db, cli, table):
 
 
 def test_a_file_that_is_cut_short_after_the_users_tables(small_db, cli):
-    s24db.build(small_db, targets=25, variants="standard")
+    s24db.build(small_db, targets="25-60", variants="standard")
     os.truncate(small_db, small_db.stat().st_size - 20_000)
     assert_the_advice_mends(small_db, cli)
 
