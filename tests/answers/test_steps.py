@@ -31,6 +31,9 @@ from tests.support import VARIANT_NAMES
             r"$\frac{8}{3} = \frac{8}{3}$, $3-\frac{8}{3}=\frac{1}{3}$, $8 \div \frac13 = 24$",
             "correct",
         ),
+        ("3 3 8 8", "8÷3=2 2/3, 3-2 2/3=1/3, 8÷1/3=24", "correct"),
+        ("1 3 4 12", "4*1=4 3/12=1/4 4*1/4=1", "wrong_value"),
+        ("4 4 10 10", "10*10=100,100-4=96,96/4=24", "correct"),
         ("1 5 5 5", "1/5=0.2, 5-0.2=4.8, 5*4.8=24", "correct"),
         ("1 5 5 5", "1/5=1/5, 5-1/5=24/5, 5 * 24/5 = 24", "correct"),
         ("2 2 2 13", "2-13=-11, 2*-11=-22, 2-(-22)=24", "correct"),
@@ -99,6 +102,8 @@ def test_spare_cards(answer, reason):
             for text in [
                 "I can't solve this.",
                 "I could not find a solution.",
+                "I was unable to make 24.",
+                "Your request cannot be done.",
                 "I give up, it seems impossible.",
                 "I have no answer for you.",
                 "It is impossible for me to say.",

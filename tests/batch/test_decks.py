@@ -67,6 +67,8 @@ def test_without_a_deck_a_command_takes_the_files_own(tmp_path, cli):
     found = cli("lookup J Q K 6 -v whole --format json --db", path).json
     assert (found["cards"], found["source"]) == ([6, 10, 10, 10], "database")
     assert cli("lookup 11 12 13 6 -v whole --format json --db", path).json["source"] == "solver"
+    assert cli("check J Q K 6 --answer J+Q+K-6 --db", path).status == 0
+    assert cli("moves K 3 --format json --db", path).json["numbers"] == ["3", "10"]
     stats = cli("stats -v whole --max-card 9 --format json --db", path).json
     assert (stats["deck"], stats["hands"], stats["deals"]) == ("faces-ten", 495, 58905)
     s24db.build(path, targets=25, variants="whole")

@@ -58,7 +58,8 @@ _CLAIM = re.compile(
 )
 # In the claim's clause, before it.
 _UNDONE_BEFORE = re.compile(
-    r"(?<![a-z])(?:not|never|nothing|cannot|hardly|false|wrong|doubt|i have|i've got|i see|i know)"
+    r"(?<![a-z])(?:not|never|nothing|cannot|hardly|false|wrong|doubt|i have|i've got|i see|i know"
+    r"|(?:i am|i'm|i was)(?= $)|request)"
     r"(?![a-z])|n't |并非|不是|未必"
 )
 # Straight after it: the claim is about the writer, or about something else than making a number.

@@ -83,6 +83,10 @@ _RELATION_IN_WORDS = re.compile(
     re.VERBOSE,
 )
 _BRACKET_OR_BREAK = re.compile(r"[()\[\]{};=~#]")
+_COMMA_BETWEEN_STEPS = re.compile(r"(= ?-?[0-9]++),(?=[1-9][0-9]{2} ?[-+*/x])")  # `=100,100-4`
+_MIXED_NUMBER = re.compile(
+    r"(= ?)?(?<![0-9./])([0-9]{1,9}) ([0-9]{1,9})/([0-9]{1,9}+)(?=( ?[-+*/x=])?)"
+)
 _ENDS_RUN = re.compile("[;=~#]")
 _LETTER = re.compile(r"[^\W\d_]")
 _ALREADY_PLAIN = re.compile(r"[-+*/()0-9 ]*+(?:=[ 0-9]*+)?")
@@ -139,11 +143,23 @@ def _relation_sign(match: re.Match[str]) -> str:
     return {"differs": " ≠ ", "fails": " ≠ ,", None: " → "}[match.lastgroup]
 
 
+def _as_one_fraction(match: re.Match[str]) -> str:
+    """`2 2/3` as `(8/3)`, but not where the next step begins, as in `=2 2/4=0.5`."""
+    equals, *numbers, sign_after = match.groups()
+    whole, above, below = map(int, numbers)
+    if (equals and sign_after) or above >= below:
+        return match[0]
+    return f"{equals or ''}({whole * below + above}/{below})"
+
+
 def transcribe(line: str, faces: Mapping[str, int]) -> str:
     """The line with only numbers, brackets, operators, relations and marks."""
     line = (line if line.isascii() else line.translate(_SIGNS)).lower().strip()
     if line[:1] == "*" == line[-1:] and "*" not in (line[1:2], line[-2:-1]):
         line = line[1:-1]  # Italics.
+    if EQUALS in line:
+        line = _COMMA_BETWEEN_STEPS.sub(r"\1;", line) if "," in line else line
+        line = _MIXED_NUMBER.sub(_as_one_fraction, line) if "/" in line else line
     if _ALREADY_PLAIN.fullmatch(line):
         return line
     if _LETTER.search(line):

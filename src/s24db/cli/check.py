@@ -25,7 +25,7 @@ WHO = ("name", "pupil", "student", "player", "model", "id")
 )
 @options.target
 @options.variant
-@options.deck
+@options.deck_of_file
 @click.option(
     "--explain", is_flag=True, help="Show where the game was lost, or which solution it is."
 )
@@ -34,7 +34,6 @@ WHO = ("name", "pupil", "student", "player", "model", "id")
     "--by", metavar="COLUMN", help="With --file, give the accuracy of each pupil or model."
 )
 @options.file_layout
-@click.option("--db", hidden=True, expose_value=False)  # Every command takes it.
 @options.form(*options.ROW_FORMATS)
 def command(
     cards: tuple[str, ...],

@@ -18,9 +18,8 @@ from s24db.solving.moves import check_has_positions
 @click.option("--file", metavar="F", help="A position on each row; - is standard input.")
 @options.target
 @options.variant
-@options.deck
+@options.deck_of_file
 @options.file_layout
-@click.option("--db", hidden=True, expose_value=False)  # Every command takes it.
 @options.form(*options.ROW_FORMATS)
 def command(
     numbers: tuple[str, ...],

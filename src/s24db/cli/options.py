@@ -1,10 +1,13 @@
 """Options and input handling that commands share."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
 from typing import Any
 
 import click
 
+from s24db.errors import DatabaseError
 from s24db.game.decks import DECKS
 from s24db.game.scales import GRADES, SKILLS
 from s24db.game.targets import read_target
@@ -127,3 +130,17 @@ def filters(command: Callable[..., Any]) -> Callable[..., Any]:
     for option in file_layout, exclude, max_skill, skill, grade, max_card, hand_size, deck:
         command = option(command)
     return command
+
+
+def deck_of_file(command: Callable[..., Any]) -> Callable[..., Any]:
+    """`--deck` and `--db` for a command that reads nothing from a database but its deck."""
+
+    @wraps(command)
+    def with_deck(db: str | None, deck: str | None, **others: Any) -> Any:
+        from s24db.database import deck_in_use
+
+        with suppress(DatabaseError):  # Such a command works whatever state the file is in.
+            deck = deck_in_use(db, None).name if deck is None else deck
+        return command(deck=deck, **others)
+
+    return deck(db(with_deck))
