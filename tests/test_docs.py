@@ -27,6 +27,7 @@ def text_of(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if BLOCK.search(text_of(page))], ids=lambda page: page.name
 )
+@pytest.mark.slow
 def test_examples(page, default_db, tmp_path, monkeypatch):
     for program in "sqlite3", "sha256sum":
         if f" {program}" in text_of(page).partition("```console")[2] and not shutil.which(program):

@@ -83,3 +83,7 @@ def test_one_answers_what_has_too_many_trees():
     with pytest.raises(s24db.InputError, match="--one"):
         s24db.solve("0 2 3 5 7 11", 0)
     assert s24db.solve("0 2 3 5 7 11", 0, one=True).solvable
+
+
+def test_one_solution_has_no_bracket_that_only_regroups():
+    assert s24db.solve("9 56 62 68", 53, one=True).solutions[0].expression == "56+68-9-62"

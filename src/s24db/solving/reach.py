@@ -14,9 +14,9 @@ from typing import Any
 
 from s24db.game.cards import Hand
 from s24db.game.targets import MAX_TARGET, Targets
-from s24db.game.trees import Tree, join, join_tidily, leaf
+from s24db.game.trees import PRECEDENCE, Tree, join, join_tidily, leaf
 from s24db.game.values import Value
-from s24db.game.variants import Variant
+from s24db.game.variants import ANY_BRACKETS, Variant
 from s24db.solving.sieve import rules_out
 
 Number = Any
@@ -196,7 +196,25 @@ def one_tree(hand: Hand, target: int, variant: Variant, whole_tried: bool = Fals
     working = None if whole_tried else find_whole(position, target, variant)
     if working is None and variant.least_step is None:
         working = find_exact(position, target, variant)
-    return None if working is None else _tree_of(working, join if variant.ordered else join_tidily)
+    if working is None:
+        return None
+    may_regroup = variant.shape is ANY_BRACKETS
+    return _tree_of(
+        working, join if variant.ordered else _join_flat if may_regroup else join_tidily
+    )
+
+
+def _join_flat(operator: str, left: Tree, right: Tree) -> Tree:
+    """Join without a bracket that only regroups: `9-(7-2)` is `9+2-7`. Whole steps stay whole."""
+    if PRECEDENCE[right.operator] != PRECEDENCE[operator]:
+        return join_tidily(operator, left, right)
+    forward = "+" if operator in "+-" else "*"
+    first, second = right.operands
+    if operator == forward:
+        return _join_flat(right.operator, _join_flat(operator, left, first), second)
+    if right.operator == forward:
+        return _join_flat(operator, _join_flat(operator, left, first), second)
+    return _join_flat(operator, _join_flat(forward, left, second), first)
 
 
 def whole_values(hand: Hand, variant: Variant) -> set[int]:
