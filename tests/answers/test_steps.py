@@ -73,6 +73,7 @@ def test_how_people_and_models_show_their_work(cards, answer, reason):
         ("2+2=4, 25*4=100", "correct"),
         ("First 2+2, and so 25*(2+2)", "correct"),
         ("25*(2+2) = 100\nHere 2+2 = 4.", "correct"),
+        ("2+2=4, 25*4=100 is wrong", "wrong_step"),
         ("25*2=50, 50+25=75", "wrong_cards"),
         ("25*2=50, 50+2=52", "wrong_value"),
         ("25/2=12.5, 12.5*2=25", "illegal_step"),

@@ -14,6 +14,7 @@ from functools import partial
 import pytest
 
 import s24db
+from s24db.batch import estimate
 from s24db.store import file, publishing
 from tests.support import S24DB, as_plain_user, content, names_in, sql
 
@@ -159,3 +160,13 @@ def test_a_database_pickles_and_serves_a_pool(small_db):
         assert pool.map(database.lookup, ["3388"]) == [database.lookup("3388")]
         with pickle.loads(pickle.dumps(database)) as copy:
             assert copy.info() == database.info()
+
+
+def test_a_file_that_appears_while_the_build_asks_is_left_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(estimate, "ASK_ABOVE", 1)
+    path = tmp_path / "a.db"
+    with pytest.raises(s24db.BuildError, match="left alone"):
+        s24db.build(
+            path, hand_size=2, yes=lambda _: sql(path, "CREATE TABLE mine AS SELECT 1") == []
+        )
+    assert content(path) == {"mine": [(1,)]}

@@ -18,7 +18,6 @@ from s24db.game.notation import unreadable
 from s24db.game.variants import Variant
 
 MOST_BETWEEN = 8  # Equations and remarks for each step of a chain.
-_ONLY_ARITHMETIC = re.compile(r"(\(*+[0-9]++ *+[-+*/][-+*/()0-9 ]*[0-9)]) *+(?:= *+([0-9]++))?")
 _LETTER = re.compile(r"[^\W\d_]")
 _CARD = re.compile(r"(?<![0-9.])0*([0-9]{1,9})(?:\.0++)?(?![0-9.])|[0-9.]++")
 
@@ -44,11 +43,11 @@ class Chooser:
     def choose(self, passage: Passage) -> Attempt | None:
         """The attempt to judge, or None for a claim that there is no solution."""
         lines = [transcribe(line, self._faces) for line in passage.lines]
-        if len(lines) == 1 and (plain := _ONLY_ARITHMETIC.fullmatch(lines[0])):
-            side, stated = plain.groups()  # The common case, where there is nothing to choose.
-            if stated in (None, str(self._target)) and self._uses_hand(side):
-                return Attempt([Equation(0, [side])], side)
         equations = [each for at, line in enumerate(lines) for each in equations_in(line, at)]
+        if len(lines) == len(equations) == 1:  # The common case, where there is nothing to choose.
+            (_, (side, *stated), unlike) = equations[0]
+            if unlike is None and stated in ([], [str(self._target)]) and self._uses_hand(side):
+                return Attempt(equations, side)
         whole = self._whole_attempts(equations)
         if len(whole) == len(passage.lines) == 1 and whole[0].says_target is not False:
             return whole[0]
@@ -183,7 +182,8 @@ class Chooser:
         """With no whole attempt: the nearest steps if there are several, else the fragment."""
         steps, most = list(filter(is_step, equations)), len(self._hand)
         if fragment and fragment.equations[0] in steps and len(steps) > 1:
-            return Attempt(steps[:most] if labelled else steps[-most:], None)
+            steps = steps[:most] if labelled else steps[-most:]
+            return Attempt(steps, None, None if steps[-1].unlike is None else False)
         return fragment
 
     def _lone_number(self, equations: list[Equation], passage: Passage) -> Attempt:

@@ -17,6 +17,8 @@ _PLAIN_NUMBER = re.compile(
 # After `=`, a number that a space parts from the next step or from a remark: `18 9-3`, `18 (3 18)`.
 _RESULT_THEN_MORE = re.compile(rf"(-?{_UNSIGNED}(?:/[0-9]++)?) ++(?=[0-9(\[])")
 _NUMBERED = re.compile(r"[0-9]{1,2}\) *+(?=[0-9(\[])|\([0-9]\) ++(?=[0-9])")
+# Most lines are plain arithmetic, perhaps with a whole number as its result.
+_SIMPLE = re.compile(r"(\(*+[0-9]++ *+[-+*/][-+*/()0-9 ]*[0-9)]) *+(?:= *+([0-9]++))?")
 _RELATION = re.compile(f"([{EQUALS}{GIVES}{DIFFERS}])")
 _DIGIT = re.compile("[0-9]")
 
@@ -47,6 +49,8 @@ def _without_markdown(side: str) -> str:
 
 def equations_in(plain: str, line: int) -> list[Equation]:
     """Those of one line, in reading order."""
+    if simple := _SIMPLE.fullmatch(plain):
+        return [Equation(line, [simple[1], simple[2]] if simple[2] else [simple[1]])]
     found: list[Equation] = []
     for run in filter(_DIGIT.search, plain.split(BREAK)):
         parts = _RELATION.split(run)

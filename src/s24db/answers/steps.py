@@ -173,6 +173,8 @@ class Follower:
 
 def as_meant(game: Game, text: str) -> str:
     """A step's arithmetic, with brackets around the fractions in hand: `8 / 1/3`."""
+    if "/" not in text:
+        return text
     fractions = {each.value for each in game.held if each.value[1] > 1}
     return with_fractions_bracketed(text, fractions) if fractions else text
 

@@ -87,6 +87,7 @@ _COMMA_BETWEEN_STEPS = re.compile(r"(= ?-?[0-9]++),(?=[1-9][0-9]{2} ?[-+*/x])") 
 _MIXED_NUMBER = re.compile(
     r"(= ?)?(?<![0-9./])([0-9]{1,9}) ([0-9]{1,9})/([0-9]{1,9}+)(?=( ?[-+*/x=])?)"
 )
+_TWO_IN_A_ROW = re.compile("[0-9] [0-9]")
 _ENDS_RUN = re.compile("[;=~#]")
 _LETTER = re.compile(r"[^\W\d_]")
 _ALREADY_PLAIN = re.compile(r"[-+*/()0-9 ]*+(?:=[ 0-9]*+)?")
@@ -159,7 +160,7 @@ def transcribe(line: str, faces: Mapping[str, int]) -> str:
         line = line[1:-1]  # Italics.
     if EQUALS in line:
         line = _COMMA_BETWEEN_STEPS.sub(r"\1;", line) if "," in line else line
-        line = _MIXED_NUMBER.sub(_as_one_fraction, line) if "/" in line else line
+        line = _MIXED_NUMBER.sub(_as_one_fraction, line) if _TWO_IN_A_ROW.search(line) else line
     if _ALREADY_PLAIN.fullmatch(line):
         return line
     if _LETTER.search(line):

@@ -79,7 +79,7 @@ def build(
                 if plan.changes_file:
                     check_size(path, plan, yes if callable(yes) else lambda _: bool(yes))
                     draft = folder / "draft"
-                    with reserved(path) as publish:
+                    with reserved(path, is_new=not plan.exists) as publish:
                         puzzles, solutions = _fill(draft, plan, path, workers, progress)
                         publish(draft)
         else:

@@ -18,7 +18,7 @@ PARQUET_START, XLSX_START = b"PAR1", b"PK\x03\x04"
 ROWS_READ_AT_ONCE, ROWS_A_GROUP = 256, 10_000
 
 
-def _library(module: str, form: str) -> Any:
+def library(module: str, form: str) -> Any:
     try:
         return import_module(module)
     except ImportError as error:
@@ -54,7 +54,7 @@ def _as_json(value: Any) -> Any:
 
 
 def parquet_rows(binary: IO[bytes], name: str) -> Iterator[Record]:
-    parquet = _library("pyarrow.parquet", "Parquet")
+    parquet = library("pyarrow.parquet", "Parquet")
     with _faults_explained(name, "Parquet"):
         file = parquet.ParquetFile(_seekable(binary), buffer_size=1 << 16, pre_buffer=False)
         batches = file.iter_batches(ROWS_READ_AT_ONCE, use_threads=False)
@@ -71,7 +71,7 @@ def xlsx_lines(
         head = islice(sheet.values, HEAD_LINES)
         return not any(columns.roles_in(tuple(map(str, row)))["cards"] for row in head)
 
-    openpyxl = _library("openpyxl", "xlsx")
+    openpyxl = library("openpyxl", "xlsx")
     with _faults_explained(name, "xlsx"):
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
             book = openpyxl.load_workbook(_seekable(binary), read_only=True, data_only=True)
@@ -90,7 +90,7 @@ def xlsx_lines(
 
 def write_parquet(records: Iterable[dict[str, Any]], file: IO[bytes], keys: Sequence[str]) -> None:
     """Write `lookup` objects. The types are stated, as the first rows may hold only nulls."""
-    arrow, parquet = _library("pyarrow", "Parquet"), _library("pyarrow.parquet", "Parquet")
+    arrow, parquet = library("pyarrow", "Parquet"), library("pyarrow.parquet", "Parquet")
     whole, text = arrow.int64(), arrow.string()
     rest = iter(records)
     rows = list(islice(rest, ROWS_A_GROUP))

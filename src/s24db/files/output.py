@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from s24db.errors import InputError
+from s24db.files.extra_formats import library
 from s24db.store.file import is_ours
 from s24db.store.location import names_a_folder
 
@@ -23,10 +24,10 @@ def output_format(
 ) -> str:
     """The format that was given, else the one that the file's extension names."""
     extension = Path(path or "").suffix.lower().removeprefix(".")
-    if given or not extension:
-        return given or default
-    form = _FORMATS.get(extension, extension)
-    if form not in choices:
+    form = given or _FORMATS.get(extension, extension) or default
+    if form == "parquet":  # Say so before the work, and not after it.
+        library("pyarrow", "Parquet")
+    if not given and form not in choices:
         raise InputError(f"cannot tell the format of {path}; add --format {'|'.join(choices)}")
     return form
 

@@ -5,14 +5,16 @@ ILLEGAL and JUNK for what cannot be part of a solution.
 """
 
 import re
+from functools import lru_cache
 
-from s24db.game.trees import PRECEDENCE, Tree, join, leaf
+from s24db.game.trees import CARD_MARK, PRECEDENCE, Tree, join, leaf
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 50
 FRACTION, ILLEGAL, JUNK = "F", "^", "?"
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+|\*\*+|//|\S")
+_DIGITS = re.compile("([0-9]+)")
 _END = "$"
 _STARTS_OPERAND = "0123456789.([{" + FRACTION
 _NO_PRECEDENCE = dict.fromkeys("+-*/", 1)
@@ -35,6 +37,25 @@ def parse(text: str, left_to_right: bool = False) -> Tree:
     """The tree of an expression. With `left_to_right`, one without brackets has no precedence."""
     if len(text) > MAX_LENGTH:
         raise unreadable(f"the expression is longer than {MAX_LENGTH:,} characters")
+    if "." in text:
+        return _parse(text, left_to_right)
+    # Answers differ mostly in their numbers, so the shape of each text is read only once.
+    pieces = _DIGITS.split(text)
+    numbers = pieces[1::2]
+    trees: list[Tree] = []
+    for mark in _reversed_shape("0".join(pieces[::2]), left_to_right):
+        trees.append(
+            leaf(int(numbers.pop())) if mark == CARD_MARK else join(mark, trees.pop(), trees.pop())
+        )
+    return trees[0]
+
+
+@lru_cache(maxsize=1024)
+def _reversed_shape(blanked: str, left_to_right: bool) -> str:
+    return _parse(blanked, left_to_right).shape[::-1]
+
+
+def _parse(text: str, left_to_right: bool) -> Tree:
     is_sequence = left_to_right and not any(mark in text for mark in (*CLOSERS, FRACTION))
     parser = _Parser(text, _NO_PRECEDENCE if is_sequence else PRECEDENCE)
     tree = parser.expression(_END, 0)

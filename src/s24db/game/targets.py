@@ -121,6 +121,8 @@ def read_targets(spec: TargetsLike) -> Targets:
     """The set that a number, some numbers, or a text such as `10,24,30-40` stands for."""
     if isinstance(spec, Targets):
         targets = spec
+    elif isinstance(spec, str) and "." in spec and ".." not in spec:  # Such as 24.0.
+        return read_targets(read_target(spec))
     elif isinstance(spec, str):
         targets = Targets(_read_span(part, spec) for part in _plain(spec).split(","))
     elif isinstance(spec, range) and spec.step == 1:

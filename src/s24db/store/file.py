@@ -26,10 +26,14 @@ def uri(path: PurePath, options: str) -> str:
     return f"file://{location if location.startswith('/') else '//' + location}?{options}"
 
 
-def connect(path: Path, options: str = "mode=ro", patience: float = PATIENCE) -> sqlite3.Connection:
+def connect(path: Path, options: str = "mode=ro") -> sqlite3.Connection:
     """A connection that cannot create the file nor, by default, change it."""
     return sqlite3.connect(
-        uri(path, options), patience, uri=True, isolation_level=None, check_same_thread=False
+        uri(path, options),
+        timeout=PATIENCE,
+        uri=True,
+        isolation_level=None,
+        check_same_thread=False,
     )
 
 

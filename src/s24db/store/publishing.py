@@ -70,7 +70,7 @@ def _flush(path: Path, flags: int) -> None:
 
 
 @contextmanager
-def reserved(path: Path) -> Iterator[Callable[[Path], None]]:
+def reserved(path: Path, is_new: bool) -> Iterator[Callable[[Path], None]]:
     """Keep other writers out of the database, and give the function that publishes a draft.
 
     A draft goes into an existing file through SQLite, in one transaction. Renaming it over the
@@ -85,6 +85,8 @@ def reserved(path: Path) -> Iterator[Callable[[Path], None]]:
     ):
         database.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
         database.execute("BEGIN IMMEDIATE")
+        if is_new and path.stat().st_size:
+            raise _made_meanwhile(path)
         is_wal = database.execute("PRAGMA journal_mode").fetchall() == [("wal",)]
         copied = is_wal and _data_version(watcher)
 
@@ -128,10 +130,14 @@ def _copy_check(path: Path, is_unchanged: Callable[[], bool]) -> Callable[[int, 
     return check
 
 
+def _made_meanwhile(path: Path) -> BuildError:
+    return BuildError(f"another program made {path} during the build, so it was left alone")
+
+
 def _publish_new(path: Path, draft: Path) -> None:
     _flush(draft, os.O_RDWR)
     if path.exists():
-        raise BuildError(f"another program made {path} during the build, so it was left alone")
+        raise _made_meanwhile(path)
     # SQLite would apply a deleted file's journal to the new one.
     for suffix in ("-journal", "-wal", "-shm"):
         path.with_name(path.name + suffix).unlink(missing_ok=True)

@@ -27,9 +27,10 @@ def _labels_for_different_cards(hand_size: int) -> dict[int, tuple[Array, Array]
     templates, words = templates_for(hand_size), Words(tuple(range(hand_size)))
     mixer, *point = map(Random(24).getrandbits, [63] * (hand_size + 1))
     # [template, word]; the int64 products wrap, which keeps equal polynomials equal.
-    tree, numerator, denominator = np.ones((3, templates.count, words.count), dtype=np.int64)
+    tree, numerator, denominator = np.zeros((3, templates.count, words.count), dtype=np.int64)
     cards = np.arange(hand_size)
-    tree[0, cards], numerator[0, cards] = cards, point
+    tree[0, cards], numerator[0, cards], denominator[0, cards] = cards, point, 1
+    used = hand_size  # Labels of trees so far.
     labels = {}
     for size, steps in templates.steps.items():
         here = templates.span[size], words.span[size]
@@ -48,9 +49,9 @@ def _labels_for_different_cards(hand_size: int) -> dict[int, tuple[Array, Array]
         first, second = tree[left], tree[right]
         swap = np.isin(operator, (ADD, MULTIPLY))[:, None] & (first > second)
         first, second = np.where(swap, second, first), np.where(swap, first, second)
-        used = int(tree.max()) + 1
         trees = _labels((first * used + second) * 4 + operator[:, None])
         tree[here] = trees + used
+        used += int(trees.max()) + 1
         labels[size] = trees, forms
     return labels
 
