@@ -1,5 +1,7 @@
 """One solution, on the spot and on arrays, against the plain solver."""
 
+from random import Random
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -9,6 +11,7 @@ from s24db.batch.sweep import Sweep
 from s24db.game.targets import read_targets
 from s24db.game.variants import VARIANTS
 from s24db.solving.search import Search
+from s24db.solving.sieve import rules_out, rules_out_each
 from tests import brute_force
 from tests.support import VARIANT_NAMES
 
@@ -87,3 +90,18 @@ def test_one_answers_what_has_too_many_trees():
 
 def test_one_solution_has_no_bracket_that_only_regroups():
     assert s24db.solve("9 56 62 68", 53, one=True).solutions[0].expression == "56+68-9-62"
+
+
+@pytest.mark.parametrize(("size", "highest"), [(3, 13), (4, 6), (4, 100), (4, 1000)])
+def test_the_sieve_rules_out_most_of_what_is_unsolvable_and_nothing_else(size, highest):
+    random, standard = Random(size), VARIANTS["standard"]
+    hands = [tuple(random.randint(0, highest) for _ in range(size)) for _ in range(300)]
+    made = [Search(hand, standard).whole_values() for hand in hands[:100]]
+    solvable = [
+        (hand, target) for hand, targets in zip(hands, made, strict=False) for target in targets
+    ]
+    assert not any(rules_out_each(solvable))
+    assert not any(
+        rules_out(tuple((card, 1) for card in hand), target) for hand, target in solvable
+    )
+    assert sum(rules_out_each([(hand, 7919) for hand in hands])) > 100

@@ -146,16 +146,20 @@ class Chooser:
             equation = equations[place]
             if not any(map(is_expression, equation.sides)):
                 continue  # A remark, such as the numbers that are left.
-            # Readings that hold the same numbers go on alike, so one of each is enough.
-            after = {
-                tuple(sorted([each.value for each in game.held])): game
-                for before in games
-                for game in follower.play(before, equation.sides)
-            }
-            games_left = [game for game in after.values() if not self._is_over(game)]
-            if ended := {
-                game.held[0].value: game for game in after.values() if self._is_over(game)
-            }:
+            after = [game for before in games for game in follower.play(before, equation.sides)]
+            if len(after) > 1:  # Readings that hold the same numbers go on alike.
+                after = list(
+                    {
+                        tuple(sorted(each.value for each in game.held)): game for game in after
+                    }.values()
+                )
+            games_left, ended = [], {}
+            for game in after:
+                if self._is_over(game):
+                    ended[game.held[0].value] = game
+                else:
+                    games_left.append(game)
+            if ended:
                 says_target = None if UNSAID in ended else (self._target, 1) in ended
                 if equation.unlike is not None:
                     says_target = False
@@ -164,7 +168,7 @@ class Chooser:
                     Attempt([*played, equation], None, says_target, next(iter(ended.values()))),
                     place + 1 - start,
                 )
-            if is_step(equation) or ended:
+            if len(equation.sides) > 1 or ended:
                 if not games_left:
                     break
                 games = games_left

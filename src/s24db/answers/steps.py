@@ -64,7 +64,7 @@ def _pattern(blanked: str, left_to_right: bool) -> Tree:
     return parse(blanked, left_to_right)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def read_side(text: str, left_to_right: bool = False) -> Side:
     """Raises NotationError."""
     numbers: list[Value] = []
@@ -92,11 +92,16 @@ def is_step(equation: Equation) -> bool:
     return len(equation.sides) > 1 and any(map(is_expression, equation.sides))
 
 
+@lru_cache(maxsize=1)  # An answer is followed from several starts.
+def _dealt(hand: Hand) -> Game:
+    return Game(tuple([Held((card, 1), leaf(card)) for card in hand]))
+
+
 class Follower:
     """Plays equations on one hand. With `by_value`, equal numbers in hand are not told apart."""
 
     def __init__(self, hand: Hand, variant: Variant, by_value: bool = False) -> None:
-        self.start = Game(tuple([Held((card, 1), leaf(card)) for card in hand]))
+        self.start = _dealt(hand)
         self._variant, self._by_value = variant, by_value
         self._tries_left = MOST_TRIES // 10 if by_value else MOST_TRIES
 
@@ -117,26 +122,20 @@ class Follower:
         runs_on = len(rest) > (stated is not None) and _LEADING_NUMBER.match(rest[0])
         # In `4*6=24/2=12` the result is 24, and in `8/3=8/3*9=24` it is 8/3.
         results = dict.fromkeys(runs_on.groups()) if runs_on else {}
-        for tree, kept in self._takings(game, first):
+        meant = as_meant(game, first)
+        try:
+            side = read_side(meant, self._variant.left_to_right)
+        except NotationError:
+            return
+        for tree, kept in self._joined(side, side.tree, game.held) if side.tree.operator else ():
             for text in results:
                 if result := plain_number(text):
-                    steps = *game.steps, Step(tree, [as_meant(game, first), text])
+                    steps = *game.steps, Step(tree, [meant, text])
                     yield from self.play(Game((Held(result, tree), *kept), steps), rest)
             if stated or not rest:
                 # A last step may leave its result unsaid.
                 held = Held(stated or UNSAID, tree)
-                yield Game((held, *kept), (*game.steps, Step(tree, [as_meant(game, first), *rest])))
-
-    def read(self, game: Game, text: str) -> Side:
-        return read_side(as_meant(game, text), self._variant.left_to_right)
-
-    def _takings(self, game: Game, text: str) -> Iterator[Taking]:
-        try:
-            side = self.read(game, text)
-        except NotationError:
-            return
-        if side.tree.operator:
-            yield from self._joined(side, side.tree, game.held)
+                yield Game((held, *kept), (*game.steps, Step(tree, [meant, *rest])))
 
     def _joined(self, side: Side, tree: Tree, held: tuple[Held, ...]) -> Iterator[Taking]:
         for left, kept in self._operand(side, tree.operands[0], held):
@@ -145,20 +144,22 @@ class Follower:
 
     def _operand(self, side: Side, tree: Tree, held: tuple[Held, ...]) -> Iterator[Taking]:
         """One number in hand, or else a step of its own; `8/3` may be either."""
-        value, seen = _as_one_number(side, tree), set()
-        for place, each in enumerate(held):
-            if each.value == value and each.tree.order not in seen and self._tries_left > 0:
-                self._tries_left -= 1
-                seen.add(each.tree.order)
-                yield each.tree, held[:place] + held[place + 1 :]
-                if self._by_value:
-                    break
+        value = _as_one_number(side, tree)
+        places = [place for place, each in enumerate(held) if each.value == value]
+        if len(places) > 1:  # Equal trees need only one try.
+            kinds = {self._by_value or held[place].tree.order: place for place in reversed(places)}
+            places = sorted(kinds.values())
+        for place in places:
+            self._tries_left -= 1
+            if self._tries_left >= 0:
+                yield held[place].tree, held[:place] + held[place + 1 :]
         if tree.operator:
             yield from self._joined(side, tree, held)
 
     def lacking(self, game: Game, text: str) -> str:
         """The first number of a step that is not in hand. Raises NotationError."""
-        side, held = self.read(game, text), [each.value for each in game.held]
+        side = read_side(as_meant(game, text), self._variant.left_to_right)
+        held = [each.value for each in game.held]
         waiting = [*reversed(side.tree.operands)] or [side.tree]
         while waiting:
             tree = waiting.pop()

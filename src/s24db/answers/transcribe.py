@@ -171,7 +171,7 @@ def transcribe(line: str, faces: Mapping[str, int]) -> str:
     return plain
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def is_expression(run: str) -> bool:
     """Whether a run joins numbers with an operator, unlike `-5`, `24!` or `1 2 3 4`."""
     return bool(_TWO_NUMBERS.search(run) and _OPERATION.search(run))

@@ -18,12 +18,13 @@ from s24db.game.variants import Variant
 from s24db.progress import SHORT_JOB_SECONDS, note, progress_bar
 from s24db.queries.filters import Filter
 from s24db.solving.reach import one_tree
+from s24db.solving.sieve import rules_out_each
 from s24db.store.location import PathLike
 from s24db.store.scope import Scope
 
 Drawn = tuple[Hand, int]
 LEAST_FOR_A_POOL = 1000
-DRAWS_PER_TASK = {2: 500, 3: 500, 4: 200, 5: 40, 6: 8}
+DRAWS_PER_TASK = {2: 500, 3: 1000, 4: 1000, 5: 40, 6: 8}
 MOST_COUNTED_FROM_A_FILE = 50_000
 
 
@@ -138,7 +139,11 @@ class Dealer(NamedTuple):
 
 def _solve_some(task: tuple[Variant, list[Drawn]]) -> list[str | None]:
     variant, drawn = task
-    trees = (one_tree(hand, target, variant) for hand, target in drawn)
+    ruled_out = rules_out_each(drawn) if variant.uses_every_card else [False] * len(drawn)
+    trees = (
+        None if out else one_tree(*each, variant)
+        for each, out in zip(drawn, ruled_out, strict=True)
+    )
     return [write(tree) if tree else None for tree in trees]
 
 
