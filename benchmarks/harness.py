@@ -149,5 +149,6 @@ class Bench:
             )
             return float(done.stdout)
 
-        rounds = [[rate(*job) for job in jobs] for _ in range(self.rounds)]
+        # Each takes under a second, so one slow moment of the machine spoils it.
+        rounds = [[rate(*job) for job in jobs] for _ in range(self.rounds * 5)]
         return [median(each) for each in zip(*rounds, strict=True)]
