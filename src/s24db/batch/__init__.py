@@ -1,1 +1,1 @@
-"""The batch job. `job` runs it; each worker takes a block of hands through `kernel` to a shard."""
+"""The batch job. A worker takes a block of hands through `kernel` or `sweep` to a shard."""
