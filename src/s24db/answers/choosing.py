@@ -12,13 +12,12 @@ from s24db.answers.claims import RESUMES, claims_none, is_bare_no
 from s24db.answers.equations import Equation, equations_in, plain_number
 from s24db.answers.narrowing import Passage
 from s24db.answers.steps import UNSAID, Follower, Game, is_step
-from s24db.answers.transcribe import is_expression, transcribe
+from s24db.answers.transcribe import LETTER, is_expression, transcribe
 from s24db.game.cards import Hand
 from s24db.game.notation import unreadable
 from s24db.game.variants import Variant
 
 MOST_BETWEEN = 8  # Equations and remarks for each step of a chain.
-_LETTER = re.compile(r"[^\W\d_]")
 _CARD = re.compile(r"(?<![0-9.])0*([0-9]{1,9})(?:\.0++)?(?![0-9.])|[0-9.]++")
 
 
@@ -82,7 +81,7 @@ class Chooser:
 
     def _claim_lines(self, passage: Passage) -> list[int]:
         lines = passage.lines
-        if not any(map(_LETTER.search, lines)):
+        if not any(map(LETTER.search, lines)):
             return []
         if (passage.labelled or len(lines) == 1) and is_bare_no(lines[0]):
             return [0]

@@ -89,7 +89,7 @@ _MIXED_NUMBER = re.compile(
 )
 _TWO_IN_A_ROW = re.compile("[0-9] [0-9]")
 _ENDS_RUN = re.compile("[;=~#]")
-_LETTER = re.compile(r"[^\W\d_]")
+LETTER = re.compile(r"[^\W\d_]")
 _ALREADY_PLAIN = re.compile(r"[-+*/()0-9 ]*+(?:=[ 0-9]*+)?")
 _CLOSER = re.compile(r"[)\]}]")
 _TWO_NUMBERS = re.compile(r"[0-9][^0-9.][^0-9]*+[0-9]")
@@ -163,7 +163,7 @@ def transcribe(line: str, faces: Mapping[str, int]) -> str:
         line = _MIXED_NUMBER.sub(_as_one_fraction, line) if _TWO_IN_A_ROW.search(line) else line
     if _ALREADY_PLAIN.fullmatch(line):
         return line
-    if _LETTER.search(line):
+    if LETTER.search(line):
         line = _RELATION_IN_WORDS.sub(_relation_sign, _SHORT_FRACTION.sub(r"frac{\1}{\2}", line))
     plain = _NOT_PLAIN.sub(partial(_rewrite, faces), line)
     if (first_break := _ENDS_RUN.search(plain)) and _CLOSER.search(plain, first_break.end()):

@@ -40,6 +40,7 @@ _ONE_SOLUTION = """
     FROM stored_hand LEFT JOIN stored_puzzle p ON hand_id = id AND target BETWEEN ? AND ?
     WHERE variant = ? AND cards = ? ORDER BY target
 """
+DECK_ROWS = "SELECT name, cards FROM stored_deck"
 _UNSOLVABLE: list[Any] = [(None, None, None, None)]
 StoredRow = tuple[int, int, int, int, str]
 """A target, a count of solutions, a skill, tenths of difficulty, and the joined solutions."""
@@ -92,10 +93,8 @@ class Reader:
     def _read_deck(self) -> Deck:
         if self.format_version < 2:
             return STANDARD_DECK
-        for name, cards in self.query("SELECT name, cards FROM stored_deck"):
-            for spec in name, cards:  # A later release may know more names.
-                with suppress(InputError):
-                    return read_deck(spec)
+        if deck := recorded_deck(self.query(DECK_ROWS)):
+            return deck
         raise damaged(self.path, "it names no deck")
 
     def _read_coverage(self) -> Coverage:
@@ -164,6 +163,15 @@ class Reader:
 
     def _contradiction(self, hand: Hand) -> DatabaseError:
         return damaged(self.path, f"its rows for {hand_text(hand)} contradict each other")
+
+
+def recorded_deck(rows: list[Any]) -> Deck | None:
+    """The deck in the result of DECK_ROWS: by its name or, if that is unknown, by its cards."""
+    for row in rows:
+        for spec in filter(None, row):
+            with suppress(InputError):
+                return read_deck(spec)
+    return None
 
 
 def _is_rating(skill: object, tenths: object) -> bool:

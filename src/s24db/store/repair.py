@@ -5,12 +5,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from s24db.errors import DatabaseError, InputError
-from s24db.game.decks import DECKS, HAND_SIZES, STANDARD_DECK, SUITS, Deck, read_deck
+from s24db.errors import DatabaseError
+from s24db.game.decks import DECKS, HAND_SIZES, STANDARD_DECK, SUITS, Deck
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.variants import VARIANTS
 from s24db.store import file
 from s24db.store.coverage import NOTHING, Coverage, Section, can_store_all, covered
+from s24db.store.reader import DECK_ROWS, recorded_deck
 
 
 def _readable_rows(database: sqlite3.Connection, query: str) -> list[Any]:
@@ -26,7 +27,7 @@ def intended_content(path: Path, given_deck: Deck | None) -> tuple[Deck, Coverag
     if file.beyond_repair(path):
         raise DatabaseError(f"cannot repair {path}: {file.remedy(path)}")
     with closing(file.connect_leniently(path)) as database:
-        deck = STANDARD_DECK if version == 1 else _recorded_deck(database)
+        deck = STANDARD_DECK if version == 1 else recorded_deck(_readable_rows(database, DECK_ROWS))
         deck = deck or given_deck or _deck_of_hands(database)
         ranges = _readable_rows(database, "SELECT * FROM stored_coverage")
         parts = _readable_rows(database, "SELECT variant, hand_size, target FROM stored_digest")
@@ -49,14 +50,6 @@ def _add(coverage: Coverage, section: Section, span: tuple[Any, Any]) -> None:
         section = Section(name, size, one or not can_store_all(VARIANTS[name], size))
         if new := Targets([span]) - covered(coverage, section._replace(one=True)):
             coverage[section] = coverage.get(section, NOTHING) | new
-
-
-def _recorded_deck(database: sqlite3.Connection) -> Deck | None:
-    for row in _readable_rows(database, "SELECT name, cards FROM stored_deck"):
-        for spec in filter(None, row):
-            with suppress(InputError):
-                return read_deck(spec)
-    return None
 
 
 def _deck_of_hands(database: sqlite3.Connection) -> Deck | None:
