@@ -12,7 +12,7 @@ from s24db.game.puzzle import Puzzle, check_limit
 from s24db.game.targets import TargetsLike, one_or_many
 from s24db.game.variants import Names
 from s24db.queries.stored import stored_puzzle
-from s24db.store.file import missing
+from s24db.store.diagnosis import missing
 from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader, Source
 

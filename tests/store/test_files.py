@@ -11,7 +11,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 import s24db
-from s24db.store.file import uri
+from s24db.store.connections import uri
 from tests.support import S24DB, as_plain_user, names_in, sql
 
 READERS = ["lookup 3 3 8 8", "stats", "export", "deal", "info", "verify"]

@@ -8,7 +8,7 @@ from alembic.script import ScriptDirectory
 
 import s24db
 from s24db.batch import job
-from s24db.store import file, revisions, schema
+from s24db.store import revisions, schema
 from tests.support import content, names_in, sql
 
 
@@ -84,13 +84,13 @@ def next_release(tmp_path, monkeypatch):
 
     def add(body):
         folder = shutil.copytree(revisions.MIGRATIONS, tmp_path / "migrations")
-        current = file.FORMAT_VERSION
+        current = schema.FORMAT_VERSION
         (folder / "versions" / "next.py").write_text(
             f"from alembic import op\nrevision = '{current + 1:04}'\n"
             f"down_revision = '{current:04}'\ndef upgrade():\n    {body}\n"
         )
         monkeypatch.setattr(revisions, "MIGRATIONS", folder)
-        monkeypatch.setattr(file, "FORMAT_VERSION", current + 1)
+        monkeypatch.setattr(schema, "FORMAT_VERSION", current + 1)
         return current + 1
 
     return add

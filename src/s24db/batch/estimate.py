@@ -13,7 +13,7 @@ from s24db.game.decks import Deck
 from s24db.game.shuffling import shuffled_hands
 from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS, Variant
-from s24db.store.file import size_text
+from s24db.phrases import size_text
 
 ASK_ABOVE = 10**9
 SAMPLE = 24

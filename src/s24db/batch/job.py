@@ -15,8 +15,8 @@ from s24db.game.targets import TargetsLike, read_targets
 from s24db.game.variants import VARIANTS, Names, read_variants
 from s24db.pool import check_main_guard, run_in_pool, worker_count
 from s24db.progress import note, progress_bar
+from s24db.store.diagnosis import explained
 from s24db.store.draft import open_draft
-from s24db.store.file import explained
 from s24db.store.location import PathLike, locate
 from s24db.store.publishing import clear_leftovers, reserved, workspace
 

@@ -9,7 +9,7 @@ from s24db.game.decks import STANDARD_DECK, USUAL, Deck
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VARIANTS, Names
 from s24db.solving.difficulty import MODEL
-from s24db.store import file
+from s24db.store import schema
 from s24db.store.coverage import NOTHING, Coverage, covered
 from s24db.store.location import default_file
 from s24db.store.reader import Reader
@@ -90,7 +90,7 @@ def make_plan(path: Path, request: Request) -> Plan:
         if not reader.deck.holds(deck, scopes[0].hand_size):
             raise DatabaseError(other_deck(reader, deck, scopes))
         before, rescoring = reader.coverage, reader.model() != MODEL
-        outdated = reader.format_version < file.FORMAT_VERSION
+        outdated = reader.format_version < schema.FORMAT_VERSION
     solve = {
         section: targets for section, targets in before.items() if rescoring and not section.one
     }

@@ -9,10 +9,9 @@ from s24db.cli.row_output import file_status, report_row, write_with_rows
 from s24db.files.columns import Columns
 from s24db.files.records import write_records
 from s24db.files.rows import Row
+from s24db.judge.showing import VERDICT_COLUMNS, label, summary_lines, verdict_lines, verdict_record
 from s24db.progress import note
-from s24db.report.records import VERDICT_COLUMNS, verdict_record
 from s24db.report.text import puzzle_title
-from s24db.report.verdicts import label, summary_lines, verdict_lines
 
 WHO = ("name", "pupil", "student", "player", "model", "id")
 

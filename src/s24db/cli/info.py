@@ -6,7 +6,7 @@ import s24db
 from s24db.cli import options
 from s24db.files.records import to_json
 from s24db.game.targets import Targets
-from s24db.store.file import size_text
+from s24db.phrases import size_text
 from s24db.store.info import CoveredRange
 
 

@@ -9,7 +9,7 @@ from s24db.files.records import write_records
 from s24db.game.decks import read_deck
 from s24db.game.variants import variant_named
 from s24db.report.records import MOVE_COLUMNS, moves_record
-from s24db.report.verdicts import moves_lines
+from s24db.report.text import moves_lines
 from s24db.solving.moves import check_has_positions
 
 

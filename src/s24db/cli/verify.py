@@ -3,7 +3,7 @@ import click
 import s24db
 from s24db.cli import options
 from s24db.files.records import to_json
-from s24db.report.text import counted
+from s24db.phrases import counted
 
 MOST_SHOWN = 50
 

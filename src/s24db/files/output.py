@@ -12,7 +12,7 @@ from typing import BinaryIO, TextIO
 
 from s24db.errors import InputError
 from s24db.files.extra_formats import library
-from s24db.store.file import is_ours
+from s24db.store.connections import is_ours
 from s24db.store.location import names_a_folder
 
 _MOST_LINKS = 40

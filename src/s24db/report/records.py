@@ -7,7 +7,6 @@ from s24db.game.cards import hand_text
 from s24db.game.puzzle import SEPARATOR, Puzzle
 
 if TYPE_CHECKING:
-    from s24db.answers.judge import Verdict
     from s24db.solving.moves import Moves
 
 PUZZLE_COLUMNS = (
@@ -19,16 +18,6 @@ PUZZLE_COLUMNS = (
     "difficulty",
     "grade",
     "solution_count",
-)
-VERDICT_COLUMNS = (
-    "cards",
-    "target",
-    "variant",
-    "correct",
-    "reason",
-    "expression",
-    "message",
-    "value",
 )
 MOVE_COLUMNS = ("numbers", "target", "variant", "solvable", "good_moves", "losing_moves")
 
@@ -61,11 +50,6 @@ def _answer_cells(puzzle: Puzzle, steps: bool, hint: bool) -> Record:
     if steps:
         cells["steps"] = SEPARATOR.join("; ".join(each.steps) for each in puzzle.solutions)
     return cells
-
-
-def verdict_record(verdict: "Verdict", form: str) -> Record:
-    record = verdict.to_dict()
-    return record | {"cards": hand_text(verdict.cards)} if form == "csv" else record
 
 
 def moves_record(position: "Moves", form: str) -> Record:

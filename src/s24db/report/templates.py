@@ -1,12 +1,16 @@
-"""Fills the templates in page/."""
+"""Fills an HTML template."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+SHARED = Path(__file__).with_name("html")
 
-def render(name: str, **values: object) -> str:
+
+def render(template: Path, **values: object) -> str:
     """Every value is escaped. `source(name)` in a template copies a script or style as it is."""
-    loader = PackageLoader("s24db.report", ".")
+    loader = FileSystemLoader([template.parent, SHARED])
     environment = Environment(
         loader=loader,
         autoescape=True,
@@ -17,4 +21,4 @@ def render(name: str, **values: object) -> str:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.globals["source"] = lambda file: Markup(loader.get_source(environment, file)[0])
-    return environment.get_template(f"page/{name}").render(**values)
+    return environment.get_template(template.name).render(**values)

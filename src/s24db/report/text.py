@@ -1,16 +1,18 @@
-"""Puzzles as text for a terminal."""
+"""Puzzles and positions as text for a terminal."""
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import Puzzle
 from s24db.game.variants import STANDARD
+from s24db.phrases import counted
 
+if TYPE_CHECKING:
+    from s24db.solving.moves import Moves
 
-def counted(count: int, noun: str) -> str:
-    """`1 solution`, `3,017 solutions`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+MOST_GOOD_MOVES, MOST_LOSING_MOVES = 12, 4
 
 
 def puzzle_title(cards: tuple[int, ...], target: int, variant: str) -> str:
@@ -67,3 +69,27 @@ def deal_lines(puzzles: list[Puzzle], answers: bool, steps: bool) -> Iterator[st
             yield "  ".join(filter(None, cells)).rstrip()
             if steps:
                 yield from (f"    {step}" for step in puzzle.solutions[0].steps)
+
+
+def moves_lines(position: "Moves") -> Iterator[str]:
+    """The good moves, and a taste of the others."""
+    good = [move for move in position.moves if move.solvable]
+    losing = [move.step for move in position.moves if not move.solvable]
+    rule = "" if position.variant == STANDARD.name else f" ({position.variant})"
+    title = f"{' '.join(position.numbers)} for {position.target}{rule}"
+    if not good:
+        yield f"{title}: {'made' if position.solvable else 'cannot be made'}"
+        return
+    yield f"{title}: {counted(len(good), 'good move')} of {len(position.moves)}"
+    width = max(len(move.step) for move in good[:MOST_GOOD_MOVES])
+    for move in good[:MOST_GOOD_MOVES]:
+        yield f"{move.step:<{width}}  leaves {' '.join(move.numbers)}"
+    if len(good) > MOST_GOOD_MOVES:
+        yield f"... and {len(good) - MOST_GOOD_MOVES} more"
+    if losing:
+        more = (
+            f" and {len(losing) - MOST_LOSING_MOVES} more"
+            if len(losing) > MOST_LOSING_MOVES
+            else ""
+        )
+        yield f"Losing: {', '.join(losing[:MOST_LOSING_MOVES])}{more}"

@@ -9,7 +9,7 @@ from s24db.game.puzzle import Puzzle
 from s24db.game.scales import SKILLS, check_choice
 from s24db.game.trees import evaluate, steps
 from s24db.game.variants import VARIANTS
-from s24db.report.templates import render
+from s24db.report.templates import SHARED, render
 from s24db.report.views import FACE_NAMES
 from s24db.report.wording import wording
 
@@ -68,7 +68,7 @@ def render_worksheet(
     with_suits = all(STANDARD_DECK.has(puzzle.cards) for puzzle in puzzles)
     sheets = [list(group) for _, group in groupby(puzzles, lambda puzzle: puzzle.sheet)]
     return render(
-        "worksheet.html",
+        SHARED / "worksheet.html",
         say=say,
         title=title or (say("make", target=target) if one_target else say("make_targets")),
         sheets=[

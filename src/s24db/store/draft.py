@@ -6,7 +6,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from s24db.errors import DatabaseError
-from s24db.store import file, schema
+from s24db.store import schema
+from s24db.store.connections import APPLICATION_ID, connect_leniently, quoted
 from s24db.store.writer import Writer
 
 _SINCE_FORMAT_2 = ("hands", "stored_deck")  # In a file of format 1 these names are a user's.
@@ -19,26 +20,26 @@ def open_draft(draft: Path, original: Path | None, afresh: bool) -> Iterator[Wri
     With `afresh`, it has only the user's own things from there.
     """
     if original:
-        with closing(file.connect_leniently(original)) as source, closing(_open(draft)) as copy:
+        with closing(connect_leniently(original)) as source, closing(_open(draft)) as copy:
             source.backup(copy)
-    attached, version = _set_aside(draft, afresh) if original else ([], file.FORMAT_VERSION)
+    attached, version = _set_aside(draft, afresh) if original else ([], schema.FORMAT_VERSION)
     with closing(_open(draft)) as database:
         database.execute("PRAGMA journal_mode = OFF")
         with _name_clashes_explained(original):
             if afresh or not original:
                 _create(database)
-            elif version < file.FORMAT_VERSION:
+            elif version < schema.FORMAT_VERSION:
                 # Alembic takes longer to import than a small build takes to run.
                 from s24db.store.revisions import upgrade
 
-                upgrade(database, file.FORMAT_VERSION)
+                upgrade(database, schema.FORMAT_VERSION)
         yield Writer(database)
         for statement in attached:
             database.execute(statement)
-        database.execute(f"PRAGMA application_id = {file.APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {file.FORMAT_VERSION}")
+        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
         database.commit()
-        if version < file.FORMAT_VERSION:
+        if version < schema.FORMAT_VERSION:
             database.execute("VACUUM")  # The former tables left as many pages free.
 
 
@@ -53,7 +54,7 @@ def _set_aside(draft: Path, ours_too: bool) -> tuple[list[str], int]:
 
     Returns their SQL, and the draft's format.
     """
-    with closing(file.connect_leniently(draft, "mode=rw")) as database:
+    with closing(connect_leniently(draft, "mode=rw")) as database:
         database.execute("PRAGMA synchronous = OFF")
         ((version,),) = database.execute("PRAGMA user_version")
         objects = database.execute("SELECT type, name, tbl_name, sql FROM sqlite_master").fetchall()
@@ -69,7 +70,7 @@ def _set_aside(draft: Path, ours_too: bool) -> tuple[list[str], int]:
             database.executemany("DELETE FROM sqlite_master WHERE tbl_name = ?", zip(ours))
         else:
             for kind, name, _, _ in attached:
-                database.execute(f"DROP {kind} {file.quoted(name)}")
+                database.execute(f"DROP {kind} {quoted(name)}")
     if ours_too:
         with closing(_open(draft)) as database:
             database.execute("VACUUM")
@@ -79,7 +80,7 @@ def _set_aside(draft: Path, ours_too: bool) -> tuple[list[str], int]:
 def _create(database: sqlite3.Connection) -> None:
     for statement in schema.statements().values():
         database.execute(statement)
-    database.execute("INSERT INTO alembic_version VALUES (?)", (f"{file.FORMAT_VERSION:04}",))
+    database.execute("INSERT INTO alembic_version VALUES (?)", (f"{schema.FORMAT_VERSION:04}",))
 
 
 @contextmanager

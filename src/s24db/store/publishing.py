@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from s24db.errors import BuildError
-from s24db.store import file
+from s24db.store.connections import PATIENCE, connect_leniently
 
 LOCK_WAIT_MS = 5000  # Short, because no signal is handled while SQLite waits.
 
@@ -80,8 +80,8 @@ def reserved(path: Path, is_new: bool) -> Iterator[Callable[[Path], None]]:
         yield partial(_publish_new, path)
         return
     with (
-        closing(file.connect_leniently(path, "mode=rw")) as database,
-        closing(file.connect_leniently(path)) as watcher,
+        closing(connect_leniently(path, "mode=rw")) as database,
+        closing(connect_leniently(path)) as watcher,
     ):
         database.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
         database.execute("BEGIN IMMEDIATE")
@@ -114,7 +114,7 @@ def _copy_check(path: Path, is_unchanged: Callable[[], bool]) -> Callable[[int, 
     def check(status: int, _pages_left: int, _pages: int) -> None:
         nonlocal holds_lock, last_progress
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            if time.monotonic() - last_progress > file.PATIENCE:
+            if time.monotonic() - last_progress > PATIENCE:
                 raise BuildError(
                     f"another program keeps a transaction open on {path}, so nothing was "
                     "changed; end it, and build again"

@@ -15,8 +15,9 @@ from s24db.game.puzzle import SEPARATOR, Puzzle, solutions_from
 from s24db.game.scales import SKILLS
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
+from s24db.store.connections import connect
 from s24db.store.coverage import NOTHING, Coverage, Section
-from s24db.store.file import connect, damaged, explain, explained, format_version, read_recovering
+from s24db.store.diagnosis import damaged, explain, explained, format_version, read_recovering
 
 # Outer joins, so that a row that is missing shows as a contradiction and not as "no solution".
 _ONE_TARGET = """

@@ -9,8 +9,9 @@ from s24db.errors import DatabaseError
 from s24db.game.decks import DECKS, HAND_SIZES, STANDARD_DECK, SUITS, Deck
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.variants import VARIANTS
-from s24db.store import file
+from s24db.store.connections import connect_leniently
 from s24db.store.coverage import NOTHING, Coverage, Section, can_store_all, covered
+from s24db.store.diagnosis import beyond_repair, format_version, remedy
 from s24db.store.reader import DECK_ROWS, recorded_deck
 
 
@@ -23,10 +24,10 @@ def _readable_rows(database: sqlite3.Connection, query: str) -> list[Any]:
 
 def intended_content(path: Path, given_deck: Deck | None) -> tuple[Deck, Coverage]:
     """The file's deck, and every part that its coverage or its digests name."""
-    version = file.format_version(path)
-    if file.beyond_repair(path):
-        raise DatabaseError(f"cannot repair {path}: {file.remedy(path)}")
-    with closing(file.connect_leniently(path)) as database:
+    version = format_version(path)
+    if beyond_repair(path):
+        raise DatabaseError(f"cannot repair {path}: {remedy(path)}")
+    with closing(connect_leniently(path)) as database:
         deck = STANDARD_DECK if version == 1 else recorded_deck(_readable_rows(database, DECK_ROWS))
         deck = deck or given_deck or _deck_of_hands(database)
         ranges = _readable_rows(database, "SELECT * FROM stored_coverage")

@@ -6,6 +6,7 @@ lead an older file to the same schema.
 
 from typing import NamedTuple
 
+FORMAT_VERSION = 2
 _INTEGER, _TEXT = "INTEGER NOT NULL", "TEXT NOT NULL"
 
 

@@ -7,8 +7,8 @@ from s24db.errors import NotBuiltError, S24Error
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.targets import Targets, TargetsLike, read_targets
 from s24db.game.variants import Names, Variant, read_variants
+from s24db.phrases import shell_command
 from s24db.store.coverage import MOST_CARDS_WITH_ALL, NOTHING, Section, can_store_all, covered
-from s24db.store.file import command
 from s24db.store.location import deck_file_name, locate
 from s24db.store.reader import Reader, Source
 
@@ -87,7 +87,7 @@ def build_command(path: Path, deck: Deck, scopes: list[Scope]) -> str:
         words += ["--deck", deck.name]
     if path != locate(None, deck):
         words += ["--db", str(path)]
-    return command(*words)
+    return shell_command(*words)
 
 
 def other_deck(reader: Reader, deck: Deck, scopes: list[Scope]) -> str:

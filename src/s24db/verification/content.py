@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 
-from s24db.store import file, schema
+from s24db.store import schema
+from s24db.store.diagnosis import explained
 from s24db.store.reader import Reader
-from s24db.verification.resolving import puzzle_name
+from s24db.verification.all_solutions import puzzle_name
 
 Part = tuple[str, int, int]
 """A variant, a hand size and a target."""
@@ -61,7 +62,7 @@ def format_problems(reader: Reader) -> Iterator[str]:
         return
     found = dict(reader.query(_OBJECTS))
     with closing(sqlite3.connect(":memory:")) as blank:
-        if reader.format_version == file.FORMAT_VERSION:
+        if reader.format_version == schema.FORMAT_VERSION:
             blank.executescript(";".join(schema.statements().values()))
         else:
             from s24db.store.revisions import upgrade
@@ -91,7 +92,7 @@ def stray_rows(reader: Reader) -> Iterator[str]:
 def content_digests(reader: Reader, variant: str, hand_size: int) -> dict[Part, str]:
     """The digest of each of these hands' parts that has rows, from the rows themselves."""
     by_target: dict[int, hashlib._Hash] = defaultdict(hashlib.sha256)
-    with file.explained(reader.path):
+    with explained(reader.path):
         for target, line in reader.connection.execute(
             reader.in_its_format(_DIGEST_LINES), (variant, hand_size)
         ):

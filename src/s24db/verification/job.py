@@ -18,14 +18,14 @@ from s24db.pool import run_in_pool, worker_count
 from s24db.progress import progress_bar
 from s24db.solving.difficulty import MODEL
 from s24db.store.coverage import NOTHING, Coverage, Section, covered
-from s24db.store.file import remedy
+from s24db.store.diagnosis import remedy
 from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
 from s24db.verification import content
+from s24db.verification.all_solutions import Compared, Task, solve_again
 from s24db.verification.content import Part
 from s24db.verification.hands import hand_problems
 from s24db.verification.one_solution import check_one_solution
-from s24db.verification.resolving import Compared, Task, solve_again
 
 SAMPLE_HANDS, SAMPLE_TARGETS = 12, 12
 # Of five or six cards with one solution, the plain solver takes about so many hands.

@@ -5,14 +5,14 @@ from contextlib import closing
 from functools import cache
 from random import Random
 
-from s24db.answers.judge import check
 from s24db.game.cards import Hand, hand_text
 from s24db.game.notation import parse
 from s24db.game.trees import has_whole_steps
 from s24db.game.variants import Variant
+from s24db.judge.checking import check
 from s24db.solving.search import Search
 from s24db.store.reader import Reader
-from s24db.verification.resolving import FEW_TARGETS, MOST_PROBLEMS, Compared, Task, puzzle_name
+from s24db.verification.all_solutions import FEW_TARGETS, MOST_PROBLEMS, Compared, Task, puzzle_name
 
 MOST_WORKED_BACK = 2000  # Targets. For more, the hand's values are all listed.
 _ROWS = """

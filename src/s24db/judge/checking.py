@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from s24db.answers.choosing import Chooser
-from s24db.answers.faults import Judged, judge_expression, judge_steps
-from s24db.answers.narrowing import narrow
 from s24db.game.cards import MAX_CARDS, Hand, HandLike
 from s24db.game.decks import read_deck
 from s24db.game.notation import NotationError
 from s24db.game.trees import write
 from s24db.game.values import value_text
 from s24db.game.variants import Variant
+from s24db.judge.choosing import Chooser
+from s24db.judge.faults import Judged, judge_expression, judge_steps
+from s24db.judge.narrowing import narrow
 from s24db.solving.reach import one_tree
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ def _judge_claim_of_none(hand: Hand, target: int, variant: Variant) -> Judged:
 
 
 def _explained(verdict: Verdict, judged: Judged, variant: Variant) -> Verdict:
-    from s24db.answers.explaining import rank_and_count, replay  # Only this needs the solver.
+    from s24db.judge.explaining import rank_and_count, replay  # Only this needs the solver.
 
     puzzle, tree = (verdict.cards, verdict.target, variant), judged.tree
     if tree and len(tree.cards) > 2 * MAX_JUDGED_CARDS:

@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from s24db.answers.claims import RESUMES, claims_none, is_bare_no
-from s24db.answers.equations import Equation, equations_in, plain_number
-from s24db.answers.narrowing import Passage
-from s24db.answers.steps import UNSAID, Follower, Game, is_step
-from s24db.answers.transcribe import LETTER, is_expression, transcribe
 from s24db.game.cards import Hand
 from s24db.game.notation import unreadable
 from s24db.game.variants import Variant
+from s24db.judge.claims import RESUMES, claims_none, is_bare_no
+from s24db.judge.equations import Equation, equations_in, plain_number
+from s24db.judge.narrowing import Passage
+from s24db.judge.steps import UNSAID, Follower, Game, is_step
+from s24db.judge.transcribe import LETTER, is_expression, transcribe
 
 MOST_BETWEEN = 8  # Equations and remarks for each step of a chain.
 _CARD = re.compile(r"(?<![0-9.])0*([0-9]{1,9})(?:\.0++)?(?![0-9.])|[0-9.]++")

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from s24db import InputError, check, solve
-from s24db.answers.claims import BARE_PHRASES, NOUNS
 from s24db.game.notation import parse
 from s24db.game.trees import join, leaf, write
+from s24db.judge.claims import BARE_PHRASES, NOUNS
 from tests import brute_force
 from tests.support import ROOT, VARIANT_NAMES
 

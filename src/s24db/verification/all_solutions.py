@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from s24db.answers.judge import check
 from s24db.game.cards import Hand, hand_text
 from s24db.game.forms import form_of
 from s24db.game.notation import parse
@@ -15,6 +14,7 @@ from s24db.game.puzzle import Puzzle
 from s24db.game.scales import SKILLS
 from s24db.game.targets import Targets
 from s24db.game.variants import Variant
+from s24db.judge.checking import check
 from s24db.solving.cores import core
 from s24db.solving.search import Search
 from s24db.solving.solver import solve_search

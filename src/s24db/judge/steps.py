@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from s24db.answers.equations import Equation, plain_number
-from s24db.answers.transcribe import is_expression
 from s24db.game.cards import Hand
 from s24db.game.notation import MAX_LENGTH, NotationError, parse
 from s24db.game.trees import Tree, join, leaf
 from s24db.game.values import Value, calculate, value_text
 from s24db.game.variants import Variant
+from s24db.judge.equations import Equation, plain_number
+from s24db.judge.transcribe import is_expression
 
 MOST_TRIES = 5000  # Twelve equal cards can be read in more ways than are worth trying.
 UNSAID = (0, 0)  # Equal to no number.

@@ -5,14 +5,14 @@ from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from s24db.answers.choosing import Attempt
-from s24db.answers.equations import plain_number
-from s24db.answers.steps import Follower, Game, read_side, with_fractions_bracketed
 from s24db.game.cards import Hand, hand_text
 from s24db.game.notation import NotationError, parse
 from s24db.game.trees import Tree, evaluate, step_text, steps
 from s24db.game.values import Value, value_text
 from s24db.game.variants import Variant
+from s24db.judge.choosing import Attempt
+from s24db.judge.equations import plain_number
+from s24db.judge.steps import Follower, Game, read_side, with_fractions_bracketed
 
 Fault = tuple[str, str]
 """A reason and a message."""

@@ -1,21 +1,26 @@
-"""Verdicts and positions as text for a terminal."""
+"""Verdicts as text for a terminal, and as records."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from s24db.files.records import Record
-from s24db.game.variants import STANDARD
-from s24db.report.text import counted
+from s24db.game.cards import hand_text
+from s24db.judge.checking import Verdict
+from s24db.phrases import counted
 from s24db.report.views import Share
 
-if TYPE_CHECKING:
-    from s24db.answers.judge import Verdict
-    from s24db.solving.moves import Moves
+VERDICT_COLUMNS = (
+    "cards",
+    "target",
+    "variant",
+    "correct",
+    "reason",
+    "expression",
+    "message",
+    "value",
+)
 
-MOST_GOOD_MOVES, MOST_LOSING_MOVES = 12, 4
 
-
-def verdict_lines(verdict: "Verdict") -> Iterator[str]:
+def verdict_lines(verdict: Verdict) -> Iterator[str]:
     judgement = "Correct" if verdict.correct else f"Wrong ({verdict.reason})"
     read_as = f" Read as {verdict.expression}" if verdict.expression else ""
     yield f"{judgement}: {verdict.message}.{read_as}"
@@ -48,25 +53,6 @@ def label(value: object) -> str:
     return "".join(filter(str.isprintable, " ".join(str(value)[:60].split())))
 
 
-def moves_lines(position: "Moves") -> Iterator[str]:
-    """The good moves, and a taste of the others."""
-    good = [move for move in position.moves if move.solvable]
-    losing = [move.step for move in position.moves if not move.solvable]
-    rule = "" if position.variant == STANDARD.name else f" ({position.variant})"
-    title = f"{' '.join(position.numbers)} for {position.target}{rule}"
-    if not good:
-        yield f"{title}: {'made' if position.solvable else 'cannot be made'}"
-        return
-    yield f"{title}: {counted(len(good), 'good move')} of {len(position.moves)}"
-    width = max(len(move.step) for move in good[:MOST_GOOD_MOVES])
-    for move in good[:MOST_GOOD_MOVES]:
-        yield f"{move.step:<{width}}  leaves {' '.join(move.numbers)}"
-    if len(good) > MOST_GOOD_MOVES:
-        yield f"... and {len(good) - MOST_GOOD_MOVES} more"
-    if losing:
-        more = (
-            f" and {len(losing) - MOST_LOSING_MOVES} more"
-            if len(losing) > MOST_LOSING_MOVES
-            else ""
-        )
-        yield f"Losing: {', '.join(losing[:MOST_LOSING_MOVES])}{more}"
+def verdict_record(verdict: Verdict, form: str) -> Record:
+    record = verdict.to_dict()
+    return record | {"cards": hand_text(verdict.cards)} if form == "csv" else record

@@ -1,106 +1,24 @@
-"""Computes the game's tables, and writes its page."""
+"""Computes all that the game's page needs to know."""
 
-from pathlib import Path
 from typing import Any
 
-from s24db.database import deck_in_use
-from s24db.errors import InputError
-from s24db.files.columns import ColumnsLike
-from s24db.files.output import text_output
 from s24db.game.cards import Hand, hand_text
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle
-from s24db.game.scales import check_choice
-from s24db.game.targets import TargetsLike, one_or_many
 from s24db.game.trees import has_whole_steps
-from s24db.game.variants import Names
 from s24db.playing.ladder import SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
-from s24db.playing.ways import MOST_SEATS, winning_games
+from s24db.playing.winning import winning_games
 from s24db.progress import SHORT_JOB_SECONDS, note, progress_bar
 from s24db.queries.dealing import Choice, seeded
-from s24db.queries.filters import Exclude, Filter, excluded_hands
-from s24db.report.templates import render
+from s24db.queries.filters import Filter
 from s24db.report.views import FACE_NAMES
 from s24db.report.wording import LANGUAGES, wording
 from s24db.solving.search import Search
 from s24db.solving.solver import find_ways, puzzle_of
-from s24db.store.location import PathLike, path_text
-from s24db.store.scope import Scope, read_scopes
+from s24db.store.scope import Scope
 
-DEFAULT_NAME = "s24db-game.html"
-MOST_HANDS = 30_000
 DAYS_A_YEAR = 366
-
-
-def play(
-    output: PathLike | None = None,
-    target: int | None = None,
-    variant: str | None = None,
-    *,
-    targets: TargetsLike | None = None,
-    deck: str | None = None,
-    hand_size: int | None = None,
-    max_card: int | None = None,
-    grade: Names | None = None,
-    skill: str | None = None,
-    max_skill: str | None = None,
-    exclude: Exclude | None = None,
-    columns: ColumnsLike | None = None,
-    encoding: str | None = None,
-    seed: int = 0,
-    title: str | None = None,
-    lang: str | None = None,
-    db: PathLike | None = None,
-    progress: bool = False,
-) -> Path:
-    """Write the game as one HTML file, and return its path. Without `output`, also open it.
-
-    The filters choose the puzzles that are set; any hand of the deck can be looked up.
-    """
-    if lang is not None:
-        check_choice("language", lang, LANGUAGES)
-    played_with = deck_in_use(db, deck)
-    names = None if variant is None else [variant]
-    (scope,) = read_scopes(
-        played_with, one_or_many(target, targets), names, hand_size, max_card, one=False
-    )
-    _check_playable(scope)
-    excluded = excluded_hands(exclude, played_with, columns, encoding)
-    tables = _tables(scope, Filter(grade, skill, max_skill), excluded, seed, progress)
-    name = DEFAULT_NAME if output is None else path_text(output)
-    page = render(
-        "game.html", title=title or "s24db", tables=tables | {"title": title, "lang": lang}
-    )
-    with text_output(name) as file:
-        file.write(page)
-    path = Path(name).expanduser().absolute()
-    if output is None:
-        import webbrowser
-
-        if not webbrowser.open(path.as_uri()):
-            note("No browser could be started; open the file yourself.", progress)
-    return path
-
-
-def _check_playable(scope: Scope) -> None:
-    variant, hand_size, deck, targets, _ = scope
-    if not variant.uses_every_card:
-        raise InputError(
-            f"the page cannot serve the variant {variant.name}, as it leaves cards spare"
-        )
-    if hand_size > MOST_SEATS:
-        raise InputError(
-            f"the page cannot serve {hand_size} cards of the deck {deck.name}; "
-            f"the most is {MOST_SEATS}"
-        )
-    if (hands := deck.hand_count(hand_size, variant.ordered)) > MOST_HANDS:
-        raise InputError(
-            f"the page cannot serve the deck {deck.name} in {variant.name}: that is {hands:,} "
-            f"hands, and the most is {MOST_HANDS:,}"
-        )
-    if targets.size > 1:
-        raise InputError(f"the page has one target, and not {targets}; choose it with --target")
 
 
 def _key(puzzle: Puzzle) -> str:
@@ -122,7 +40,7 @@ def _solve_all(
     return solved
 
 
-def _tables(
+def game_tables(
     scope: Scope, wanted: Filter, excluded: set[Hand], seed: int, progress: bool
 ) -> dict[str, Any]:
     variant, hand_size, deck, targets, _ = scope

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from s24db.answers.transcribe import BREAK, DIFFERS, EQUALS, GIVES, is_expression
 from s24db.game.notation import ILLEGAL, MAX_LENGTH
 from s24db.game.values import Value
+from s24db.judge.transcribe import BREAK, DIFFERS, EQUALS, GIVES, is_expression
 
 _UNSIGNED = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)"
 _PLAIN_NUMBER = re.compile(

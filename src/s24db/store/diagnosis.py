@@ -1,58 +1,19 @@
-"""Recognises and opens a database file, and explains what goes wrong with it.
-
-Only SQLite may open the file: closing any other descriptor would cancel the locks that the calling
-program holds on it.
-"""
+"""Explains what is wrong with a database file, and what to do about it."""
 
 import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 from s24db.errors import DamagedError, DatabaseError
+from s24db.phrases import shell_command
+from s24db.store import schema
+from s24db.store.connections import connect_leniently, is_ours, quoted
 
-APPLICATION_ID = int.from_bytes(b"s24d")
-FORMAT_VERSION = 2
 SQLITE_WITH_STRICT = (3, 37)  # Format 1 has STRICT tables, and so may a user.
-PATIENCE = 30  # Seconds to wait for a lock. A build holds readers up only while it publishes.
 _SIGNS_OF_DAMAGE = ("no such table", "no such column", "Could not decode")
-
-
-def uri(path: PurePath, options: str) -> str:
-    """SQLite takes no authority, so a Windows share becomes `file:////server/share`."""
-    location = path.as_uri().removeprefix("file://")
-    return f"file://{location if location.startswith('/') else '//' + location}?{options}"
-
-
-def connect(path: Path, options: str = "mode=ro") -> sqlite3.Connection:
-    """A connection that cannot create the file nor, by default, change it."""
-    return sqlite3.connect(
-        uri(path, options),
-        timeout=PATIENCE,
-        uri=True,
-        isolation_level=None,
-        check_same_thread=False,
-    )
-
-
-def connect_leniently(path: Path, options: str = "mode=ro") -> sqlite3.Connection:
-    """A connection that puts up with a file that is cut short, or whose schema is spoilt."""
-    connection = connect(path, options)
-    connection.execute("PRAGMA writable_schema = ON")
-    return connection
-
-
-def is_ours(path: Path) -> bool:
-    """Whether a regular file's header names s24db. It takes no lock and touches nothing."""
-    with closing(connect_leniently(path, "mode=ro&immutable=1")) as header:
-        try:
-            return header.execute("PRAGMA application_id").fetchall() == [(APPLICATION_ID,)]
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
-                return False
-            raise
 
 
 def read_recovering(
@@ -89,33 +50,21 @@ def format_version(path: Path) -> int:
             raise DatabaseError(f"{path} is not an s24db database; give another path")
         with closing(connect_leniently(path)) as connection:
             version: int = read_recovering(connection, path, "PRAGMA user_version")[0][0]
-    if version > FORMAT_VERSION:
+    if version > schema.FORMAT_VERSION:
         raise DatabaseError(
             f"{path} has format {version}, which is newer than this release's "
-            f"format {FORMAT_VERSION}; upgrade s24db"
+            f"format {schema.FORMAT_VERSION}; upgrade s24db"
         )
     return version
 
 
-def quoted(name: str) -> str:
-    """A name as SQL takes it."""
-    return '"' + name.replace('"', '""') + '"'
-
-
-def command(*words: str) -> str:
-    """A command, ready to paste."""
-    import shlex  # Only errors need it.
-
-    return shlex.join(["s24db", *words])
-
-
 def command_on(path: Path, *words: str) -> str:
     """A command on this file, ready to paste."""
-    return command(*words, "--db", str(path))
+    return shell_command(*words, "--db", str(path))
 
 
 def missing(path: Path, deck: str | None = None) -> DatabaseError:
-    build = command("build", *(["--deck", deck] if deck else []))
+    build = shell_command("build", *(["--deck", deck] if deck else []))
     return DatabaseError(f"there is no database at {path}; `{build}` makes one")
 
 
@@ -131,13 +80,13 @@ def remedy(path: Path) -> str:
 
 def beyond_repair(path: Path) -> str | None:
     """The first thing that cannot be read and that no build could make again."""
-    from s24db.store.schema import statements
-
     reading = "its list of tables"
     try:
         with closing(connect_leniently(path)) as connection:
             tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage"
-            for name in {name for (name,) in connection.execute(tables)} - statements().keys():
+            for name in {
+                name for (name,) in connection.execute(tables)
+            } - schema.statements().keys():
                 reading = f"your table {name}"
                 for _ in connection.execute(f"SELECT * FROM {quoted(name)}"):
                     pass
@@ -187,11 +136,3 @@ def explained(path: Path, action: str = "read") -> Iterator[None]:
         if isinstance(cause, sqlite3.Error | OSError) and not isinstance(cause, BrokenPipeError):
             raise explain(cause, path, action) from error
         raise
-
-
-def size_text(size: int) -> str:
-    """`85.2 MB`, in powers of ten."""
-    for unit, name in (10**9, "GB"), (10**6, "MB"):
-        if size >= unit:
-            return f"{size / unit:,.1f} {name}"
-    return f"{size / 1000:.0f} kB"

@@ -1,0 +1,27 @@
+from .batch.job import BuildReport as BuildReport
+from .batch.job import build as build
+from .database import Database as Database
+from .errors import BuildError as BuildError
+from .errors import DatabaseError as DatabaseError
+from .errors import InputError as InputError
+from .errors import NotBuiltError as NotBuiltError
+from .errors import S24Error as S24Error
+from .files.rows import read_rows as read_rows
+from .game.puzzle import Puzzle as Puzzle
+from .game.puzzle import Solution as Solution
+from .judge.checking import Verdict as Verdict
+from .judge.checking import check as check
+from .judge.marking import check_file as check_file
+from .judge.rewarding import reward as reward
+from .playing.play import play as play
+from .queries.statistics import Stats as Stats
+from .report.saving import save as save
+from .solving.asking import solve as solve
+from .solving.moves import Move as Move
+from .solving.moves import Moves as Moves
+from .solving.moves import moves as moves
+from .store.info import Info as Info
+from .verification.job import Findings as Findings
+from .verification.job import verify as verify
+
+__version__: str

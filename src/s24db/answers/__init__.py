@@ -1,1 +1,0 @@
-"""Finding the answer in a text, and judging it."""

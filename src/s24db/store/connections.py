@@ -1,0 +1,52 @@
+"""Opens a database file.
+
+Only SQLite may open the file: closing any other descriptor would cancel the locks that the calling
+program holds on it.
+"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path, PurePath
+
+APPLICATION_ID = int.from_bytes(b"s24d")
+PATIENCE = 30  # Seconds to wait for a lock. A build holds readers up only while it publishes.
+
+
+def uri(path: PurePath, options: str) -> str:
+    """SQLite takes no authority, so a Windows share becomes `file:////server/share`."""
+    location = path.as_uri().removeprefix("file://")
+    return f"file://{location if location.startswith('/') else '//' + location}?{options}"
+
+
+def connect(path: Path, options: str = "mode=ro") -> sqlite3.Connection:
+    """A connection that cannot create the file nor, by default, change it."""
+    return sqlite3.connect(
+        uri(path, options),
+        timeout=PATIENCE,
+        uri=True,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+
+
+def connect_leniently(path: Path, options: str = "mode=ro") -> sqlite3.Connection:
+    """A connection that puts up with a file that is cut short, or whose schema is spoilt."""
+    connection = connect(path, options)
+    connection.execute("PRAGMA writable_schema = ON")
+    return connection
+
+
+def is_ours(path: Path) -> bool:
+    """Whether a regular file's header names s24db. It takes no lock and touches nothing."""
+    with closing(connect_leniently(path, "mode=ro&immutable=1")) as header:
+        try:
+            return header.execute("PRAGMA application_id").fetchall() == [(APPLICATION_ID,)]
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+                return False
+            raise
+
+
+def quoted(name: str) -> str:
+    """A name as SQL takes it."""
+    return '"' + name.replace('"', '""') + '"'
