@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from s24db.errors import BuildError, InputError
 
-Task = TypeVar("Task")
+Work = TypeVar("Work")
 Result = TypeVar("Result")
 
 MAX_WORKERS = 61  # The most that Windows allows.
@@ -84,7 +84,7 @@ def _context() -> BaseContext:
 
 @contextmanager
 def run_in_pool(
-    function: Callable[[Task], Result], tasks: Iterable[Task], workers: int
+    function: Callable[[Work], Result], tasks: Iterable[Work], workers: int
 ) -> Iterator[Iterator[Result]]:
     """Start the tasks at once, and give their results in order. Results must be small."""
     check_main_guard()
@@ -100,7 +100,7 @@ def run_in_pool(
     def any_worker_started() -> bool:
         return greeting is not None and greeting.done() and not greeting.exception()
 
-    def submit(some: Iterable[Task]) -> None:
+    def submit(some: Iterable[Work]) -> None:
         for task in some:
             with _stop_signals_held():
                 running.append(executor.submit(function, task))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from s24db.batch.estimate import check_size
 from s24db.batch.plan import Plan, Request, make_plan
-from s24db.batch.tasks import Task, make_tasks
+from s24db.batch.tasks import BuildTask, make_tasks
 from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import read_deck
 from s24db.game.targets import TargetsLike, read_targets
@@ -94,7 +94,7 @@ def build(
     )
 
 
-def _write_shard(work: tuple[Task, Path]) -> tuple[Path, int]:
+def _write_shard(work: tuple[BuildTask, Path]) -> tuple[Path, int]:
     from s24db.batch.shards import write_shard  # Only workers need NumPy.
 
     task, shard = work

@@ -29,40 +29,46 @@ class Block(NamedTuple):
     """Consecutive multisets with one pattern: a build's unit of work."""
 
     pattern: Pattern
-    faces: list[tuple[int, ...]]  # The different cards of each multiset, ascending.
+    distinct: list[tuple[int, ...]]  # The different cards of each multiset, ascending.
     first_multiset: int
 
     @classmethod
     def of(cls, hand: Hand) -> "Block":
         """A block of one hand, which has no place in a file."""
-        faces = sorted(set(hand))
-        return cls(tuple(map(faces.index, sorted(hand))), [tuple(faces)], 0)
+        distinct = sorted(set(hand))
+        return cls(tuple(map(distinct.index, sorted(hand))), [tuple(distinct)], 0)
 
     def pieces(self, size: int) -> Iterator["Block"]:
         """The block, cut into smaller ones."""
-        for start in range(0, len(self.faces), size):
-            yield Block(self.pattern, self.faces[start : start + size], self.first_multiset + start)
+        for start in range(0, len(self.distinct), size):
+            yield Block(
+                self.pattern, self.distinct[start : start + size], self.first_multiset + start
+            )
 
     def orders(self, variant: Variant) -> list[Pattern]:
         """The orders in which the variant holds each multiset."""
         return arrangements(self.pattern) if variant.ordered else [self.pattern]
 
     def hand_count(self, variant: Variant) -> int:
-        return len(self.faces) * len(self.orders(variant))
+        return len(self.distinct) * len(self.orders(variant))
 
     def hands(self, variant: Variant) -> list[Hand]:
         """Multiset by multiset, and within each, order by order."""
         orders = self.orders(variant)
-        return [tuple([faces[rank] for rank in order]) for faces in self.faces for order in orders]
+        return [
+            tuple([distinct[rank] for rank in order])
+            for distinct in self.distinct
+            for order in orders
+        ]
 
     def rows(self, variant: Variant, deck: Deck) -> list[HandRow]:
         """The stored rows of `hands(variant)`."""
         size, orders = len(self.pattern), self.orders(variant)
         rows: list[HandRow] = []
-        for multiset, faces in enumerate(self.faces, self.first_multiset):
+        for multiset, distinct in enumerate(self.distinct, self.first_multiset):
             first_id = (multiset * VARIANT_SLOTS + variant.number) * ORDER_SLOTS
-            deals = deck.deals(tuple([faces[at] for at in self.pattern]), variant.ordered)
-            names = list(map(str, faces))
+            deals = deck.deals(tuple([distinct[at] for at in self.pattern]), variant.ordered)
+            names = list(map(str, distinct))
             rows += [
                 (number, variant.name, size, " ".join([names[at] for at in order]), deals)
                 for number, order in enumerate(orders, first_id)
@@ -70,11 +76,11 @@ class Block(NamedTuple):
         return rows
 
 
-def _faces(deck: Deck, pattern: Pattern) -> Iterator[tuple[int, ...]]:
+def _distinct_cards(deck: Deck, pattern: Pattern) -> Iterator[tuple[int, ...]]:
     every = combinations(deck.cards, pattern[-1] + 1)
     if min(map(deck.most, deck.cards)) >= max(map(pattern.count, pattern)):
         return every
-    return (faces for faces in every if deck.has(tuple([faces[at] for at in pattern])))
+    return (distinct for distinct in every if deck.has(tuple([distinct[at] for at in pattern])))
 
 
 def blocks(
@@ -83,7 +89,7 @@ def blocks(
     """All multisets of a size in id order, cut into blocks."""
     number = sum(deck.hand_count(size, ordered=False) for size in range(MIN_CARDS, hand_size))
     for pattern in patterns(hand_size):
-        faces, step = _faces(deck, pattern), most_multisets(pattern)
-        while some := list(islice(faces, step)):
+        distinct, step = _distinct_cards(deck, pattern), most_multisets(pattern)
+        while some := list(islice(distinct, step)):
             yield Block(pattern, some, number)
             number += len(some)

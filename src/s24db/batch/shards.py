@@ -17,7 +17,7 @@ from s24db.batch.kernel.arrays import Array
 from s24db.batch.kernel.stages import solve_block
 from s24db.batch.numbering import HandRow
 from s24db.batch.sweep import Sweep
-from s24db.batch.tasks import Task, multisets_at_once
+from s24db.batch.tasks import BuildTask, multisets_at_once
 from s24db.game.variants import Variant
 from s24db.store.schema import HAND, PUZZLE, SOLUTION, Table
 from s24db.store.writer import DIGEST_LINES, SHARD_TABLES
@@ -49,7 +49,7 @@ def _insert_by_hand(shard: sqlite3.Connection, table: Table, parts: list[list[Ar
     )
 
 
-def write_shard(task: Task, path: Path) -> None:
+def write_shard(task: BuildTask, path: Path) -> None:
     with closing(sqlite3.connect(path)) as shard:
         shard.executescript(_SETTINGS)
         for table in *SHARD_TABLES, DIGEST_LINES:
@@ -67,13 +67,15 @@ def write_shard(task: Task, path: Path) -> None:
 
 
 def _write_digest_lines(
-    shard: sqlite3.Connection, task: Task, variant: Variant, texts: Iterable[tuple[int, bytes]]
+    shard: sqlite3.Connection, task: BuildTask, variant: Variant, texts: Iterable[tuple[int, bytes]]
 ) -> None:
     rows = ((variant.name, len(task.block.pattern), *part) for part in texts)
     shard.executemany(DIGEST_LINES.insert(4), rows)
 
 
-def _write_all_solutions(shard: sqlite3.Connection, task: Task, hands: list[list[HandRow]]) -> None:
+def _write_all_solutions(
+    shard: sqlite3.Connection, task: BuildTask, hands: list[list[HandRow]]
+) -> None:
     block, variants = task.block, task.variants
     puzzles, solutions = [], []
     for variant, its_hands, rows in zip(
@@ -91,7 +93,9 @@ def _write_all_solutions(shard: sqlite3.Connection, task: Task, hands: list[list
     _insert_by_hand(shard, SOLUTION, solutions)
 
 
-def _write_one_solution(shard: sqlite3.Connection, task: Task, hands: list[list[HandRow]]) -> None:
+def _write_one_solution(
+    shard: sqlite3.Connection, task: BuildTask, hands: list[list[HandRow]]
+) -> None:
     by_id = {}
     for variant, its_hands in zip(task.variants, hands, strict=True):
         sweep, lines = Sweep(variant, task.targets), defaultdict(list)

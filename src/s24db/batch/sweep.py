@@ -17,8 +17,8 @@ from s24db.game.trees import PRECEDENCE, write
 from s24db.game.variants import Variant
 from s24db.solving.reach import EITHER_WAY, LARGEST_SHARED, one_tree, splits, worth_trying
 
-OPERATORS = "+*-/"
-ILLEGAL = -1
+_RESULT_ORDER = "+*-/"
+NO_RESULT = -1
 MOST_MARKED = 1 << 16  # Higher targets share the last mark.
 _SPLIT_SHIFT = 32
 Text = tuple[int, str, int]
@@ -28,7 +28,7 @@ Text = tuple[int, str, int]
 class Joining:
     """The results of one split, as a flat array over [operator, left value, right value]."""
 
-    def __init__(self, left: "Table", right: "Table", either_way: bool) -> None:
+    def __init__(self, left: "SubhandValues", right: "SubhandValues", either_way: bool) -> None:
         self.left, self.right, self.either_way = left, right, either_way
         self._width = len(right.values)
         self._pairs = len(left.values) * self._width
@@ -39,13 +39,13 @@ class Joining:
             a, b = np.maximum(a, b), np.minimum(a, b)
         quotient, remainder = np.divmod(a, np.maximum(b, 1))
         results = np.concatenate((a + b, a * b, a - b, quotient), axis=None)
-        results[3 * self._pairs :][((remainder != 0) | (b == 0)).ravel()] = ILLEGAL
-        results[results < least] = ILLEGAL
+        results[3 * self._pairs :][((remainder != 0) | (b == 0)).ravel()] = NO_RESULT
+        results[results < least] = NO_RESULT
         return results
 
     def text(self, place: int, value: int) -> Text:
         number, pair = divmod(place, self._pairs)
-        operator, first, second = OPERATORS[number], *divmod(pair, self._width)
+        operator, first, second = _RESULT_ORDER[number], *divmod(pair, self._width)
         binding, left, right = PRECEDENCE[operator], self.left.text(first), self.right.text(second)
         # Put the larger first in - and /, and spare a bracket in + and *.
         if self.either_way and (
@@ -57,7 +57,7 @@ class Joining:
         return value, left_text + operator + right_text, binding
 
 
-class Table:
+class SubhandValues:
     """Every value that a subhand makes with whole steps, ascending."""
 
     def __init__(self, cards: Hand, variant: Variant) -> None:
@@ -70,7 +70,7 @@ class Table:
         self._joinings = list(_joinings(cards, variant))
         each = [joining.results(variant.least_step or 0) for joining in self._joinings]
         results = np.concatenate(each)
-        legal = np.flatnonzero(results != ILLEGAL)
+        legal = np.flatnonzero(results != NO_RESULT)
         self.values, first = np.unique(results[legal], return_index=True)
         starts = np.cumsum([0, *map(len, each)])
         split = np.searchsorted(starts, legal[first], side="right") - 1
@@ -86,10 +86,10 @@ class Table:
         return text
 
 
-_small_table, _large_table = lru_cache(8192)(Table), lru_cache(4096)(Table)
+_small_table, _large_table = lru_cache(8192)(SubhandValues), lru_cache(4096)(SubhandValues)
 
 
-def _table(cards: Hand, variant: Variant) -> Table:
+def _table(cards: Hand, variant: Variant) -> SubhandValues:
     return (_small_table if len(cards) <= LARGEST_SHARED else _large_table)(cards, variant)
 
 
@@ -104,7 +104,7 @@ class Sweep:
     def __init__(self, variant: Variant, targets: Targets) -> None:
         self._variant, self._targets = variant, targets
         self._wanted = targets - Targets([(-MAX_TARGET, -1)])
-        # Marks are [value + 1], so that ILLEGAL is never open.
+        # Marks are [value + 1], so that NO_RESULT is never open.
         highest = min(self._wanted.bounds[1], MOST_MARKED) if self._wanted else 0
         self._marks = np.zeros(highest + 3, dtype=bool)
         for low, high in self._wanted.spans:

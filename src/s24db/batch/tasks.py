@@ -18,7 +18,7 @@ LEAST_SHARE, TARGETS_FOR_ALL = 0.03, 100
 PUZZLES_PER_TASK, PUZZLES_LIKE_A_HAND = 30_000, 100  # Short tasks, so that Ctrl-C is prompt.
 
 
-class Task(NamedTuple):
+class BuildTask(NamedTuple):
     block: Block
     variants: list[Variant]
     targets: Targets
@@ -26,7 +26,7 @@ class Task(NamedTuple):
     one: bool
 
 
-def make_tasks(plan: Plan) -> Iterator[Task]:
+def make_tasks(plan: Plan) -> Iterator[BuildTask]:
     """Tasks in id order. Variants that need the same targets share their arithmetic."""
     shared: dict[tuple[int, bool, tuple[Span, ...]], list[Variant]] = {}
     for (name, hand_size, one), targets in plan.solve.items():
@@ -35,7 +35,7 @@ def make_tasks(plan: Plan) -> Iterator[Task]:
         targets = Targets(spans)
         most_multisets = partial(_for_the_sweep if one else _for_the_kernel, variants, targets)
         for block in blocks(plan.deck, hand_size, most_multisets):
-            yield Task(block, variants, targets, plan.deck, one)
+            yield BuildTask(block, variants, targets, plan.deck, one)
 
 
 def _share_of_hits(targets: Targets) -> float:

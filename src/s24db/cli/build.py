@@ -24,7 +24,7 @@ def _ask(statement: str) -> bool:
 @click.option("--repair", is_flag=True, help="Mend a damaged file, and keep your own tables.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before a job above 1 GB.")
 @options.db
-@options.form("text", "json")
+@options.format("text", "json")
 def command(
     targets: str | None,
     variants: tuple[str, ...],
@@ -36,7 +36,7 @@ def command(
     repair: bool,
     yes: bool,
     db: str | None,
-    form: str,
+    format: str,
 ) -> None:
     """Solve every hand, and add what the database lacks.
 
@@ -60,7 +60,7 @@ def command(
         yes=yes or _ask,
         progress=True,
     )
-    if form == "json":
+    if format == "json":
         print(to_json(asdict(report) | {"path": str(report.path)}))
         return
     rows = f"{counted(report.puzzles, 'puzzle')} and {counted(report.solutions, 'solution')}"

@@ -9,7 +9,7 @@ from s24db.cli.row_output import file_status, report_row, write_with_rows
 from s24db.files.columns import Columns
 from s24db.files.records import write_records
 from s24db.files.rows import Row
-from s24db.judge.showing import VERDICT_COLUMNS, label, summary_lines, verdict_lines, verdict_record
+from s24db.judge.showing import VERDICT_COLUMNS, label, marks_lines, verdict_lines, verdict_record
 from s24db.progress import note
 from s24db.report.text import puzzle_title
 
@@ -33,7 +33,7 @@ WHO = ("name", "pupil", "student", "player", "model", "id")
     "--by", metavar="COLUMN", help="With --file, give the accuracy of each pupil or model."
 )
 @options.file_layout
-@options.form(*options.ROW_FORMATS)
+@options.format(*options.ROW_FORMATS)
 def command(
     cards: tuple[str, ...],
     answer: str | None,
@@ -41,7 +41,7 @@ def command(
     by: str | None,
     columns: dict[str, str],
     encoding: str | None,
-    form: str,
+    format: str,
     **rules: Any,
 ) -> int:
     """Judge answers exactly. Needs no database.
@@ -58,33 +58,33 @@ def command(
     if (answer is None) == (file is None):
         raise click.UsageError("Give cards with --answer, or else --file.")
     if file is not None:
-        return _check_file(file, form, by=by, columns=columns, encoding=encoding, **rules)
+        return _check_file(file, format, by=by, columns=columns, encoding=encoding, **rules)
     if by is not None:
         raise click.UsageError("--by groups the rows of a --file.")
     verdict = s24db.check(hand, answer or "", **rules)
-    if form == "text":
+    if format == "text":
         print(*verdict_lines(verdict), sep="\n")
     else:
         write_records(
-            [verdict_record(verdict, form)], "jsonl" if form == "json" else form, sys.stdout
+            [verdict_record(verdict, format)], "jsonl" if format == "json" else format, sys.stdout
         )
     return 0 if verdict.correct else 1
 
 
-def _check_file(file: str, form: str, **chosen: Any) -> int:
+def _check_file(file: str, format: str, **chosen: Any) -> int:
     checked = s24db.check_file(file, on_error=report_row, on_note=note, progress=True, **chosen)
-    if form == "text":
+    if format == "text":
         roles = Columns(chosen["columns"])
         for row, verdict in checked:
             who = label(checked.group_of(row) or _owner(row, roles))
             title = puzzle_title(verdict.cards, verdict.target, verdict.variant)
             print(f"{who}{': ' if who else ''}{title}:", "\n".join(verdict_lines(verdict)))
     else:
-        records = ((row, verdict_record(verdict, form)) for row, verdict in checked)
-        write_with_rows(records, form, VERDICT_COLUMNS)
+        records = ((row, verdict_record(verdict, format)) for row, verdict in checked)
+        write_with_rows(records, format, VERDICT_COLUMNS)
     summary = checked.summary()
     sys.stdout.flush()
-    note("\n".join(summary_lines(summary)))
+    note("\n".join(marks_lines(summary)))
     return file_status(summary["answers"], summary["errors"])
 
 

@@ -29,7 +29,7 @@ ONE_PAGE = 10
 @options.workers
 @options.output
 @options.db
-@options.form(*FORMATS, default=None)
+@options.format(*FORMATS, default=None)
 def command(
     count: int | None,
     answers: bool,
@@ -38,7 +38,7 @@ def command(
     lang: str | None,
     output: str | None,
     db: str | None,
-    form: str | None,
+    format: str | None,
     **chosen: Any,
 ) -> None:
     """Deal solvable puzzles: a few, a printable worksheet, or a training set.
@@ -51,14 +51,14 @@ def command(
       s24db deal -n 20 --max-skill multiplication --max-card 10 -o sheet.html
       s24db deal --deck 1-100 --targets 10-100 -n 100000 --one -o puzzles.parquet
     """
-    form = output_format(form, output, FORMATS, "text")
-    if count is None and (form == "html" or chosen["sheets"]) and chosen["file"] is None:
+    format = output_format(format, output, FORMATS, "text")
+    if count is None and (format == "html" or chosen["sheets"]) and chosen["file"] is None:
         count = ONE_PAGE
     with s24db.Database(db) as database:
         puzzles = database.deal(count, progress=True, **chosen)
-    if form != "text":
+    if format != "text":
         most = chosen["skill"] or chosen["max_skill"]
-        s24db.save(puzzles, output, form, steps=steps, title=title, max_skill=most, lang=lang)
+        s24db.save(puzzles, output, format, steps=steps, title=title, max_skill=most, lang=lang)
         return
     with text_output(output) as stream:
         lines = [*([title] if title else []), *deal_lines(puzzles, answers, steps)]

@@ -18,12 +18,12 @@ from s24db.files.output import output_format
 @click.option("--seed", type=int, default=0, metavar="N", help="The split's seed. Default: 0.")
 @options.output
 @options.db
-@options.form(*options.FILE_FORMATS, default=None)
+@options.format(*options.FILE_FORMATS, default=None)
 def command(
     variants: tuple[str, ...],
     output: str | None,
     db: str | None,
-    form: str | None,
+    format: str | None,
     steps: bool,
     **chosen: Any,
 ) -> None:
@@ -35,6 +35,8 @@ def command(
       s24db export --max-card 10 --grade easy
       s24db export --targets 1-100 --split train=0.8,test=0.2 --seed 1 -o data.jsonl
     """
-    form = output_format(form, output, options.FILE_FORMATS, "csv")
+    format = output_format(format, output, options.FILE_FORMATS, "csv")
     with s24db.Database(db) as database:
-        s24db.save(database.export(variants=variants or None, **chosen), output, form, steps=steps)
+        s24db.save(
+            database.export(variants=variants or None, **chosen), output, format, steps=steps
+        )

@@ -13,8 +13,8 @@ from s24db.store.info import CoveredRange
 @click.command()
 @options.deck
 @options.db
-@options.form("text", "json")
-def command(deck: str | None, db: str | None, form: str) -> None:
+@options.format("text", "json")
+def command(deck: str | None, db: str | None, format: str) -> None:
     """Show the database's path, size, format and coverage.
 
     \b
@@ -23,7 +23,7 @@ def command(deck: str | None, db: str | None, form: str) -> None:
     """
     with s24db.Database(db) as database:
         info = database.info(deck=deck)
-    if form == "json":
+    if format == "json":
         print(to_json(info.to_dict()))
         return
     print(f"Path              {info.path}")

@@ -37,7 +37,7 @@ from s24db.report.text import puzzle_lines
 @click.option("--no-db", is_flag=True, help="Solve on the spot, without a database.")
 @options.file_layout
 @options.db
-@options.form(*options.ROW_FORMATS)
+@options.format(*options.ROW_FORMATS)
 def command(
     cards: tuple[str, ...],
     file: str | None,
@@ -53,7 +53,7 @@ def command(
     limit: int | None,
     no_db: bool,
     db: str | None,
-    form: str,
+    format: str,
     **layout: Any,
 ) -> int:
     """Show a hand's solutions, easiest first.
@@ -86,14 +86,14 @@ def command(
                 return list(solve(cards, variant=variant, targets=targets))
             puzzle = solve(cards, target, variant, nearest=nearest)
             if (
-                form == "text"
+                format == "text"
                 and VARIANTS[puzzle.variant].scores_nearest
                 and not (puzzle.solvable or nearest)
             ):
                 puzzle = solve(cards, target, variant, nearest=True)
             return [puzzle]
 
-        shown = _Shown(form, steps, hint, nearest)
+        shown = _Shown(format, steps, hint, nearest)
         if file is not None:
             from s24db.cli.row_output import answer_rows, file_status
 
@@ -110,13 +110,13 @@ def command(
 class _Shown(NamedTuple):
     """How puzzles are printed. Text imports nothing more, which keeps a lookup quick."""
 
-    form: str
+    format: str
     steps: bool
     hint: bool
     nearest: bool
 
     def print(self, puzzles: list[Puzzle], is_list: bool = True) -> None:
-        if self.form == "text":
+        if self.format == "text":
             lines = [line for each in puzzles for line in puzzle_lines(each, self.steps, self.hint)]
             print(*lines or ["The hand makes none of those targets."], sep="\n")
             return
@@ -124,19 +124,19 @@ class _Shown(NamedTuple):
         from s24db.report.records import puzzle_columns, puzzle_record
 
         # A single puzzle is one object and not a list, which is what JSON Lines gives.
-        form = "jsonl" if self.form == "json" and not is_list else self.form
+        format = "jsonl" if self.format == "json" and not is_list else self.format
         records = (puzzle_record(each, *self) for each in puzzles)
-        write_records(records, form, sys.stdout, puzzle_columns(self.steps, self.hint))
+        write_records(records, format, sys.stdout, puzzle_columns(self.steps, self.hint))
 
     def print_rows(self, results: Iterable[tuple[Any, list[Puzzle]]]) -> None:
         from s24db.cli.row_output import write_with_rows
         from s24db.report.records import puzzle_columns, puzzle_record
 
-        if self.form == "text":
+        if self.format == "text":
             for _, puzzles in results:
                 self.print(puzzles)
         else:
             records = (
                 (row, puzzle_record(each, *self)) for row, found in results for each in found
             )
-            write_with_rows(records, self.form, puzzle_columns(self.steps, self.hint))
+            write_with_rows(records, self.format, puzzle_columns(self.steps, self.hint))

@@ -20,14 +20,14 @@ from s24db.solving.moves import check_has_positions
 @options.variant
 @options.deck_of_file
 @options.file_layout
-@options.form(*options.ROW_FORMATS)
+@options.format(*options.ROW_FORMATS)
 def command(
     numbers: tuple[str, ...],
     file: str | None,
     target: int | None,
     variant: str | None,
     deck: str | None,
-    form: str,
+    format: str,
     **layout: Any,
 ) -> int:
     """Show every move from a position, the good ones first. Needs no database.
@@ -42,11 +42,13 @@ def command(
     typed = options.hand_argument(numbers, file)
     if file is None:
         position = s24db.moves(typed, target, variant, deck=deck)
-        if form == "text":
+        if format == "text":
             print(*moves_lines(position), sep="\n")
         else:
             write_records(
-                [moves_record(position, form)], "jsonl" if form == "json" else form, sys.stdout
+                [moves_record(position, format)],
+                "jsonl" if format == "json" else format,
+                sys.stdout,
             )
         return 0 if position.solvable else 1
     from s24db.cli.row_output import answer_rows, file_status, write_with_rows
@@ -60,11 +62,11 @@ def command(
         variant,
         layout,
     )
-    if form == "text":
+    if format == "text":
         for _, position in results:
             print(*moves_lines(position), sep="\n")
     else:
         write_with_rows(
-            ((row, moves_record(each, form)) for row, each in results), form, MOVE_COLUMNS
+            ((row, moves_record(each, format)) for row, each in results), format, MOVE_COLUMNS
         )
     return file_status(results.answered, results.errors)

@@ -86,9 +86,9 @@ def variants(default: str) -> Decorator:
     )
 
 
-def form(*choices: str, default: str | None = "text") -> Decorator:
+def format(*choices: str, default: str | None = "text") -> Decorator:
     kind = click.Choice(choices, case_sensitive=False)
-    return click.option("--format", "form", type=kind, default=default, help="The output format.")
+    return click.option("--format", type=kind, default=default, help="The output format.")
 
 
 def hand_argument(words: tuple[str, ...], file: str | None) -> str:

@@ -27,21 +27,21 @@ def answer_rows(
 
 
 def write_with_rows(
-    records: Iterable[tuple[Row, Record]], form: str, columns: Sequence[str]
+    records: Iterable[tuple[Row, Record]], format: str, columns: Sequence[str]
 ) -> None:
     def joined() -> Iterator[Record]:
         is_plain_list = None  # Then its CSV has nothing to add.
         for row, record in records:
             if is_plain_list is None:
-                is_plain_list = form == "csv" and row.input.keys() == {"cards"}
+                is_plain_list = format == "csv" and row.input.keys() == {"cards"}
             own = (
                 {name: value for name, value in row.input.items() if name != "cards"}
                 if is_plain_list
                 else row.input
             )
-            yield with_input(record, own, form)
+            yield with_input(record, own, format)
 
-    write_records(joined(), form, sys.stdout, columns)
+    write_records(joined(), format, sys.stdout, columns)
 
 
 def file_status(answered: int, errors: int) -> int:

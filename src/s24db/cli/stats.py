@@ -28,14 +28,14 @@ from s24db.report.views import View
 @options.max_card
 @click.option("--plot", metavar="FILE", help="Also draw the view, as .png or .svg.")
 @options.db
-@options.form(*options.ROW_FORMATS)
+@options.format(*options.ROW_FORMATS)
 def command(
     by: str | None,
     targets: str | None,
     variants: tuple[str, ...],
     plot: str | None,
     db: str | None,
-    form: str,
+    format: str,
     **hands: Any,
 ) -> None:
     """Count the solvable hands and deals.
@@ -70,12 +70,12 @@ def command(
             views = views or [View("target", records)]
     if plot is not None:
         save_plot(views, plot)
-    if form == "text":
+    if format == "text":
         print(*lines, sep="\n")
-    elif form == "json" and by is None:
+    elif format == "json" and by is None:
         print(to_json(records[0]))
-    elif form == "csv" and by == "hand":
+    elif format == "csv" and by == "hand":
         rows = (record | {"cards": hand_text(record["cards"])} for record in records)
-        write_records(rows, form, sys.stdout)
+        write_records(rows, format, sys.stdout)
     else:
-        write_records(records, form, sys.stdout)
+        write_records(records, format, sys.stdout)

@@ -13,8 +13,8 @@ MOST_SHOWN = 50
 @options.workers
 @options.deck
 @options.db
-@options.form("text", "json")
-def command(full: bool, workers: int | None, deck: str | None, db: str | None, form: str) -> int:
+@options.format("text", "json")
+def command(full: bool, workers: int | None, deck: str | None, db: str | None, format: str) -> int:
     """Check the database against its digests and the plain solver.
 
     The status is 1 if the file is damaged.
@@ -26,7 +26,7 @@ def command(full: bool, workers: int | None, deck: str | None, db: str | None, f
     """
     findings = s24db.verify(db, deck=deck, full=full, workers=workers, progress=True)
     problems = findings.problems
-    if form == "json":
+    if format == "json":
         print(to_json(findings.to_dict()))
     elif findings.advice:
         print(*problems[:MOST_SHOWN], sep="\n")

@@ -1,4 +1,4 @@
-"""The one place that decides which column plays which role."""
+"""Which column of a row holds the cards, the target, the variant and the answer."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,7 +21,7 @@ USUAL_NAMES = {
 _ONE_CARD_A_COLUMN = re.compile(r"(?:card|number|num) ?[0-9]{1,2}")
 _HINT_OF_A_TARGET = re.compile(r"target|goal")
 ColumnsLike = Mapping[str, str | Sequence[str]]
-Names = tuple[str, ...]
+ColumnNames = tuple[str, ...]
 
 
 def column_key(name: str) -> str:
@@ -33,7 +33,7 @@ class Columns:
     """Roles, by the user's choice or else by the usual names."""
 
     def __init__(self, chosen: ColumnsLike | None = None) -> None:
-        self.chosen: dict[str, Names] = {}
+        self.chosen: dict[str, ColumnNames] = {}
         for role, names in (chosen or {}).items():
             if role not in USUAL_NAMES:
                 raise InputError(f"unknown role {shown(role)}; use one of {', '.join(USUAL_NAMES)}")
@@ -48,17 +48,17 @@ class Columns:
             name.strip().isdecimal() and int(name) for name in self.chosen.get("cards", [""])
         )
 
-    def _roles_in(self, names: Names) -> dict[str, list[Names]]:
+    def _roles_in(self, names: ColumnNames) -> dict[str, list[ColumnNames]]:
         """For each role, the columns that may give it. Several together hold a card each."""
         keys = {name: column_key(name) for name in names}
         taken = {column_key(name) for chosen in self.chosen.values() for name in chosen}
-        roles: dict[str, list[Names]] = {}
+        roles: dict[str, list[ColumnNames]] = {}
         for role, groups in USUAL_NAMES.items():
             if role in self.chosen:
                 found = [find_column(name, names) for name in self.chosen[role]]
                 roles[role] = [tuple(filter(None, found))] if all(found) else []
                 continue
-            matches: Iterable[list[Names]] = (
+            matches: Iterable[list[ColumnNames]] = (
                 [(n,) for n in names if keys[n] in group and keys[n] not in taken]
                 for group in groups
             )
@@ -68,12 +68,12 @@ class Columns:
             roles["cards"] = [singles]
         return roles
 
-    def lacking(self, names: Names, needed: Iterable[str]) -> str | None:
+    def lacking(self, names: ColumnNames, needed: Iterable[str]) -> str | None:
         """The first role that is needed or was chosen, and that these columns do not fill."""
         roles = self.roles_in(names)
         return next((role for role in (*needed, *self.chosen) if not roles[role]), None)
 
-    def unread_target(self, names: Names) -> str | None:
+    def unread_target(self, names: ColumnNames) -> str | None:
         """A column that is not read as the target, though its name suggests one."""
         roles = self.roles_in(names)
         used = {name for options in roles.values() for option in options for name in option}
@@ -102,7 +102,7 @@ class Columns:
         return found[0] if found else None
 
 
-def find_column(wanted: str, names: Names) -> str | None:
+def find_column(wanted: str, names: ColumnNames) -> str | None:
     """The column of that name or place. `doc.nums` is a path into the column `doc`."""
     if wanted in names:
         return wanted
@@ -130,7 +130,9 @@ def cell(fields: Mapping[str, Any], name: str) -> Any:
     return value
 
 
-def layout_error(place: str, role: str, names: Iterable[str], chosen: Names = ()) -> InputError:
+def layout_error(
+    place: str, role: str, names: Iterable[str], chosen: ColumnNames = ()
+) -> InputError:
     """The one error for a file whose columns do not say where a role is."""
     found = ", ".join(name[:30] for name in list(names)[:30])
     example = " or, for one card a column, --column cards=A,B,C,D" if role == "cards" else ""

@@ -12,28 +12,28 @@ from typing import IO, Any
 
 from s24db.errors import InputError
 from s24db.files.columns import Columns
-from s24db.files.lines import HEAD_LINES, Line, Record
+from s24db.files.lines import HEAD_LINES, Line, RawRow
 
 PARQUET_START, XLSX_START = b"PAR1", b"PK\x03\x04"
 ROWS_READ_AT_ONCE, ROWS_A_GROUP = 256, 10_000
 
 
-def library(module: str, form: str) -> Any:
+def library(module: str, format: str) -> Any:
     try:
         return import_module(module)
     except ImportError as error:
         raise InputError(
-            f"{form} needs the `tables` extra; in s24db's folder, run: pip install '.[tables]'"
+            f"{format} needs the `tables` extra; in s24db's folder, run: pip install '.[tables]'"
         ) from error
 
 
 @contextmanager
-def _faults_explained(name: str, form: str) -> Iterator[None]:
+def _faults_explained(name: str, format: str) -> Iterator[None]:
     """These libraries raise many kinds of error for a spoilt file."""
     try:
         yield
     except Exception as error:
-        raise InputError(f"{name} cannot be read as {form} ({str(error)[:200]})") from error
+        raise InputError(f"{name} cannot be read as {format} ({str(error)[:200]})") from error
 
 
 def _seekable(binary: IO[bytes]) -> IO[bytes]:
@@ -53,13 +53,13 @@ def _as_json(value: Any) -> Any:
     return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
 
 
-def parquet_rows(binary: IO[bytes], name: str) -> Iterator[Record]:
+def parquet_rows(binary: IO[bytes], name: str) -> Iterator[RawRow]:
     parquet = library("pyarrow.parquet", "Parquet")
     with _faults_explained(name, "Parquet"):
         file = parquet.ParquetFile(_seekable(binary), buffer_size=1 << 16, pre_buffer=False)
         batches = file.iter_batches(ROWS_READ_AT_ONCE, use_threads=False)
         for number, row in enumerate(chain.from_iterable(each.to_pylist() for each in batches), 1):
-            yield Record(f"row {number}", _as_json(row))
+            yield RawRow(f"row {number}", _as_json(row))
 
 
 def xlsx_lines(

@@ -8,7 +8,7 @@ from typing import Any
 
 from s24db.errors import InputError
 from s24db.files.columns import Columns, column_key
-from s24db.files.lines import Line, Record, too_long
+from s24db.files.lines import Line, RawRow, too_long
 
 # Not `[3, 3, 8, 8]` or `["A", "5", "5", "5"]`, which are hands.
 _ARRAY = re.compile(r'\s*+\[\s*+(?:[\[\]{]|"[^"]*?[^", ][ ,]+[^", ]|"[^"]{4}|$)')
@@ -43,11 +43,11 @@ def is_document(head: list[str]) -> bool:
     return not first.endswith("}") and not (second.startswith("{") and first[-1] != "[")
 
 
-def _record(place: str, value: Any) -> Record:
-    return Record(place, value if isinstance(value, dict) else {"cards": value})
+def _record(place: str, value: Any) -> RawRow:
+    return RawRow(place, value if isinstance(value, dict) else {"cards": value})
 
 
-def json_lines(lines: Iterable[Line]) -> Iterator[Record]:
+def json_lines(lines: Iterable[Line]) -> Iterator[RawRow]:
     for number, text in lines:
         if text is None:
             yield too_long(number)
@@ -55,12 +55,12 @@ def json_lines(lines: Iterable[Line]) -> Iterator[Record]:
             try:
                 yield _record(f"line {number}", _DECODER.decode(text))
             except (ValueError, RecursionError) as error:
-                yield Record(
+                yield RawRow(
                     f"line {number}", {}, f"not valid JSON ({getattr(error, 'msg', error)})"
                 )
 
 
-def json_document(lines: Iterable[Line], name: str, columns: Columns) -> Iterator[Record]:
+def json_document(lines: Iterable[Line], name: str, columns: Columns) -> Iterator[RawRow]:
     """An array's items, or objects one after another, or the list that a lone object holds."""
     texts = []
     for number, line in lines:
@@ -77,7 +77,7 @@ def json_document(lines: Iterable[Line], name: str, columns: Columns) -> Iterato
         kind = "a valid JSON array" if is_array else "valid JSON"
         raise InputError(f"{name} is not {kind} ({error})") from error
     if not is_array and len(values) == 1 and (rows := _wrapped_rows(values[0][1], columns)):
-        return (Record(f"item {number}", row) for number, row in enumerate(rows, 1))
+        return (RawRow(f"item {number}", row) for number, row in enumerate(rows, 1))
     return (_record(f"line {line}", value) for line, value in values)
 
 

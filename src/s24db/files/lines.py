@@ -20,7 +20,7 @@ class Line(NamedTuple):
     text: str | None  # None if it is too long.
 
 
-class Record(NamedTuple):
+class RawRow(NamedTuple):
     """A row as the file has it, or why it could not be read."""
 
     place: str
@@ -28,8 +28,8 @@ class Record(NamedTuple):
     fault: str | None = None
 
 
-def too_long(number: int) -> Record:
-    return Record(f"line {number}", {}, f"the line is longer than {MAX_LINE:,} characters")
+def too_long(number: int) -> RawRow:
+    return RawRow(f"line {number}", {}, f"the line is longer than {MAX_LINE:,} characters")
 
 
 def read_lines(binary: IO[bytes], name: str, encoding: str | None) -> Iterator[Line]:

@@ -24,12 +24,12 @@ def output_format(
 ) -> str:
     """The format that was given, else the one that the file's extension names."""
     extension = Path(path or "").suffix.lower().removeprefix(".")
-    form = given or _FORMATS.get(extension, extension) or default
-    if form == "parquet":  # Say so before the work, and not after it.
+    format = given or _FORMATS.get(extension, extension) or default
+    if format == "parquet":  # Say so before the work, and not after it.
         library("pyarrow", "Parquet")
-    if not given and form not in choices:
+    if not given and format not in choices:
         raise InputError(f"cannot tell the format of {path}; add --format {'|'.join(choices)}")
-    return form
+    return format
 
 
 def _open_descriptor(name: str) -> int | None:

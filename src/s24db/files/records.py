@@ -16,16 +16,16 @@ to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_records(
-    records: Iterable[Record], form: str, stream: TextIO, columns: Sequence[str] = ()
+    records: Iterable[Record], format: str, stream: TextIO, columns: Sequence[str] = ()
 ) -> None:
     """Write flat records for CSV, or any for JSON. `columns` heads a CSV that has no rows."""
     rest = iter(records)
     first = next(rest, None)  # Nothing is written before the source has proved readable.
     records = chain([] if first is None else [first], rest)
-    if form == "csv":
+    if format == "csv":
         names = list(first or columns)
         write_csv(names, _csv_rows(records, names), stream)
-    elif form == "jsonl":
+    elif format == "jsonl":
         stream.writelines(to_json(record) + "\n" for record in records)
     else:
         stream.write("[")
@@ -62,9 +62,9 @@ def as_cell(value: object) -> object:
     return to_json(value) if isinstance(value, bool | list | dict) else value
 
 
-def with_input(record: Record, row: Record, form: str) -> Record:
+def with_input(record: Record, row: Record, format: str) -> Record:
     """A result with its row: under `input` or, in CSV, in columns of its own."""
-    if form != "csv":
+    if format != "csv":
         return record | {"input": row}
     joined = dict(record)
     for name, value in row.items():

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from s24db.errors import InputError
 from s24db.files import extra_formats, json_rows, table_rows
 from s24db.files.columns import Columns, ColumnsLike, layout_error
-from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, Record, read_lines
+from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, read_lines
 from s24db.store.location import PathLike, path_text
 
 OnNote = Callable[[str], object]
@@ -70,7 +70,7 @@ def _opened(path: str, name: str) -> Iterator[BufferedReader]:
 
 def _text_records(
     lines: Iterator[Line], name: str, columns: Columns, needs: Sequence[str], on_note: OnNote
-) -> Iterator[Record]:
+) -> Iterator[RawRow]:
     """The content tells the format."""
     head, size = [], 0
     for line in lines:
@@ -88,7 +88,7 @@ def _text_records(
         table_rows.check_header(header, name, columns)
         if header.names and (role := columns.lacking(tuple(header.names), needs)):
             raise layout_error(name, role, header.names, columns.chosen.get(role, ()))
-        return iter(table_rows.Table(every, header, columns))
+        return iter(table_rows.TableRows(every, header, columns))
     if json_rows.has_json_lines(texts):
         return json_rows.json_lines(every)
     if texts and (len(needs) > 1 or columns.chosen):
@@ -102,8 +102,8 @@ def _text_records(
 
 
 def _with_layout_checked(
-    records: Iterator[Record], name: str, columns: Columns, needs: Sequence[str], on_note: OnNote
-) -> Iterable[Record]:
+    records: Iterator[RawRow], name: str, columns: Columns, needs: Sequence[str], on_note: OnNote
+) -> Iterable[RawRow]:
     """If none of the first rows has the columns, that is one fault and not one a row."""
     head, first_fault = [], None
     for record in records:
@@ -128,7 +128,7 @@ def _with_layout_checked(
     return chain(head, records)
 
 
-def _row(record: Record, columns: Columns, needs: Sequence[str]) -> Row:
+def _row(record: RawRow, columns: Columns, needs: Sequence[str]) -> Row:
     place, fields, fault = record
     if fault:
         return Row(place, fields, error=fault)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from s24db.errors import InputError
 from s24db.files.columns import USUAL_NAMES, Columns, column_key, layout_error
-from s24db.files.lines import MAX_LINE, Line, Record, too_long
+from s24db.files.lines import MAX_LINE, Line, RawRow, too_long
 from s24db.game.cards import WORD_HAND_SIZE, read_hand
 from s24db.game.decks import STANDARD_DECK
 
@@ -88,12 +88,12 @@ def check_header(header: Header, name: str, columns: Columns) -> None:
                 )
 
 
-def plain_lines(lines: Iterable[Line]) -> Iterator[Record]:
+def plain_lines(lines: Iterable[Line]) -> Iterator[RawRow]:
     for number, text in lines:
         if text is None:
             yield too_long(number)
         elif not is_blank(text):
-            yield Record(f"line {number}", {"cards": text.strip()})
+            yield RawRow(f"line {number}", {"cards": text.strip()})
 
 
 def doubt_about(head: list[str]) -> str | None:
@@ -117,7 +117,7 @@ def _listed(places: range) -> str:
     return ",".join(map(str, places))
 
 
-class Table:
+class TableRows:
     """The rows under a header. A stray quotation mark spoils only its own line."""
 
     def __init__(self, lines: Iterable[Line], header: Header, columns: Columns) -> None:
@@ -142,7 +142,7 @@ class Table:
     def _next_line(self) -> Line | None:
         return self._again.popleft() if self._again else next(self._lines, None)
 
-    def __iter__(self) -> Iterator[Record]:
+    def __iter__(self) -> Iterator[RawRow]:
         while first := self._next_line():
             if first.text is None:
                 yield too_long(first.number)
@@ -151,7 +151,7 @@ class Table:
             cells = self._read_row(first.text, following)
             if cells is None or (following and self._swallows_rows(cells)):
                 self._again.extendleft(reversed(following))
-                yield Record(f"line {first.number}", {}, _MISQUOTED)
+                yield RawRow(f"line {first.number}", {}, _MISQUOTED)
             elif cells != self._header.names and not is_blank("".join(cells)):
                 yield self._record(f"line {first.number}", cells)
 
@@ -193,9 +193,9 @@ class Table:
             return len(cells) > reaching and cards is not None and _is_hand(cards)
         return False
 
-    def _record(self, place: str, cells: list[str]) -> Record:
+    def _record(self, place: str, cells: list[str]) -> RawRow:
         if not self._names:
-            return Record(place, {str(at): cell for at, cell in enumerate(cells, 1)})
+            return RawRow(place, {str(at): cell for at, cell in enumerate(cells, 1)})
         if len(self._names) == 1:
             cells = [self._header.delimiter.join(cells)]
         held = cells[self._merged]
@@ -204,7 +204,7 @@ class Table:
             cells[self._merged] = [" ".join(held).strip(), *[""] * (len(held) - 1)]
         if "".join(cells[self._width :]).strip():
             fault = f"more cells than column names; quote any that hold {self._header.delimiter!r}"
-            return Record(place, {}, fault)
-        return Record(
+            return RawRow(place, {}, fault)
+        return RawRow(
             place, dict(zip(self._names[: self._width], chain(cells, repeat("")), strict=False))
         )

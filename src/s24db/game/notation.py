@@ -39,11 +39,11 @@ def parse(text: str, left_to_right: bool = False) -> Tree:
         raise unreadable(f"the expression is longer than {MAX_LENGTH:,} characters")
     if "." in text:
         return _parse(text, left_to_right)
-    # Answers differ mostly in their numbers, so the shape of each text is read only once.
+    # Answers differ mostly in their numbers, so the outline of each text is read only once.
     pieces = _DIGITS.split(text)
     numbers = pieces[1::2]
     trees: list[Tree] = []
-    for mark in _reversed_shape("0".join(pieces[::2]), left_to_right):
+    for mark in _reversed_outline("0".join(pieces[::2]), left_to_right):
         trees.append(
             leaf(int(numbers.pop())) if mark == CARD_MARK else join(mark, trees.pop(), trees.pop())
         )
@@ -51,8 +51,8 @@ def parse(text: str, left_to_right: bool = False) -> Tree:
 
 
 @lru_cache(maxsize=1024)
-def _reversed_shape(blanked: str, left_to_right: bool) -> str:
-    return _parse(blanked, left_to_right).shape[::-1]
+def _reversed_outline(blanked: str, left_to_right: bool) -> str:
+    return _parse(blanked, left_to_right).outline[::-1]
 
 
 def _parse(text: str, left_to_right: bool) -> Tree:

@@ -12,7 +12,7 @@ CARD_MARK = "x"  # Sorts after the operators, so the longer operand of a step co
 class Tree:
     """An expression. Trees compare by identity; equal expressions have an equal `order`."""
 
-    __slots__ = ("brackets", "cards", "operands", "operator", "shape", "wrapped")
+    __slots__ = ("brackets", "cards", "operands", "operator", "outline", "wrapped")
 
     def __init__(
         self,
@@ -20,20 +20,20 @@ class Tree:
         operands: tuple["Tree", ...],
         wrapped: tuple[bool, bool],
         brackets: int,
-        shape: str,
+        outline: str,
         cards: tuple[int, ...],
     ) -> None:
         self.operator = operator  # Empty for a card.
         self.operands = operands
         self.wrapped = wrapped  # Whether each operand is written in brackets.
         self.brackets = brackets  # The pairs that its text needs.
-        self.shape = shape  # Prefix notation with the cards blanked: `*+xxx`.
+        self.outline = outline  # Prefix notation with the cards blanked: `*+xxx`.
         self.cards = cards  # In reading order.
 
     @property
     def order(self) -> tuple[int, str, tuple[int, ...]]:
-        """The fixed tie-break: fewest brackets, then the shape, then the cards."""
-        return self.brackets, self.shape, self.cards
+        """The fixed tie-break: fewest brackets, then the outline, then the cards."""
+        return self.brackets, self.outline, self.cards
 
 
 @lru_cache(maxsize=256)
@@ -48,8 +48,8 @@ def join(operator: str, left: Tree, right: Tree) -> Tree:
     # Ordinary reading needs brackets around these to give back this tree.
     wrapped = PRECEDENCE[left.operator] < binding, PRECEDENCE[right.operator] <= binding
     brackets = left.brackets + right.brackets + wrapped[0] + wrapped[1]
-    shape = operator + left.shape + right.shape
-    return Tree(operator, (left, right), wrapped, brackets, shape, left.cards + right.cards)
+    outline = operator + left.outline + right.outline
+    return Tree(operator, (left, right), wrapped, brackets, outline, left.cards + right.cards)
 
 
 def join_tidily(operator: str, left: Tree, right: Tree) -> Tree:

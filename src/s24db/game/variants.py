@@ -1,4 +1,4 @@
-"""The variants of the game, as data. Nothing else in the program tests a variant's name."""
+"""The variants of the game, as data."""
 
 from collections.abc import Callable, Iterable
 from itertools import combinations

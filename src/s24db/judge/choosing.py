@@ -14,7 +14,7 @@ from s24db.game.variants import Variant
 from s24db.judge.claims import RESUMES, claims_none, is_bare_no
 from s24db.judge.equations import Equation, equations_in, plain_number
 from s24db.judge.narrowing import Passage
-from s24db.judge.steps import UNSAID, Follower, Game, is_step
+from s24db.judge.steps import UNSAID, Follower, Reading, is_step
 from s24db.judge.transcribe import LETTER, is_expression, transcribe
 
 MOST_BETWEEN = 8  # Equations and remarks for each step of a chain.
@@ -27,7 +27,7 @@ class Attempt(NamedTuple):
     equations: list[Equation]
     expression: str | None  # None for steps.
     says_target: bool | None = None  # None where the text does not say.
-    reading: Game | None = None  # One way to play the steps.
+    reading: Reading | None = None  # One way to play the steps.
 
     @property
     def line(self) -> int:
@@ -174,7 +174,7 @@ class Chooser:
                 played.append(equation)
         return found
 
-    def _is_over(self, game: Game) -> bool:
+    def _is_over(self, game: Reading) -> bool:
         if self._variant.uses_every_card:
             return len(game.held) == 1
         return len(game.held) == 1 or game.held[0].value == (self._target, 1)
@@ -190,7 +190,7 @@ class Chooser:
         return fragment
 
     def _lone_number(self, equations: list[Equation], passage: Passage) -> Attempt:
-        """A number that stands alone in its line, or a card that is the target and may."""
+        """A number alone in its line, or a card that equals the target where cards may be spare."""
         per_line = Counter(equation.line for equation in equations)
         for equation in equations if passage.labelled else reversed(equations):
             side, line = equation.sides[0], passage.lines[equation.line]

@@ -12,7 +12,7 @@ from s24db.game.values import Value, value_text
 from s24db.game.variants import Variant
 from s24db.judge.choosing import Attempt
 from s24db.judge.equations import plain_number
-from s24db.judge.steps import Follower, Game, read_side, with_fractions_bracketed
+from s24db.judge.steps import Follower, Reading, read_side, with_fractions_bracketed
 
 Fault = tuple[str, str]
 """A reason and a message."""
@@ -34,7 +34,7 @@ def judge_expression(attempt: Attempt, hand: Hand, target: int, variant: Variant
     fault = (
         _card_fault(tree, hand, variant)
         or _order_fault(tree, hand, variant)
-        or _form_fault(tree, value, variant)
+        or _shape_fault(tree, value, variant)
         or _step_rule_fault(tree, variant)
         or _value_fault(value, target)
         or _denial(attempt, target, variant)
@@ -59,7 +59,9 @@ def _progress(judged: Judged) -> tuple[int, int]:
     return len(judged.tree.cards if judged.tree else ()), len(judged.working or ())
 
 
-def _judge_game(game: Game, attempt: Attempt, hand: Hand, target: int, variant: Variant) -> Judged:
+def _judge_game(
+    game: Reading, attempt: Attempt, hand: Hand, target: int, variant: Variant
+) -> Judged:
     tree = game.steps[-1].tree
     value = _value_of(tree)
     working, fault = _follow(game, hand, variant)
@@ -69,13 +71,13 @@ def _judge_game(game: Game, attempt: Attempt, hand: Hand, target: int, variant: 
     return Judged(*(fault or ("correct", f"that makes {target}")), tree, value, working)
 
 
-def _follow(game: Game, hand: Hand, variant: Variant) -> tuple[tuple[Tree, ...], Fault | None]:
+def _follow(game: Reading, hand: Hand, variant: Variant) -> tuple[tuple[Tree, ...], Fault | None]:
     """The steps up to the first wrong one, and what is wrong with that."""
     for number, (tree, sides) in enumerate(game.steps):
         value = _value_of(tree)
         fault = (
             _order_fault(tree, hand, variant)
-            or _form_fault(tree, value, variant)
+            or _shape_fault(tree, value, variant)
             or _false_side(sides[1:], value, variant)
             or _step_rule_fault(tree, variant)
         )
@@ -141,7 +143,7 @@ def _order_fault(tree: Tree, hand: Hand, variant: Variant) -> Fault | None:
     return "wrong_order", f"the cards must stay in the order {hand_text(hand)}"
 
 
-def _form_fault(tree: Tree, value: Value | None, variant: Variant) -> Fault | None:
+def _shape_fault(tree: Tree, value: Value | None, variant: Variant) -> Fault | None:
     if not variant.allows_shape(tree):
         return "wrong_shape", variant.shape.rule
     return ("division_by_zero", "that divides by zero") if value is None else None

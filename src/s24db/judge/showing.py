@@ -36,7 +36,7 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
         yield f"The puzzle has {counted(verdict.solution_count, 'solution')}."
 
 
-def summary_lines(summary: Record) -> Iterator[str]:
+def marks_lines(summary: Record) -> Iterator[str]:
     answers = Share(summary["correct"], summary["answers"])
     hands = Share(summary["hands_solved"], summary["hands"])
     yield f"Correct answers: {answers} ({answers.percent_text()})"
@@ -53,6 +53,6 @@ def label(value: object) -> str:
     return "".join(filter(str.isprintable, " ".join(str(value)[:60].split())))
 
 
-def verdict_record(verdict: Verdict, form: str) -> Record:
+def verdict_record(verdict: Verdict, format: str) -> Record:
     record = verdict.to_dict()
-    return record | {"cards": hand_text(verdict.cards)} if form == "csv" else record
+    return record | {"cards": hand_text(verdict.cards)} if format == "csv" else record

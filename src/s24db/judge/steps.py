@@ -35,7 +35,7 @@ class Step(NamedTuple):
     sides: list[str]  # What is worked out, and all that the text says it equals.
 
 
-class Game(NamedTuple):
+class Reading(NamedTuple):
     """One reading of the steps so far."""
 
     held: tuple[Held, ...]
@@ -93,8 +93,8 @@ def is_step(equation: Equation) -> bool:
 
 
 @lru_cache(maxsize=1)  # An answer is followed from several starts.
-def _dealt(hand: Hand) -> Game:
-    return Game(tuple([Held((card, 1), leaf(card)) for card in hand]))
+def _dealt(hand: Hand) -> Reading:
+    return Reading(tuple([Held((card, 1), leaf(card)) for card in hand]))
 
 
 class Follower:
@@ -105,7 +105,7 @@ class Follower:
         self._variant, self._by_value = variant, by_value
         self._tries_left = MOST_TRIES // 10 if by_value else MOST_TRIES
 
-    def readings(self, game: Game, equations: list[Equation]) -> Iterator[Game]:
+    def readings(self, game: Reading, equations: list[Equation]) -> Iterator[Reading]:
         """Each way to play all the equations in turn."""
         if not equations:
             yield game
@@ -113,7 +113,7 @@ class Follower:
         for after in self.play(game, equations[0].sides):
             yield from self.readings(after, equations[1:])
 
-    def play(self, game: Game, sides: list[str]) -> Iterator[Game]:
+    def play(self, game: Reading, sides: list[str]) -> Iterator[Reading]:
         """Each way to play one equation. It may run on, as `8-4=4x6=24` does."""
         if len(sides) == 2 and not is_expression(sides[0]):
             sides = sides[::-1]  # `4 = 8-4`
@@ -131,11 +131,11 @@ class Follower:
             for text in results:
                 if result := plain_number(text):
                     steps = *game.steps, Step(tree, [meant, text])
-                    yield from self.play(Game((Held(result, tree), *kept), steps), rest)
+                    yield from self.play(Reading((Held(result, tree), *kept), steps), rest)
             if stated or not rest:
                 # A last step may leave its result unsaid.
                 held = Held(stated or UNSAID, tree)
-                yield Game((held, *kept), (*game.steps, Step(tree, [meant, *rest])))
+                yield Reading((held, *kept), (*game.steps, Step(tree, [meant, *rest])))
 
     def _joined(self, side: Side, tree: Tree, held: tuple[Held, ...]) -> Iterator[Taking]:
         for left, kept in self._operand(side, tree.operands[0], held):
@@ -156,7 +156,7 @@ class Follower:
         if tree.operator:
             yield from self._joined(side, tree, held)
 
-    def lacking(self, game: Game, text: str) -> str:
+    def lacking(self, game: Reading, text: str) -> str:
         """The first number of a step that is not in hand. Raises NotationError."""
         side = read_side(as_meant(game, text), self._variant.left_to_right)
         held = [each.value for each in game.held]
@@ -172,7 +172,7 @@ class Follower:
         raise NotationError("unreadable", "it does not state a plain number as its result")
 
 
-def as_meant(game: Game, text: str) -> str:
+def as_meant(game: Reading, text: str) -> str:
     """A step's arithmetic, with brackets around the fractions in hand: `8 / 1/3`."""
     if "/" not in text:
         return text
@@ -184,7 +184,7 @@ def _as_one_number(side: Side, tree: Tree) -> Value | None:
     if not tree.operator:
         return side.numbers[tree.cards[0]]
     if (
-        tree.shape == "/xx"
+        tree.outline == "/xx"
         and side.numbers[tree.cards[1]][0]
         and (value := side.value(tree))[1] > 1
     ):

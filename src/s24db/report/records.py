@@ -27,9 +27,9 @@ def puzzle_columns(steps: bool = False, hint: bool = False) -> list[str]:
 
 
 def puzzle_record(
-    puzzle: Puzzle, form: str, steps: bool = False, hint: bool = False, nearest: bool = False
+    puzzle: Puzzle, format: str, steps: bool = False, hint: bool = False, nearest: bool = False
 ) -> Record:
-    if form != "csv":
+    if format != "csv":
         return puzzle.to_dict(steps=steps, hint=hint, nearest=nearest)
     row = {name: getattr(puzzle, name) for name in PUZZLE_COLUMNS} | {
         "cards": hand_text(puzzle.cards)
@@ -52,8 +52,8 @@ def _answer_cells(puzzle: Puzzle, steps: bool, hint: bool) -> Record:
     return cells
 
 
-def moves_record(position: "Moves", form: str) -> Record:
-    if form != "csv":
+def moves_record(position: "Moves", format: str) -> Record:
+    if format != "csv":
         return position.to_dict()
     good, losing = (
         SEPARATOR.join(move.step for move in position.moves if move.solvable == solvable)

@@ -33,26 +33,26 @@ def save(
     under `title`, in the language `lang`, which offers the signs up to `max_skill`.
     """
     name = None if output is None else path_text(output)
-    form = output_format(format, name, FORMATS, "csv")
-    check_choice("format", form, FORMATS)
-    records = (puzzle_record(puzzle, form, steps) for puzzle in puzzles)
-    if form == "parquet":
+    format = output_format(format, name, FORMATS, "csv")
+    check_choice("format", format, FORMATS)
+    records = (puzzle_record(puzzle, format, steps) for puzzle in puzzles)
+    if format == "parquet":
         from s24db.files.extra_formats import write_parquet
 
         with binary_output(name) as file:
             write_parquet(records, file, puzzle_columns(steps))
         return
     with text_output(name) as stream:
-        if form == "html":
+        if format == "html":
             from s24db.report.worksheet import render_worksheet
 
             stream.write(render_worksheet(list(puzzles), title, max_skill, lang or "en"))
-        elif form == "text":
+        elif format == "text":
             stream.writelines(f"{line}\n" for each in puzzles for line in puzzle_lines(each, steps))
-        elif form == "csv" and not steps and isinstance(puzzles, Export) and puzzles.is_as_stored:
+        elif format == "csv" and not steps and isinstance(puzzles, Export) and puzzles.is_as_stored:
             stream.writelines(_stored_csv(puzzles))
         else:
-            write_records(records, form, stream, puzzle_columns(steps))
+            write_records(records, format, stream, puzzle_columns(steps))
 
 
 def _stored_csv(export: Export) -> Iterator[str]:

@@ -13,7 +13,7 @@ Subhand = tuple[int, ...]
 """Some of a hand's cards: a run of them in fixed-order variants, else an ascending selection."""
 LastStep = tuple[str, Subhand, Value, Subhand, Value]
 """An operator, with the cards and the value of each operand."""
-Table = dict[Value, list[LastStep]]
+StepsByValue = dict[Value, list[LastStep]]
 """Every value that a subhand can make, with the last steps that make it."""
 
 ZERO = (0, 1)
@@ -48,7 +48,7 @@ def _partner(operator: str, known: Value, result: Value, known_is_left: bool) ->
 
 
 @lru_cache(maxsize=1024)
-def _shared_table(subhand: Subhand, variant: Variant) -> Table:
+def _shared_table(subhand: Subhand, variant: Variant) -> StepsByValue:
     return Search(subhand, variant).tabulate(subhand)
 
 
@@ -59,7 +59,7 @@ class Search:
         self.hand = variant.key(hand)
         self.variant = variant
         self._choices = variant.choices(self.hand)
-        self._tables: dict[Subhand, Table] = {}
+        self._tables: dict[Subhand, StepsByValue] = {}
         self._trees: dict[tuple[Subhand, Value], list[Tree]] = {}
         self._counts: dict[tuple[Subhand, Value], int] = {}
         self._final_steps: dict[Value, list[LastStep]] = {}
@@ -86,18 +86,18 @@ class Search:
         values = {value for cards in self._choices for value in self._table(cards)}
         return sorted(number for number, denominator in values if denominator == 1)
 
-    def tabulate(self, subhand: Subhand) -> Table:
+    def tabulate(self, subhand: Subhand) -> StepsByValue:
         """Combine all values of all splits."""
         if len(subhand) == 1:
             return {(subhand[0], 1): []}
-        table: Table = defaultdict(list)
+        table: StepsByValue = defaultdict(list)
         for left, right, operators in splits(subhand, self.variant):
             for a, b, operator in product(self._table(left), self._table(right), operators):
                 if operator != "/" or b != ZERO:
                     table[calculate(operator, a, b)].append((operator, left, a, right, b))
         return {value: steps for value, steps in table.items() if self.variant.allows_step(value)}
 
-    def _table(self, subhand: Subhand) -> Table:
+    def _table(self, subhand: Subhand) -> StepsByValue:
         if subhand not in self._tables:
             small = len(subhand) <= SHARED_SIZE
             self._tables[subhand] = (

@@ -1,1 +1,1 @@
-"""Checks a database against the plain solver. It shares no code with the kernel."""
+"""Checks a database against the plain solver and the judge, never the searches of a build."""

@@ -30,7 +30,7 @@ _ROWS = """
 """
 
 
-class Task(NamedTuple):
+class CheckTask(NamedTuple):
     path: Path
     variant: Variant
     hands: list[Hand]
@@ -53,7 +53,7 @@ def puzzle_name(variant: str, cards: str, target: int) -> str:
     return f"{variant}, cards {cards}, target {target}"
 
 
-def solve_again(task: Task) -> Compared:
+def solve_again(task: CheckTask) -> Compared:
     """How many puzzles were compared, and the differences."""
     compared, problems = 0, []
     bounds = task.targets.bounds
@@ -69,7 +69,7 @@ def solve_again(task: Task) -> Compared:
     return Compared(len(task.hands), len(task.hands), compared, 0, problems[:MOST_PROBLEMS])
 
 
-def _puzzles(task: Task, hand: Hand, stored: set[int]) -> Iterator[Puzzle]:
+def _puzzles(task: CheckTask, hand: Hand, stored: set[int]) -> Iterator[Puzzle]:
     search = Search(hand, task.variant)
     if task.targets.size <= FEW_TARGETS:
         targets = list(task.targets)

@@ -1,4 +1,4 @@
-"""States again which hands a file must hold, with none of the code that wrote them."""
+"""Works out which hands a file must hold, without the numbering that a build uses."""
 
 from collections import Counter
 from collections.abc import Iterator

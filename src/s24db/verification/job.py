@@ -22,7 +22,7 @@ from s24db.store.diagnosis import remedy
 from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
 from s24db.verification import content
-from s24db.verification.all_solutions import Compared, Task, solve_again
+from s24db.verification.all_solutions import CheckTask, Compared, solve_again
 from s24db.verification.content import Part
 from s24db.verification.hands import hand_problems
 from s24db.verification.one_solution import check_one_solution
@@ -123,7 +123,7 @@ def _check(reader: Reader, findings: Findings, workers: int, progress: bool) -> 
             advance(result.hands)
 
 
-def _compare(task: Task) -> Compared:
+def _compare(task: CheckTask) -> Compared:
     return check_one_solution(task) if task.one else solve_again(task)
 
 
@@ -182,7 +182,7 @@ def _coverage_of(reader: Reader, parts: list[Part]) -> Coverage:
     return coverage
 
 
-def _whole_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[Task]:
+def _whole_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[CheckTask]:
     for (name, hand_size, one), targets in parts.items():
         variant, step, share = VARIANTS[name], HANDS_PER_TASK[hand_size], 1.0
         hands = deck.hands(hand_size, variant.ordered)
@@ -191,15 +191,15 @@ def _whole_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[Ta
             share = LARGE_HANDS_SOLVED[hand_size] / deck.hand_count(hand_size, variant.ordered)
             step *= 20 if share < 1 else 1
         while some := list(islice(hands, step)):
-            yield Task(findings.path, variant, some, targets, findings.same_model, one, share)
+            yield CheckTask(findings.path, variant, some, targets, findings.same_model, one, share)
 
 
-def _sample_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[Task]:
+def _sample_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[CheckTask]:
     """A new sample each time, so that repeated runs see more."""
     for (name, hand_size, one), targets in parts.items():
         variant = VARIANTS[name]
         drawn = shuffled_hands(deck, hand_size, variant.ordered, Random())
         hands = list(islice(drawn, SAMPLE_HANDS))
-        yield Task(
+        yield CheckTask(
             findings.path, variant, hands, targets, findings.same_model, one, 1, SAMPLE_TARGETS
         )

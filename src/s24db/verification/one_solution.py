@@ -12,7 +12,13 @@ from s24db.game.variants import Variant
 from s24db.judge.checking import check
 from s24db.solving.search import Search
 from s24db.store.reader import Reader
-from s24db.verification.all_solutions import FEW_TARGETS, MOST_PROBLEMS, Compared, Task, puzzle_name
+from s24db.verification.all_solutions import (
+    FEW_TARGETS,
+    MOST_PROBLEMS,
+    CheckTask,
+    Compared,
+    puzzle_name,
+)
 
 MOST_WORKED_BACK = 2000  # Targets. For more, the hand's values are all listed.
 _ROWS = """
@@ -21,7 +27,7 @@ _ROWS = """
 """
 
 
-def check_one_solution(task: Task) -> Compared:
+def check_one_solution(task: CheckTask) -> Compared:
     """Judge the hands' expressions, and solve a share of the hands again."""
     solved_again = judged = 0
     problems, random = [], Random()
@@ -46,7 +52,9 @@ def check_one_solution(task: Task) -> Compared:
     return Compared(len(task.hands), solved_again, 0, judged, problems[:MOST_PROBLEMS])
 
 
-def _wrong_expressions(task: Task, hand: Hand, stored: dict[int, str]) -> Iterator[tuple[int, str]]:
+def _wrong_expressions(
+    task: CheckTask, hand: Hand, stored: dict[int, str]
+) -> Iterator[tuple[int, str]]:
     for target, text in stored.items():
         verdict = check(hand, text, target, task.variant.name)
         if not verdict.correct or verdict.expression != text:
@@ -61,7 +69,7 @@ def _with_whole_steps(variant: Variant) -> Variant:
 
 
 def _differences(
-    task: Task, hand: Hand, stored: dict[int, str], random: Random
+    task: CheckTask, hand: Hand, stored: dict[int, str], random: Random
 ) -> Iterator[tuple[int, str]]:
     search, whole = Search(hand, task.variant), Search(hand, _with_whole_steps(task.variant))
     few = task.targets.size <= MOST_WORKED_BACK

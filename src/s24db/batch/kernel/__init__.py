@@ -2,7 +2,7 @@
 
 Glossary, beside that of `s24db.game`:
     pattern   which cards of an ascending hand are equal: 1 3 3 8 has (0, 1, 1, 2)
-    faces     the different cards of a hand, which fill its pattern: (1, 3, 8)
+    distinct  the different cards of a hand, which fill its pattern: (1, 3, 8)
     block     consecutive hands with one pattern; a worker solves a block at a time
     template  a tree with blank cards: x*x*x-x
     word      a sequence of a pattern's cards: (1, 2, 0, 1) reads 3 8 1 3

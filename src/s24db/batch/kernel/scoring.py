@@ -27,7 +27,7 @@ class Rationals(NamedTuple):
         return equal
 
 
-class Step(NamedTuple):
+class StepArrays(NamedTuple):
     """One step of each of many trees. Each array is [tree]."""
 
     operator: Array
@@ -38,11 +38,11 @@ class Step(NamedTuple):
     is_last: bool
 
 
-def step_skill(step: Step) -> Array:
+def step_skill(step: StepArrays) -> Array:
     return np.where(step.result.denominator == 1, _SKILL[step.operator], np.int8(FRACTIONS))
 
 
-def step_cost(step: Step, target: Array) -> Array:
+def step_cost(step: StepArrays, target: Array) -> Array:
     operator, left, right = step.operator, step.left, step.right
     result, whole = step.result.numerator, step.result.denominator == 1
     adds = (operator == ADD) | (operator == SUBTRACT)
@@ -68,7 +68,7 @@ def step_cost(step: Step, target: Array) -> Array:
     return cost
 
 
-def unnaturalness(steps: list[Step], target: Array) -> Array:
+def unnaturalness(steps: list[StepArrays], target: Array) -> Array:
     """As in `solving.ways`. The last step comes first."""
     passes_target = np.zeros(len(target), dtype=bool)
     for step in steps[1:]:

@@ -8,7 +8,7 @@ import numpy as np
 from s24db.batch.kernel import scoring
 from s24db.batch.kernel.arrays import Array, PackedKey, run_starts
 from s24db.batch.kernel.catalog import Catalog, Layer, catalog_for
-from s24db.batch.kernel.scoring import Rationals, Step
+from s24db.batch.kernel.scoring import Rationals, StepArrays
 from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, apply
 from s24db.batch.numbering import Block
 from s24db.game.scales import FRACTIONS
@@ -51,7 +51,7 @@ class Trees(NamedTuple):
     hit: Array
     number: Array  # In the catalog.
     valid: Array  # False where it divides by zero, as in a/(b/0), which has the form of a*0/b.
-    steps: list[Step]
+    steps: list[StepArrays]
 
 
 class Solved(NamedTuple):
@@ -81,11 +81,11 @@ class Rows(NamedTuple):
     writing: Array  # [solution]
 
 
-def evaluate_forms(catalog: Catalog, faces: Array) -> Values:
-    reach = (int(faces.max()) + 1) ** len(catalog.pattern)  # No unreduced term gets this far.
+def evaluate_forms(catalog: Catalog, distinct: Array) -> Values:
+    reach = (int(distinct.max()) + 1) ** len(catalog.pattern)  # No unreduced term gets this far.
     dtype = np.int32 if reach < 2**31 - 1 else np.int64
-    numerator, denominator = np.empty((2, catalog.form_count, len(faces)), dtype=dtype)
-    numerator[: faces.shape[1]], denominator[: faces.shape[1]] = faces.T, 1
+    numerator, denominator = np.empty((2, catalog.form_count, len(distinct)), dtype=dtype)
+    numerator[: distinct.shape[1]], denominator[: distinct.shape[1]] = distinct.T, 1
     for forms, operator, left, right in catalog.recipes:
         operands = (
             side.take(form, 0) for form in (left, right) for side in (numerator, denominator)
@@ -124,7 +124,7 @@ def expand_to_trees(layer: Layer, hits: Hits, values: Values) -> Trees:
         operator, joins_results = (
             each[index].take(number) for each in (table.operator, table.joins_results)
         )
-        step = Step(operator, left, right, result, joins_results, is_last=index == 0)
+        step = StepArrays(operator, left, right, result, joins_results, is_last=index == 0)
         valid &= (step.operator != DIVIDE) | (right.numerator != 0)
         steps.append(step)
     return Trees(hit, number, valid, steps)
@@ -191,7 +191,7 @@ def score_and_group(block: Block, hits: Hits, trees: Trees, core: Array) -> Solv
 
 def solve_multisets(catalog: Catalog, block: Block, targets: Targets) -> Solved:
     """Stages 1 to 4."""
-    values = evaluate_forms(catalog, np.array(block.faces))
+    values = evaluate_forms(catalog, np.array(block.distinct))
     every_hit = find_hits(values, targets)
     core = np.empty_like(values.numerator, dtype=np.int32)  # Only hits are ever read.
     core[every_hit.form, every_hit.multiset] = catalog.core_rank[every_hit.form]

@@ -55,11 +55,11 @@ class Templates:
                 for step in product(OPERATORS, self.trees[left], self.trees[size - left])
             )
             self.trees[size] = sorted(joined, key=lambda tree: tree.order)
-        shapes = [tree.shape for trees in self.trees.values() for tree in trees]
-        self._number = {shape: number for number, shape in enumerate(shapes)}
-        self.count = len(shapes)
+        outlines = [tree.outline for trees in self.trees.values() for tree in trees]
+        self._number = {outline: number for number, outline in enumerate(outlines)}
+        self.count = len(outlines)
         self.span = {
-            size: slice(self._number[trees[0].shape], self._number[trees[-1].shape] + 1)
+            size: slice(self._number[trees[0].outline], self._number[trees[-1].outline] + 1)
             for size, trees in self.trees.items()
         }
         self.steps = {
@@ -71,17 +71,18 @@ class Templates:
     def _steps(
         self, tree: Tree, start: int = 0, before: str = "", after: str = ""
     ) -> Iterator[tuple[int, ...]]:
-        """Rows of `TemplateSteps` for a subtree, given the shape on either side of it."""
+        """Rows of `TemplateSteps` for a subtree, given the outline on either side of it."""
         if tree.operator:
             left, right = tree.operands
             middle, end = start + len(left.cards), start + len(tree.cards)
-            shortened = before + left.shape + after, before + right.shape + after
+            shortened = before + left.outline + after, before + right.outline + after
             numbers = [
-                self._number[shape] for shape in (left.shape, right.shape, tree.shape, *shortened)
+                self._number[outline]
+                for outline in (left.outline, right.outline, tree.outline, *shortened)
             ]
             yield OPERATORS.index(tree.operator), start, middle, end, *numbers
-            yield from self._steps(left, start, before + tree.operator, right.shape + after)
-            yield from self._steps(right, middle, before + tree.operator + left.shape, after)
+            yield from self._steps(left, start, before + tree.operator, right.outline + after)
+            yield from self._steps(right, middle, before + tree.operator + left.outline, after)
 
 
 class Words:

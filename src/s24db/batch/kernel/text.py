@@ -36,11 +36,13 @@ def _without_padding(cells: Array) -> bytes:
 
 def expression_lines(block: Block, rows: Rows, orders: int) -> Array:
     """[solution]: its expression and a newline, padded."""
-    digits = len(str(max(faces[-1] for faces in block.faces)))
+    digits = len(str(max(distinct[-1] for distinct in block.distinct)))
     templates, seats = _template_cells(len(block.pattern), digits)
     words = np.array(arrangements(block.pattern))
     template, word = np.divmod(rows.writing, len(words))
-    cards = np.array(block.faces).astype(templates.dtype)[:, words].reshape(-1, len(block.pattern))
+    cards = (
+        np.array(block.distinct).astype(templates.dtype)[:, words].reshape(-1, len(block.pattern))
+    )
     spelling = (rows.hand // orders * len(words))[rows.puzzle] + word
     lines = templates.take(template, axis=0)
     line_start = np.arange(len(lines)) * lines.shape[1]
