@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-browser lint lint-page bench data
+.PHONY: run test test-slow test-browser lint lint-page bench data schema
 
 run: .venv/installed
 	$(BIN)/s24db build
@@ -31,6 +31,9 @@ bench: .venv/installed-dev
 
 data: .venv/installed
 	$(BIN)/python scripts/publish_data.py
+
+schema: .venv/installed
+	$(BIN)/python scripts/write_schema.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -17,7 +17,7 @@ VARIANT_SLOTS, ORDER_SLOTS = 16, 128
 Pattern = tuple[int, ...]
 """Which cards of an ascending hand are equal: 3 3 5 8 has the pattern (0, 0, 1, 2)."""
 HandRow = tuple[int, str, int, str, int]
-"""A row of `stored_hand`."""
+HAND_COLUMNS = ("id", "variant", "hand_size", "cards", "deals")
 
 
 def patterns(hand_size: int) -> list[Pattern]:

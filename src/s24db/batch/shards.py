@@ -1,6 +1,7 @@
 """A worker's task: solve a block and write it to a small SQLite file for the parent to merge.
 
-Shards use `sqlite3` and have no keys: importing SQLAlchemy would take longer than many tasks.
+A shard's tables have the names of the database's, but no keys, as their rows come in order. Its
+table `lines` has its share of the text that each digest covers.
 """
 
 import sqlite3
@@ -9,51 +10,51 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from s24db.batch.kernel import text
 from s24db.batch.kernel.arrays import Array
 from s24db.batch.kernel.stages import solve_block
-from s24db.batch.numbering import HandRow
+from s24db.batch.numbering import HAND_COLUMNS, HandRow
 from s24db.batch.sweep import Sweep
 from s24db.batch.tasks import BuildTask, multisets_at_once
 from s24db.game.variants import Variant
-from s24db.store.schema import HAND, PUZZLE, SOLUTION, Table
-from s24db.store.writer import DIGEST_LINES, SHARD_TABLES
+from s24db.store.writer import insert_sql
 
 _SETTINGS = "PRAGMA page_size = 32768; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN"
+RATING_COLUMNS = ("solution_count", "skill", "difficulty_tenths")
 ROWS_PER_INSERT = 128  # Several times faster than one row a statement.
 
 
-def _insert(shard: sqlite3.Connection, table: Table, *columns: Array | Sequence[object]) -> None:
-    all_numbers = all(isinstance(column, np.ndarray) for column in columns)
-    rows = np.empty((len(columns[0]), len(columns)), dtype=np.int64 if all_numbers else object)
-    for index, column in enumerate(columns):
+def _insert(shard: sqlite3.Connection, table: str, **columns: Array | Sequence[object]) -> None:
+    shard.execute(f"CREATE TABLE IF NOT EXISTS {table} ({', '.join(columns)})")
+    all_numbers = all(isinstance(column, np.ndarray) for column in columns.values())
+    count = max(map(len, columns.values()))
+    rows = np.empty((count, len(columns)), dtype=np.int64 if all_numbers else object)
+    for index, column in enumerate(columns.values()):
         rows[:, index] = column
-    in_bulk = len(rows) // ROWS_PER_INSERT * ROWS_PER_INSERT
-    for some, count in (rows[:in_bulk], ROWS_PER_INSERT), (rows[in_bulk:], 1):
-        statements = map(np.ndarray.tolist, some.reshape(-1, count * len(columns)))
-        shard.executemany(table.insert(len(columns), count), statements)
+    in_bulk = count // ROWS_PER_INSERT * ROWS_PER_INSERT
+    for some, at_once in (rows[:in_bulk], ROWS_PER_INSERT), (rows[in_bulk:], 1):
+        statements = map(np.ndarray.tolist, some.reshape(-1, at_once * len(columns)))
+        shard.executemany(insert_sql(table, columns, at_once), statements)
 
 
-def _insert_by_hand(shard: sqlite3.Connection, table: Table, parts: list[list[Array]]) -> None:
-    """Interleave the variants' columns, the first of which is the hand's id."""
-    columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
-    order = np.argsort(columns[0], kind="stable")
-    in_order = (column.take(order) for column in columns)
-    _insert(
-        shard,
-        table,
-        *(text.expressions(each) if each.dtype.kind == "S" else each for each in in_order),
-    )
+def _insert_by_hand(shard: sqlite3.Connection, table: str, parts: list[dict[str, Array]]) -> None:
+    """Interleave the rows of several variants."""
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    order = np.argsort(columns["hand_id"], kind="stable")
+    in_order: dict[str, Any] = {name: column.take(order) for name, column in columns.items()}
+    if "expression" in in_order:
+        in_order["expression"] = text.expressions(in_order["expression"])
+    _insert(shard, table, **in_order)
 
 
 def write_shard(task: BuildTask, path: Path) -> None:
     with closing(sqlite3.connect(path)) as shard:
         shard.executescript(_SETTINGS)
-        for table in *SHARD_TABLES, DIGEST_LINES:
-            shard.execute(table.create(keyed=False))
+        shard.execute("CREATE TABLE lines (variant, hand_size, target, text)")
         if task.one:
             pieces, write_solutions = [task.block], _write_one_solution
         else:
@@ -61,7 +62,8 @@ def write_shard(task: BuildTask, path: Path) -> None:
             write_solutions = _write_all_solutions
         for block in pieces:
             hands = [block.rows(variant, task.deck) for variant in task.variants]
-            _insert(shard, HAND, *zip(*sorted(chain(*hands)), strict=True))
+            columns = zip(*sorted(chain(*hands)), strict=True)
+            _insert(shard, "stored_hand", **dict(zip(HAND_COLUMNS, columns, strict=True)))
             write_solutions(shard, task._replace(block=block), hands)
         shard.commit()
 
@@ -70,7 +72,7 @@ def _write_digest_lines(
     shard: sqlite3.Connection, task: BuildTask, variant: Variant, texts: Iterable[tuple[int, bytes]]
 ) -> None:
     rows = ((variant.name, len(task.block.pattern), *part) for part in texts)
-    shard.executemany(DIGEST_LINES.insert(4), rows)
+    shard.executemany("INSERT INTO lines VALUES (?, ?, ?, ?)", rows)
 
 
 def _write_all_solutions(
@@ -84,13 +86,13 @@ def _write_all_solutions(
         ids, _, _, cards, _ = zip(*its_hands, strict=True)
         hand_id = np.array(ids)[rows.hand]
         lines = text.expression_lines(block, rows, len(block.orders(variant)))
-        puzzles.append(
-            [hand_id, rows.target, rows.solution_count, rows.skill, rows.difficulty_tenths]
-        )
-        solutions.append([hand_id[rows.puzzle], rows.target[rows.puzzle], rows.rank, lines])
+        keys = {"hand_id": hand_id, "target": rows.target}
+        puzzles.append(keys | {name: getattr(rows, name) for name in RATING_COLUMNS})
+        of_solution = {name: column[rows.puzzle] for name, column in keys.items()}
+        solutions.append(of_solution | {"rank": rows.rank, "expression": lines})
         _write_digest_lines(shard, task, variant, text.digest_texts(rows, cards, lines))
-    _insert_by_hand(shard, PUZZLE, puzzles)
-    _insert_by_hand(shard, SOLUTION, solutions)
+    _insert_by_hand(shard, "stored_puzzle", puzzles)
+    _insert_by_hand(shard, "stored_solution", solutions)
 
 
 def _write_one_solution(
@@ -115,4 +117,4 @@ def _write_one_solution(
         ids += [number] * len(found)
         targets += ascending
         expressions += map(found.__getitem__, ascending)
-    _insert(shard, PUZZLE.only("hand_id", "target", "one_solution"), ids, targets, expressions)
+    _insert(shard, "stored_puzzle", hand_id=ids, target=targets, one_solution=expressions)

@@ -1,26 +1,31 @@
 """Exact counts of hands and deals, computed in SQL."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from math import comb, perm
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, column, func, select, table
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import (
+    ColumnElement,
+    Integer,
+    Select,
+    StaticPool,
+    bindparam,
+    create_engine,
+    func,
+    select,
+)
 
 from s24db.errors import InputError
+from s24db.files.records import Record
 from s24db.game.scales import BREAKDOWNS, SKILLS, check_choice
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VARIANTS, Names
-from s24db.store import schema
+from s24db.store.metadata import hand, puzzle
 from s24db.store.reader import Reader, Source
 from s24db.store.scope import Scope, listed_targets, read_scopes, require_built
-
-hand, puzzle = (
-    table(each.name, *map(column, each.columns)) for each in (schema.HAND, schema.PUZZLE)
-)
-Record = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,10 +60,8 @@ class Statistics:
         self._deals = (perm if variant.ordered else comb)(deck.card_count, hand_size)
         self._in_scope = (hand.c.variant == variant.name) & (hand.c.hand_size == hand_size)
         self._deals_of_hand: ColumnElement[Any] = hand.c.deals
-        self._functions = {}
         if deck is not reader.deck:
-            self._functions["deals_from_deck"] = lru_cache(maxsize=1)(self._deals_from_deck)
-            self._deals_of_hand = func.deals_from_deck(hand.c.cards)
+            self._deals_of_hand = func.deals_from_deck(hand.c.cards, type_=Integer)
             self._in_scope &= self._deals_of_hand.is_not(None)
 
     def _deals_from_deck(self, cards: str) -> int | None:
@@ -186,7 +189,8 @@ class Statistics:
         targets = self._scope.targets
         asked: ColumnElement[bool] = puzzle.c.target.between(*targets.bounds)
         if len(targets.spans) > 1:
-            asked &= (puzzle.c.target + 0).in_(self._targets)  # Adding 0 keeps the range in use.
+            # Adding 0 keeps SQLite on the range. There may be more targets than it takes variables.
+            asked &= (puzzle.c.target + 0).in_(bindparam(None, self._targets, literal_execute=True))
         return (
             select(hand.c.cards, self._deals_of_hand, *totals)
             .outerjoin_from(hand, puzzle, (puzzle.c.hand_id == hand.c.id) & asked)
@@ -214,9 +218,12 @@ class Statistics:
             by_target[target].append(row)
         return by_target
 
-    def _run(self, query: Select[Any]) -> list[Any]:
-        sql = query.compile(dialect=sqlite.dialect(), compile_kwargs={"literal_binds": True})
-        return self._reader.query_with(self._functions, str(sql))
+    def _run(self, query: Select[Any]) -> Sequence[Any]:
+        with self._reader.borrowed() as borrowed:
+            borrowed.create_function("deals_from_deck", 1, lru_cache(1)(self._deals_from_deck))
+            engine = create_engine("sqlite://", creator=lambda: borrowed, poolclass=StaticPool)
+            with engine.connect() as connection:
+                return connection.execute(query).all()
 
 
 def count(

@@ -58,11 +58,12 @@ def _set_aside(draft: Path, ours_too: bool) -> tuple[list[str], int]:
         database.execute("PRAGMA synchronous = OFF")
         ((version,),) = database.execute("PRAGMA user_version")
         objects = database.execute("SELECT type, name, tbl_name, sql FROM sqlite_master").fetchall()
-        names = schema.statements().keys() - (_SINCE_FORMAT_2 if version == 1 else ())
+        statements = schema.statements()
+        names = statements.keys() - (_SINCE_FORMAT_2 if version == 1 else ())
         ours = {
             name
             for kind, name, _, _ in objects
-            if name in names and (kind == "view") == (name in schema.VIEWS)
+            if name in names and (kind == "view") == statements[name].startswith("CREATE VIEW")
         }
         attached = [row for row in objects if row[2] in ours and row[1] not in names and row[3]]
         if ours_too:

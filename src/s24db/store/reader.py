@@ -2,8 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any, NamedTuple
@@ -63,29 +63,30 @@ class Reader:
 
     def _connect(self) -> None:
         with explained(self.path):
-            self.connection = connect(self.path)
+            self._connection = connect(self.path)
         self._lock, self._process = RLock(), os.getpid()
 
     def close(self) -> None:
         with self._lock:
-            self.connection.close()
+            self._connection.close()
 
     def query(self, sql: str, arguments: Any = ()) -> list[Any]:
         if self._process != os.getpid():  # A connection must not cross a fork.
             self._connect()
         try:  # Not `explained`: a context manager costs a tenth of a whole lookup.
             with self._lock:
-                return read_recovering(self.connection, self.path, sql, arguments)
+                return read_recovering(self._connection, self.path, sql, arguments)
         except sqlite3.Error as error:
             raise explain(error, self.path) from error
 
-    def query_with(self, functions: Mapping[str, Callable[[Any], Any]], sql: str) -> list[Any]:
-        """A query that calls these functions, each of one argument."""
-        self.query("SELECT 1")  # After a fork, this connects again.
-        with self._lock:
-            for name, function in functions.items():
-                self.connection.create_function(name, 1, function)
-            return self.query(sql)
+    @contextmanager
+    def borrowed(self) -> Iterator[sqlite3.Connection]:
+        """The connection, for this thread alone."""
+        self.query(
+            "PRAGMA user_version"
+        )  # This reconnects after a fork, and recovers from a crash.
+        with self._lock, explained(self.path):
+            yield self._connection
 
     def in_its_format(self, sql: str) -> str:
         """A query for the current format, made to fit this file."""

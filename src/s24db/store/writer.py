@@ -3,20 +3,19 @@
 import hashlib
 import sqlite3
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection
 from pathlib import Path
 
 from s24db.game.decks import Deck
 from s24db.game.targets import Targets
 from s24db.solving.difficulty import MODEL
-from s24db.store import schema
 from s24db.store.coverage import Coverage, Section, stored_bounds
 
-SHARD_TABLES = (schema.HAND, schema.PUZZLE, schema.SOLUTION)
-DIGEST_LINES = schema.Table(
-    "lines", (), dict.fromkeys(("variant", "hand_size", "target", "text"), "")
-)
-"""A shard's share of the text that each digest covers."""
+
+def insert_sql(table: str, columns: Collection[str], rows: int = 1) -> str:
+    values = ",".join([f"({','.join('?' * len(columns))})"] * rows)
+    # OR FAIL spares SQLite the journal with which it could undo half a statement.
+    return f"INSERT OR FAIL INTO {table} ({', '.join(columns)}) VALUES {values}"
 
 
 class Writer:
@@ -30,9 +29,13 @@ class Writer:
         """Delete whatever is stored for the parts that are about to be solved."""
         hands = "variant = ? AND hand_size = ?"
         ids = f"hand_id IN (SELECT id FROM stored_hand WHERE {hands})"
-        for table, rows in (schema.PUZZLE, ids), (schema.SOLUTION, ids), (schema.DIGEST, hands):
+        for table, rows in (
+            ("stored_puzzle", ids),
+            ("stored_solution", ids),
+            ("stored_digest", hands),
+        ):
             self._database.executemany(
-                f"DELETE FROM {table.name} WHERE {rows} AND target BETWEEN ? AND ?",
+                f"DELETE FROM {table} WHERE {rows} AND target BETWEEN ? AND ?",
                 [(section.variant, section.hand_size, *span) for span in targets.spans],
             )
 
@@ -41,36 +44,38 @@ class Writer:
         database = self._database
         database.commit()
         database.execute("ATTACH ? AS shard", (str(shard),))
-        _, puzzles, solutions = map(self._merge_table, SHARD_TABLES)
+        _, puzzles, solutions = map(
+            self._merge_table, ("stored_hand", "stored_puzzle", "stored_solution")
+        )
         for variant, hand_size, target, text in database.execute("SELECT * FROM shard.lines"):
             self._digests[variant, hand_size, target].update(text)
         database.commit()
         database.execute("DETACH shard")
         return puzzles, solutions
 
-    def _merge_table(self, table: schema.Table) -> int:
-        columns = ", ".join(table.columns)
+    def _merge_table(self, table: str) -> int:
+        """A shard has only the columns that its worker filled. The others take their defaults."""
+        filled = self._database.execute(f"PRAGMA shard.table_info({table})")
+        columns = ", ".join(name for _, name, *_ in filled)
         # Replacing a hand's row with itself is harmless, and it mends a damaged one.
-        verb = "REPLACE" if table is schema.HAND else "INSERT OR FAIL"
-        return self._database.execute(
-            f"{verb} INTO main.{table.name} ({columns}) SELECT {columns} FROM shard.{table.name}"
-        ).rowcount
+        verb = "REPLACE" if table == "stored_hand" else "INSERT OR FAIL"
+        merge = f"{verb} INTO main.{table} ({columns}) SELECT {columns} FROM shard.{table}"
+        return self._database.execute(merge).rowcount if columns else 0
 
     def finish(self, coverage: Coverage, deck: Deck) -> None:
         """Record the digests, what the file now covers, its deck, and the model that scored it."""
-        for table in schema.COVERAGE, schema.MODEL, schema.DECK:
-            self._database.execute(f"DELETE FROM {table.name}")
+        for table in "stored_coverage", "stored_model", "stored_deck":
+            self._database.execute(f"DELETE FROM {table}")
         digests = [(*part, digest.hexdigest()) for part, digest in sorted(self._digests.items())]
         spans = [
             (variant, hand_size, *stored_bounds(span), "one" if one else "all")
             for (variant, hand_size, one), targets in sorted(coverage.items())
             for span in targets.spans
         ]
-        self._insert(schema.DIGEST, digests)
-        self._insert(schema.COVERAGE, spans)
-        self._insert(schema.MODEL, [(MODEL,)])
-        self._insert(schema.DECK, [(deck.name, deck.spec)])
-
-    def _insert(self, table: schema.Table, rows: Sequence[Sequence[object]]) -> None:
-        if rows:
-            self._database.executemany(table.insert(len(rows[0])), rows)
+        for table, columns, rows in (
+            ("stored_digest", "variant hand_size target sha256", digests),
+            ("stored_coverage", "variant hand_size min_target max_target solutions", spans),
+            ("stored_model", "name", [(MODEL,)]),
+            ("stored_deck", "name cards", [(deck.name, deck.spec)]),
+        ):
+            self._database.executemany(insert_sql(table, columns.split()), rows)

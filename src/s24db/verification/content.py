@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from s24db.store import schema
-from s24db.store.diagnosis import explained
 from s24db.store.reader import Reader
 from s24db.verification.all_solutions import puzzle_name
 
@@ -92,8 +91,8 @@ def stray_rows(reader: Reader) -> Iterator[str]:
 def content_digests(reader: Reader, variant: str, hand_size: int) -> dict[Part, str]:
     """The digest of each of these hands' parts that has rows, from the rows themselves."""
     by_target: dict[int, hashlib._Hash] = defaultdict(hashlib.sha256)
-    with explained(reader.path):
-        for target, line in reader.connection.execute(
+    with reader.borrowed() as connection:
+        for target, line in connection.execute(
             reader.in_its_format(_DIGEST_LINES), (variant, hand_size)
         ):
             by_target[target].update(line)

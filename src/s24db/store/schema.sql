@@ -1,0 +1,30 @@
+-- Written from metadata.py by `make schema`.
+CREATE TABLE stored_hand ( id INTEGER NOT NULL, variant TEXT NOT NULL, hand_size INTEGER NOT NULL, cards TEXT NOT NULL, deals INTEGER NOT NULL, PRIMARY KEY (id) );
+CREATE TABLE stored_puzzle ( hand_id INTEGER NOT NULL, target INTEGER NOT NULL, solution_count INTEGER, skill INTEGER, difficulty_tenths INTEGER, one_solution TEXT, PRIMARY KEY (hand_id, target) ) WITHOUT ROWID;
+CREATE TABLE stored_solution ( hand_id INTEGER NOT NULL, target INTEGER NOT NULL, rank INTEGER NOT NULL, expression TEXT NOT NULL, PRIMARY KEY (hand_id, target, rank) ) WITHOUT ROWID;
+CREATE TABLE stored_coverage ( variant TEXT NOT NULL, hand_size INTEGER NOT NULL, min_target INTEGER, max_target INTEGER, solutions TEXT NOT NULL DEFAULT 'all' );
+CREATE TABLE stored_digest ( variant TEXT NOT NULL, hand_size INTEGER NOT NULL, target INTEGER NOT NULL, sha256 TEXT NOT NULL, PRIMARY KEY (variant, hand_size, target) ) WITHOUT ROWID;
+CREATE TABLE stored_model ( name TEXT NOT NULL );
+CREATE TABLE stored_deck ( name TEXT NOT NULL, cards TEXT NOT NULL );
+CREATE TABLE alembic_version ( version_num VARCHAR(32) NOT NULL, PRIMARY KEY (version_num) );
+CREATE UNIQUE INDEX stored_hand_by_cards ON stored_hand (variant, cards);
+CREATE INDEX stored_hand_by_size ON stored_hand (variant, hand_size);
+CREATE VIEW puzzles AS
+SELECT variant, hand_size, cards, target, solution_count,
+    CASE skill WHEN 0 THEN 'addition' WHEN 1 THEN 'subtraction' WHEN 2 THEN 'multiplication'
+        WHEN 3 THEN 'division' WHEN 4 THEN 'fractions' END AS skill,
+    difficulty_tenths / 10.0 AS difficulty,
+    CASE WHEN difficulty_tenths < 400 THEN 'easy' WHEN difficulty_tenths < 750 THEN 'medium'
+        WHEN difficulty_tenths < 950 THEN 'hard' WHEN difficulty_tenths >= 950 THEN 'expert'
+        END AS grade
+FROM stored_hand CROSS JOIN stored_puzzle ON hand_id = id;
+CREATE VIEW solutions AS
+SELECT variant, hand_size, cards, p.target AS target, ifnull(s.rank, 1) AS rank,
+    ifnull(s.expression, one_solution) AS expression
+FROM stored_hand CROSS JOIN stored_puzzle p ON p.hand_id = id
+LEFT JOIN stored_solution s ON s.hand_id = id AND s.target = p.target
+WHERE ifnull(s.expression, one_solution) NOT NULL;
+CREATE VIEW coverage AS
+SELECT variant, hand_size, min_target, max_target, solutions FROM stored_coverage;
+CREATE VIEW hands AS
+SELECT variant, hand_size, cards, deals FROM stored_hand;
