@@ -13,13 +13,13 @@ from .judge.checking import Verdict as Verdict
 from .judge.checking import check as check
 from .judge.marking import check_file as check_file
 from .judge.rewarding import reward as reward
+from .on_the_spot import moves as moves
+from .on_the_spot import solve as solve
 from .playing.play import play as play
 from .queries.statistics import Stats as Stats
 from .report.saving import save as save
-from .solving.asking import solve as solve
 from .solving.moves import Move as Move
 from .solving.moves import Moves as Moves
-from .solving.moves import moves as moves
 from .store.info import Info as Info
 from .verification.job import Findings as Findings
 from .verification.job import verify as verify

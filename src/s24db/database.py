@@ -1,20 +1,18 @@
 """The public way to read a database."""
 
-import os
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, overload
+from typing import TYPE_CHECKING, Any, Self, Unpack, overload
 
 from s24db.game.cards import HandLike
-from s24db.game.decks import Deck, read_deck
-from s24db.game.puzzle import Puzzle, check_limit
-from s24db.game.targets import TargetsLike, one_or_many
+from s24db.game.puzzle import Puzzle
+from s24db.game.targets import TargetsLike
 from s24db.game.variants import Names
-from s24db.queries.stored import stored_puzzle
+from s24db.queries.lookup import LookupOptions, read_lookup
+from s24db.request import Request, check_count
 from s24db.store.diagnosis import missing
-from s24db.store.location import PathLike, locate
-from s24db.store.reader import Reader, Source
+from s24db.store.location import PathLike
+from s24db.store.shelf import Shelf
 
 if TYPE_CHECKING:
     from s24db.files.columns import ColumnsLike
@@ -34,12 +32,11 @@ class Database:
     """
 
     def __init__(self, path: PathLike | None = None) -> None:
-        self._given = None if path is None else locate(path)
-        self._sources: dict[str | None, Source] = {}
-        self._source(None)
+        self._shelf = Shelf(path)
+        self._shelf.file_for(None)  # A file that cannot be read is an error at once.
 
     def __reduce__(self) -> tuple[type[Self], tuple[Path | None]]:
-        return type(self), (self._given,)
+        return type(self), (self._shelf.given,)
 
     def __enter__(self) -> Self:
         return self
@@ -48,21 +45,10 @@ class Database:
         self.close()
 
     def close(self) -> None:
-        for source in self._sources.values():
-            if source.reader:
-                source.reader.close()
+        self._shelf.close()
 
-    def _source(self, deck: str | None) -> Source:
-        named = read_deck(deck)
-        if deck not in self._sources:
-            path = locate(self._given, named)
-            opened = {source.path: source.reader for source in self._sources.values()}
-            if path not in opened:
-                opened[path] = Reader(path) if self._given or os.path.exists(path) else None
-            reader = opened[path]
-            own = reader.deck if reader and deck is None else named
-            self._sources[deck] = Source(own, path, reader)
-        return self._sources[deck]
+    def _request(self, deck: str | None, *arguments: Any, **options: Any) -> Request:
+        return Request(self._shelf.file_for(deck), deck, *arguments, **options)
 
     @overload
     def lookup(
@@ -71,11 +57,8 @@ class Database:
         target: int | None = None,
         variant: str | None = None,
         *,
-        deck: str | None = None,
-        dedupe: str = "distinct",
-        limit: int | None = None,
-        one: bool = False,
         nearest: bool = False,
+        **options: Unpack[LookupOptions],
     ) -> Puzzle: ...
 
     @overload
@@ -85,10 +68,7 @@ class Database:
         *,
         targets: TargetsLike,
         variant: str | None = None,
-        deck: str | None = None,
-        dedupe: str = "distinct",
-        limit: int | None = None,
-        one: bool = False,
+        **options: Unpack[LookupOptions],
     ) -> list[Puzzle]: ...
 
     def lookup(
@@ -105,23 +85,9 @@ class Database:
         nearest: bool = False,
     ) -> Puzzle | list[Puzzle]:
         """The solutions, easiest first. What the file does not cover is solved on the spot."""
-        played_with, _, reader = self._source(deck)
-        if targets is not None:
-            one_or_many(target, targets)
-        hand, target, rules = played_with.puzzle(cards, target if targets is None else 0, variant)
-        check_limit(limit)
-
-        def stored(target: int) -> Puzzle | None:
-            return stored_puzzle(
-                reader if dedupe == "distinct" else None, hand, target, rules, limit, one
-            )
-
-        found = stored(target) if targets is None else None
-        if found and (found.solvable or not nearest):
-            return found
-        from s24db.solving.asking import Asking
-
-        return Asking(hand, rules, dedupe, limit, one, stored).answer(target, targets, nearest)
+        file = self._shelf.file_for(deck)
+        lookup = read_lookup(file, target, variant, targets, deck, dedupe, limit, one, nearest)
+        return lookup.answer(cards, each_target=targets is not None)
 
     @overload
     def stats(
@@ -162,10 +128,12 @@ class Database:
 
         Raises NotBuiltError rather than count zero.
         """
-        from s24db.queries.statistics import count
+        from s24db.queries.statistics import breakdown, totals
 
-        asked = one_or_many(target, targets), variant, hand_size, max_card
-        return count(self._source(deck), by, *asked)
+        request = self._request(
+            deck, target, targets=targets, variants=variant, hand_size=hand_size, max_card=max_card
+        )
+        return totals(request) if by is None else breakdown(request, by)
 
     def export(
         self,
@@ -190,16 +158,22 @@ class Database:
         from s24db.queries.exporting import Export
         from s24db.queries.filters import Filter, excluded_hands
         from s24db.queries.splits import Splits
-        from s24db.store.scope import read_scopes, require_built
 
         splits = None if split is None else Splits(split, seed)
-        wanted, source = Filter(grade, skill, max_skill), self._source(deck)
-        scopes = read_scopes(
-            source.deck, targets, variants, hand_size, max_card, wanted.one_solution(one)
+        request = self._request(
+            deck,
+            targets=targets,
+            variants=variants,
+            hand_size=hand_size,
+            max_card=max_card,
+            one=one,
         )
-        reader = require_built(source, scopes)
-        excluded = excluded_hands(exclude, source.deck, columns, encoding)
-        return Export(reader, scopes, wanted, excluded, include_unsolvable, splits)
+        wanted = Filter(
+            grade, skill, max_skill, excluded_hands(exclude, request.deck, columns, encoding)
+        )
+        games = request.games(wanted.is_rated)
+        reader = request.file.reader_of(request.deck, games)
+        return Export(reader, games, wanted, include_unsolvable, splits)
 
     def deal(
         self,
@@ -230,24 +204,22 @@ class Database:
         The default is one or, with `file`, all of that file's. A seed gives the same puzzles with
         or without a database.
         """
-        from s24db.queries.dealing import Choice, Dealer, check_count, in_sheets
+        from s24db.queries.dealing import Dealer, in_sheets
         from s24db.queries.filters import Filter, excluded_hands
         from s24db.queries.splits import Splits
-        from s24db.store.scope import read_scopes
 
-        check_count("puzzles", n)
-        check_count("sheets", sheets)
-        splits, source = None if split is None else Splits(split), self._source(deck)
-        wanted = Filter(grade, skill, max_skill)
-        # Sheets rise in difficulty, which takes all solutions.
-        one = wanted.one_solution(False if sheets and one is None else one)
-        names = None if variant is None else [variant]
-        (scope,) = read_scopes(
-            source.deck, one_or_many(target, targets), names, hand_size, max_card, one
+        check_count("the number of puzzles", n)
+        check_count("the number of sheets", sheets)
+        splits = None if split is None else Splits(split)
+        request = self._request(
+            deck, target, variant, targets=targets, hand_size=hand_size, max_card=max_card, one=one
         )
-        choice = Choice(wanted, excluded_hands(exclude, source.deck, columns, encoding), progress)
-        is_stored = not scope.lacking(source.reader)
-        dealer = Dealer(scope, partial(self.lookup, deck=deck), is_stored, choice, workers)
+        wanted = Filter(
+            grade, skill, max_skill, excluded_hands(exclude, request.deck, columns, encoding)
+        )
+        # Sheets rise in difficulty, unless --one leaves them without any.
+        (game,) = request.games(rated=wanted.is_rated or bool(sheets and not one))
+        dealer = Dealer(request, game, wanted, workers, progress)
         total = None if n is None else n * (sheets or 1)
         if file is None:
             dealt = dealer.draw(total or sheets or 1, seed)
@@ -260,13 +232,7 @@ class Database:
         """The file's path, size, format version and coverage."""
         from s24db.store.info import read_info
 
-        _, path, reader = self._source(deck)
+        path, _, reader = self._shelf.file_for(deck)
         if not reader:
             raise missing(path, deck)
         return read_info(reader)
-
-
-def deck_in_use(path: PathLike | None, deck: str | None) -> Deck:
-    """The named deck, else the file's own."""
-    with Database(path) as database:
-        return database._source(deck).deck

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from s24db.batch.estimate import check_size
-from s24db.batch.plan import Plan, Request, make_plan
+from s24db.batch.plan import Plan, make_plan
 from s24db.batch.tasks import BuildTask, make_tasks
 from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import read_deck
-from s24db.game.targets import TargetsLike, read_targets
-from s24db.game.variants import VARIANTS, Names, read_variants
+from s24db.game.targets import TargetsLike
+from s24db.game.variants import VARIANTS, Names
 from s24db.pool import check_main_guard, run_in_pool, worker_count
 from s24db.progress import note, progress_bar
+from s24db.request import Request
+from s24db.store.database_file import DatabaseFile
 from s24db.store.diagnosis import explained
 from s24db.store.draft import open_draft
 from s24db.store.location import PathLike, locate
@@ -57,25 +59,19 @@ def build(
     if repair and (targets, variants, hand_size) != (None, None, None):
         raise InputError("a repair solves again all that the file covers; name no parts with it")
     started = time.perf_counter()
-    request = Request(
-        None if deck is None else read_deck(deck),
-        None if targets is None else read_targets(targets),
-        None if variants is None else [variant.name for variant in read_variants(variants)],
-        hand_size,
-        one,
-        rebuild,
-        repair,
-    )
     path, workers = locate(path, read_deck(deck)), worker_count(workers)
+    request = Request(
+        DatabaseFile(path), deck, targets=targets, variants=variants, hand_size=hand_size, one=one
+    )
     puzzles = solutions = 0
     with explained(path, "write"):
-        plan = make_plan(path, request)
+        plan = make_plan(request, rebuild, repair)
         if plan.changes_file:
             if plan.exists and not os.access(path, os.W_OK):
                 raise DatabaseError(f"{path} is read-only; change that, or give another path")
             check_main_guard()
             with workspace(path, lambda: note("Waiting for another build...", progress)) as folder:
-                plan = make_plan(path, request)  # Another build may have done the work.
+                plan = make_plan(request, rebuild, repair)  # Another build may have done the work.
                 if plan.changes_file:
                     check_size(path, plan, yes if callable(yes) else lambda _: bool(yes))
                     draft = folder / "draft"

@@ -1,5 +1,6 @@
 import sys
 from dataclasses import asdict
+from typing import Any
 
 import click
 
@@ -25,19 +26,7 @@ def _ask(statement: str) -> bool:
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before a job above 1 GB.")
 @options.db
 @options.format("text", "json")
-def command(
-    targets: str | None,
-    variants: tuple[str, ...],
-    deck: str | None,
-    hand_size: int | None,
-    one: bool | None,
-    workers: int | None,
-    rebuild: bool,
-    repair: bool,
-    yes: bool,
-    db: str | None,
-    format: str,
-) -> None:
+def command(yes: bool, db: str | None, format: str, **chosen: Any) -> None:
     """Solve every hand, and add what the database lacks.
 
     \b
@@ -47,19 +36,7 @@ def command(
       s24db build --deck 1-24 --targets 24
       s24db build --deck countdown
     """
-    report = s24db.build(
-        db,
-        targets=targets,
-        variants=variants or None,
-        deck=deck,
-        hand_size=hand_size,
-        one=one,
-        workers=workers,
-        rebuild=rebuild,
-        repair=repair,
-        yes=yes or _ask,
-        progress=True,
-    )
+    report = s24db.build(db, yes=yes or _ask, progress=True, **chosen)
     if format == "json":
         print(to_json(asdict(report) | {"path": str(report.path)}))
         return

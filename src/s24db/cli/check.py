@@ -5,9 +5,8 @@ import click
 
 import s24db
 from s24db.cli import options
-from s24db.cli.row_output import file_status, report_row, write_with_rows
+from s24db.cli.printing import Printer, file_status, report_row
 from s24db.files.columns import Columns
-from s24db.files.records import write_records
 from s24db.files.rows import Row
 from s24db.judge.showing import VERDICT_COLUMNS, label, marks_lines, verdict_lines, verdict_record
 from s24db.progress import note
@@ -57,31 +56,27 @@ def command(
     hand = options.hand_argument(cards, file)
     if (answer is None) == (file is None):
         raise click.UsageError("Give cards with --answer, or else --file.")
+    printer = Printer(
+        format, verdict_lines, lambda each: [verdict_record(each, format)], VERDICT_COLUMNS
+    )
     if file is not None:
-        return _check_file(file, format, by=by, columns=columns, encoding=encoding, **rules)
+        return _check_file(file, printer, by=by, columns=columns, encoding=encoding, **rules)
     if by is not None:
         raise click.UsageError("--by groups the rows of a --file.")
-    verdict = s24db.check(hand, answer or "", **rules)
-    if format == "text":
-        print(*verdict_lines(verdict), sep="\n")
-    else:
-        write_records(
-            [verdict_record(verdict, format)], "jsonl" if format == "json" else format, sys.stdout
-        )
+    printer.answer(verdict := s24db.check(hand, answer or "", **rules))
     return 0 if verdict.correct else 1
 
 
-def _check_file(file: str, format: str, **chosen: Any) -> int:
+def _check_file(file: str, printer: Printer, **chosen: Any) -> int:
     checked = s24db.check_file(file, on_error=report_row, on_note=note, progress=True, **chosen)
-    if format == "text":
-        roles = Columns(chosen["columns"])
-        for row, verdict in checked:
-            who = label(checked.group_of(row) or _owner(row, roles))
-            title = puzzle_title(verdict.cards, verdict.target, verdict.variant)
-            print(f"{who}{': ' if who else ''}{title}:", "\n".join(verdict_lines(verdict)))
-    else:
-        records = ((row, verdict_record(verdict, format)) for row, verdict in checked)
-        write_with_rows(records, format, VERDICT_COLUMNS)
+    roles = Columns(chosen["columns"])
+
+    def lead(row: Row, verdict: s24db.Verdict) -> str:
+        who = label(checked.group_of(row) or _owner(row, roles))
+        title = puzzle_title(verdict.cards, verdict.target, verdict.variant)
+        return f"{who}: {title}: " if who else f"{title}: "
+
+    printer.rows(checked, lead)
     summary = checked.summary()
     sys.stdout.flush()
     note("\n".join(marks_lines(summary)))

@@ -20,12 +20,7 @@ from s24db.files.output import output_format
 @options.db
 @options.format(*options.FILE_FORMATS, default=None)
 def command(
-    variants: tuple[str, ...],
-    output: str | None,
-    db: str | None,
-    format: str | None,
-    steps: bool,
-    **chosen: Any,
+    output: str | None, db: str | None, format: str | None, steps: bool, **chosen: Any
 ) -> None:
     """Write puzzles with their solutions, by default as CSV.
 
@@ -37,6 +32,4 @@ def command(
     """
     format = output_format(format, output, options.FILE_FORMATS, "csv")
     with s24db.Database(db) as database:
-        s24db.save(
-            database.export(variants=variants or None, **chosen), output, format, steps=steps
-        )
+        s24db.save(database.export(**chosen), output, format, steps=steps)

@@ -1,19 +1,17 @@
-import sys
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
-from functools import partial
-from typing import Any, NamedTuple
+from contextlib import closing
+from typing import Any
 
 import click
 
-import s24db
 from s24db.cli import options
-from s24db.game.decks import read_deck
+from s24db.cli.printing import Printer
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
-from s24db.game.targets import one_or_many, read_targets
-from s24db.game.variants import VARIANTS
-from s24db.report.text import puzzle_lines
+from s24db.queries.lookup import read_lookup
+from s24db.report.records import puzzle_columns, puzzle_record
+from s24db.report.text import lookup_lines
+from s24db.store.database_file import NO_FILE
+from s24db.store.shelf import Shelf
 
 
 @click.command(context_settings=options.TAKES_CARDS)
@@ -41,20 +39,15 @@ from s24db.report.text import puzzle_lines
 def command(
     cards: tuple[str, ...],
     file: str | None,
-    target: int | None,
-    variant: str | None,
-    deck: str | None,
-    targets: str | None,
-    dedupe: str,
-    one: bool,
-    nearest: bool,
     steps: bool,
     hint: bool,
     limit: int | None,
     no_db: bool,
+    columns: dict[str, str],
+    encoding: str | None,
     db: str | None,
     format: str,
-    **layout: Any,
+    **asked: Any,
 ) -> int:
     """Show a hand's solutions, easiest first.
 
@@ -71,72 +64,31 @@ def command(
       s24db lookup --file hands.csv --format jsonl
     """
     hand = options.hand_argument(cards, file)
-    # Bad options are one error, and not one a row.
-    read_deck(deck)
-    if targets is not None and (one_or_many(target, read_targets(targets)) and nearest):
-        raise click.UsageError("--nearest is for one target, so it cannot go with --targets.")
-    with ExitStack() as stack:
-        source: Callable[..., Any] = (
-            s24db.solve if no_db else stack.enter_context(s24db.Database(db)).lookup
-        )
-        solve = partial(source, deck=deck, dedupe=dedupe, limit=1 if hint else limit, one=one)
+    each_target, nearest = asked["targets"] is not None, asked["nearest"]
+    printer = Printer(
+        format,
+        lambda puzzles: lookup_lines(puzzles, steps, hint),
+        lambda puzzles: (puzzle_record(each, format, steps, hint, nearest) for each in puzzles),
+        puzzle_columns(steps, hint),
+    )
+    with closing(Shelf(None if no_db else db)) as shelf:
+        database = NO_FILE if no_db else shelf.file_for(asked["deck"])
+        lookup = read_lookup(database, limit=1 if hint else limit, **asked)
 
-        def find(cards: Any, target: Any, variant: Any) -> list[Puzzle]:
-            if targets is not None:
-                return list(solve(cards, variant=variant, targets=targets))
-            puzzle = solve(cards, target, variant, nearest=nearest)
-            if (
-                format == "text"
-                and VARIANTS[puzzle.variant].scores_nearest
-                and not (puzzle.solvable or nearest)
-            ):
-                puzzle = solve(cards, target, variant, nearest=True)
-            return [puzzle]
+        def find(cards: Any, target: Any = None, variant: Any = None) -> list[Puzzle]:
+            if each_target:
+                return list(lookup.solvable(cards, variant))
+            question = lookup.request.question(cards, target, variant)
+            puzzle = lookup.puzzle(question)
+            shows_nearest = format == "text" and question.variant.scores_nearest and not nearest
+            return [lookup.with_nearest(puzzle, question) if shows_nearest else puzzle]
 
-        shown = _Shown(format, steps, hint, nearest)
         if file is not None:
-            from s24db.cli.row_output import answer_rows, file_status
-
-            results = answer_rows(
-                file, lambda row: find(row.cards, row.target, row.variant), target, variant, layout
+            return printer.file(
+                file,
+                lambda row: find(row.cards, row.target, row.variant),
+                columns=columns,
+                encoding=encoding,
             )
-            shown.print_rows(results)
-            return file_status(results.answered, results.errors)
-        puzzles = find(hand, target, variant)
-    shown.print(puzzles, is_list=targets is not None)
+        printer.answer(puzzles := find(hand), is_list=each_target)
     return 0 if any(puzzle.solvable for puzzle in puzzles) else 1
-
-
-class _Shown(NamedTuple):
-    """How puzzles are printed. Text imports nothing more, which keeps a lookup quick."""
-
-    format: str
-    steps: bool
-    hint: bool
-    nearest: bool
-
-    def print(self, puzzles: list[Puzzle], is_list: bool = True) -> None:
-        if self.format == "text":
-            lines = [line for each in puzzles for line in puzzle_lines(each, self.steps, self.hint)]
-            print(*lines or ["The hand makes none of those targets."], sep="\n")
-            return
-        from s24db.files.records import write_records
-        from s24db.report.records import puzzle_columns, puzzle_record
-
-        # A single puzzle is one object and not a list, which is what JSON Lines gives.
-        format = "jsonl" if self.format == "json" and not is_list else self.format
-        records = (puzzle_record(each, *self) for each in puzzles)
-        write_records(records, format, sys.stdout, puzzle_columns(self.steps, self.hint))
-
-    def print_rows(self, results: Iterable[tuple[Any, list[Puzzle]]]) -> None:
-        from s24db.cli.row_output import write_with_rows
-        from s24db.report.records import puzzle_columns, puzzle_record
-
-        if self.format == "text":
-            for _, puzzles in results:
-                self.print(puzzles)
-        else:
-            records = (
-                (row, puzzle_record(each, *self)) for row, found in results for each in found
-            )
-            write_with_rows(records, self.format, puzzle_columns(self.steps, self.hint))

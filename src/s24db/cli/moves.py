@@ -1,16 +1,14 @@
-import sys
 from typing import Any
 
 import click
 
-import s24db
 from s24db.cli import options
-from s24db.files.records import write_records
-from s24db.game.decks import read_deck
-from s24db.game.variants import variant_named
+from s24db.cli.printing import Printer
 from s24db.report.records import MOVE_COLUMNS, moves_record
 from s24db.report.text import moves_lines
-from s24db.solving.moves import check_has_positions
+from s24db.request import Request
+from s24db.solving.moves import check_has_positions, moves_from
+from s24db.store.database_file import NO_FILE
 
 
 @click.command(context_settings=options.TAKES_CARDS)
@@ -40,33 +38,14 @@ def command(
       s24db moves -5 3 8 --target 16 --format json
     """
     typed = options.hand_argument(numbers, file)
-    if file is None:
-        position = s24db.moves(typed, target, variant, deck=deck)
-        if format == "text":
-            print(*moves_lines(position), sep="\n")
-        else:
-            write_records(
-                [moves_record(position, format)],
-                "jsonl" if format == "json" else format,
-                sys.stdout,
-            )
-        return 0 if position.solvable else 1
-    from s24db.cli.row_output import answer_rows, file_status, write_with_rows
-
-    # Bad options are one error, and not one a row.
-    check_has_positions(variant_named(variant or read_deck(deck).defaults.variant.name))
-    results = answer_rows(
-        file,
-        lambda row: s24db.moves(row.cards, row.target, row.variant, deck=deck),
-        target,
-        variant,
-        layout,
-    )
-    if format == "text":
-        for _, position in results:
-            print(*moves_lines(position), sep="\n")
-    else:
-        write_with_rows(
-            ((row, moves_record(each, format)) for row, each in results), format, MOVE_COLUMNS
+    request = Request(NO_FILE, deck, target, variant)
+    check_has_positions(request.variants[0])  # One error, and not one a row.
+    printer = Printer(format, moves_lines, lambda each: [moves_record(each, format)], MOVE_COLUMNS)
+    if file is not None:
+        return printer.file(
+            file,
+            lambda row: moves_from(*request.position(row.cards, row.target, row.variant)),
+            **layout,
         )
-    return file_status(results.answered, results.errors)
+    printer.answer(position := moves_from(*request.position(typed)))
+    return 0 if position.solvable else 1

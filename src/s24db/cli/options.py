@@ -82,7 +82,13 @@ def targets(default: str) -> Decorator:
 def variants(default: str) -> Decorator:
     text = f"May be repeated. Default: {default}."
     return click.option(
-        "--variant", "-v", "variants", type=VARIANT_CHOICE, multiple=True, help=text
+        "--variant",
+        "-v",
+        "variants",
+        type=VARIANT_CHOICE,
+        multiple=True,
+        callback=lambda _context, _option, names: names or None,
+        help=text,
     )
 
 
@@ -137,10 +143,10 @@ def deck_of_file(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(command)
     def with_deck(db: str | None, deck: str | None, **others: Any) -> Any:
-        from s24db.database import deck_in_use
+        from s24db.store.shelf import file_for_its_deck
 
         with suppress(DatabaseError):  # Such a command works whatever state the file is in.
-            deck = deck_in_use(db, None).name if deck is None else deck
+            deck = file_for_its_deck(db, None).deck.name if deck is None else deck
         return command(deck=deck, **others)
 
     return deck(db(with_deck))

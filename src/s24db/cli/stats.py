@@ -1,18 +1,20 @@
 import sys
+from contextlib import closing
+from functools import partial
 from typing import Any
 
 import click
 
-import s24db
 from s24db.cli import options
-from s24db.database import deck_in_use
-from s24db.files.records import Record, to_json, write_records
+from s24db.files.records import to_json, write_records
 from s24db.game.cards import hand_text
 from s24db.game.scales import BREAKDOWNS
-from s24db.game.targets import read_targets
+from s24db.queries.statistics import breakdown, totals, usual_view
 from s24db.report.plots import check_plot, save_plot
 from s24db.report.tables import summary_lines, table_lines
 from s24db.report.views import View
+from s24db.request import Request
+from s24db.store.shelf import Shelf
 
 
 @click.command()
@@ -29,15 +31,7 @@ from s24db.report.views import View
 @click.option("--plot", metavar="FILE", help="Also draw the view, as .png or .svg.")
 @options.db
 @options.format(*options.ROW_FORMATS)
-def command(
-    by: str | None,
-    targets: str | None,
-    variants: tuple[str, ...],
-    plot: str | None,
-    db: str | None,
-    format: str,
-    **hands: Any,
-) -> None:
+def command(by: str | None, plot: str | None, db: str | None, format: str, **asked: Any) -> None:
     """Count the solvable hands and deals.
 
     \b
@@ -49,17 +43,11 @@ def command(
     """
     if plot is not None:
         check_plot(plot, by)
-    with s24db.Database(db) as database:
-
-        def count(by: str) -> list[Record]:
-            return database.stats(variant=variants or None, by=by, targets=targets, **hands)
-
-        if by is None and len(variants) > 1:
-            by = "variant"
-        elif by is None:
-            targets = targets or deck_in_use(db, hands["deck"]).defaults.targets
-            by = "target" if read_targets(targets).size > 1 else None
-        records = count(by or "target")
+    with closing(Shelf(db)) as shelf:
+        request = Request(shelf.file_for(asked["deck"]), **asked)
+        count = partial(breakdown, request)
+        by = by or usual_view(request)
+        records = count(by) if by else [totals(request).to_dict()]
         if by is not None:
             views = [View(by, records)]
             lines = table_lines(views[0])

@@ -62,13 +62,18 @@ def as_cell(value: object) -> object:
     return to_json(value) if isinstance(value, bool | list | dict) else value
 
 
-def with_input(record: Record, row: Record, format: str) -> Record:
-    """A result with its row: under `input` or, in CSV, in columns of its own."""
-    if format != "csv":
-        return record | {"input": row}
-    joined = dict(record)
-    for name, value in row.items():
-        while name in joined:
-            name = f"input_{name}"
-        joined[name] = value
-    return joined
+def with_inputs(results: Iterable[tuple[Record, Record]], format: str) -> Iterator[Record]:
+    """Each result with its row: under `input` or, in CSV, in columns of its own."""
+    repeated: set[str] | None = None
+    for record, row in results:
+        if format != "csv":
+            yield record | {"input": row}
+            continue
+        if repeated is None:  # A plain list of hands has nothing to add to the result.
+            repeated = {"cards"} if row.keys() == {"cards"} else set()
+        for name, value in row.items():
+            if name not in repeated:
+                while name in record:
+                    name = f"input_{name}"
+                record[name] = value
+        yield record

@@ -1,7 +1,7 @@
 """Answers each row of a file, and keeps going past the bad ones."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from s24db.errors import InputError
 from s24db.files.rows import Row
@@ -14,28 +14,17 @@ class FileResults(Generic[Result]):
     """Each good row with its result. A bad row goes to `on_error`, or else raises."""
 
     def __init__(
-        self,
-        rows: Iterable[Row],
-        answer: Callable[[Row], Result],
-        target: int | None,
-        variant: str | None,
-        on_error: OnError | None,
+        self, rows: Iterable[Row], answer: Callable[[Row], Result], on_error: OnError | None
     ) -> None:
         self._rows, self._answer, self._on_error = rows, answer, on_error
-        self._defaults: dict[str, Any] = {"target": target, "variant": variant}
         self.answered = self.errors = 0
 
     def __iter__(self) -> Iterator[tuple[Row, Result]]:
         for row in self._rows:
-            lacking = {
-                role: given
-                for role, given in self._defaults.items()
-                if given is not None and getattr(row, role) is None
-            }
             try:
                 if row.error:
                     raise InputError(row.error)
-                result = self._answer(row._replace(**lacking) if lacking else row)
+                result = self._answer(row)
             except InputError as error:
                 self.errors += 1
                 named = InputError(f"{row.place}: {error}")

@@ -14,11 +14,9 @@ from s24db.game.cards import (
     MIN_CARDS,
     PLAIN_CHARACTERS,
     Hand,
-    HandLike,
-    read_hand,
 )
-from s24db.game.targets import read_target
-from s24db.game.variants import STANDARD, VARIANTS, Variant, variant_named
+from s24db.game.targets import Targets
+from s24db.game.variants import STANDARD, VARIANTS, Variant
 
 SUITS = 4
 HAND_SIZES = range(MIN_CARDS, MAX_CARDS + 1)
@@ -33,8 +31,8 @@ class Defaults(NamedTuple):
 
     hand_size: int = 4
     variant: Variant = STANDARD
-    targets: str = "24"
-    one: bool = False
+    targets: Targets = Targets([(24, 24)])
+    one: bool = False  # Whether a puzzle gets one solution in place of all.
     faces: Mapping[str, int] = FACES
 
 
@@ -87,25 +85,6 @@ class Deck:
     def holds(self, other: "Deck", hand_size: int = MAX_CARDS) -> bool:
         """Whether each of the other deck's hands is one of this deck's."""
         return all(min(other.most(card), hand_size) <= self.most(card) for card in other.cards)
-
-    def rules(self, target: int | None, variant: str | None) -> tuple[int, Variant]:
-        """The target and the variant of one puzzle, with the deck's own for any that is None."""
-        rules = self.defaults.variant if variant is None else variant_named(variant)
-        if target is not None:
-            return read_target(target), rules
-        if not self.defaults.targets.isdecimal():
-            raise InputError(
-                f"the deck {self.name} is played for targets {self.defaults.targets}; "
-                "choose one with --target"
-            )
-        return int(self.defaults.targets), rules
-
-    def puzzle(
-        self, cards: HandLike, target: int | None, variant: str | None, most: int = MAX_CARDS
-    ) -> tuple[Hand, int, Variant]:
-        """A puzzle as a player with this deck means it. Its cards need not be in the deck."""
-        target, rules = self.rules(target, variant)
-        return rules.key(read_hand(cards, self.defaults.faces, most)), target, rules
 
     def up_to(self, max_card: int | None) -> "Deck":
         """The deck without its higher cards."""
@@ -196,12 +175,12 @@ DECKS = {
             | _each(2, *range(11, 18))
             | _each(1, *range(18, 26)),
             "krypto",
-            Defaults(5, VARIANTS["whole"], "1-25", one=True),
+            Defaults(5, VARIANTS["whole"], Targets([(1, 25)]), one=True),
         ),
         Deck(
             _each(2, *range(1, 11)) | _each(1, 25, 50, 75, 100),
             "countdown",
-            Defaults(6, VARIANTS["countdown"], "100-999", one=True),
+            Defaults(6, VARIANTS["countdown"], Targets([(100, 999)]), one=True),
         ),
     )
 }

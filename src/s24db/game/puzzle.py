@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from s24db.errors import InputError
-from s24db.game.scales import grade_of
+from s24db.game.questions import Question
+from s24db.game.scales import SKILLS, grade_of
 from s24db.game.trees import step_text, steps
-from s24db.game.variants import Variant
 
 SEPARATOR = " | "  # Between a puzzle's solutions, where they share a cell.
 
@@ -97,31 +96,29 @@ def _solution_record(solution: Solution, with_steps: bool) -> dict[str, Any]:
     return record
 
 
-def solutions_from(expressions: Iterable[str], variant: Variant) -> tuple[Solution, ...]:
-    """The solutions with these expressions, which are legal in the variant."""
-    if not variant.left_to_right:
-        return tuple(map(Solution, expressions))
-    return tuple(Solution(text, text.replace("(", "").replace(")", "")) for text in expressions)
-
-
-def with_one_solution(
-    hand: tuple[int, ...], target: int, variant: Variant, expression: str | None, source: str
+def puzzle_from(
+    question: Question,
+    source: str,
+    expressions: Iterable[str] = (),
+    count: int | None = None,
+    skill: int | None = None,
+    tenths: int | None = None,
+    dedupe: str = "distinct",
 ) -> Puzzle:
-    """A puzzle of which only one solution is known, or that there is none."""
+    """The answer to a question. Without `count`, only one solution was looked for."""
+    hand, target, variant = question
+    if variant.left_to_right:
+        solutions = [Solution(text, text.replace("(", "").replace(")", "")) for text in expressions]
+    else:
+        solutions = list(map(Solution, expressions))
     return Puzzle(
         cards=hand,
         target=target,
         variant=variant.name,
-        dedupe="distinct",
+        dedupe=dedupe,
         source=source,
-        skill=None,
-        difficulty=None,
-        solution_count=None,
-        solutions=solutions_from([expression] if expression else [], variant),
+        skill=None if skill is None else SKILLS[skill],
+        difficulty=None if tenths is None else tenths / 10,
+        solution_count=count,
+        solutions=tuple(solutions),
     )
-
-
-def check_limit(limit: int | None) -> None:
-    """Refuse a limit on solutions that is not a count."""
-    if limit is not None and (type(limit) is not int or limit < 0):
-        raise InputError(f"the limit must be a whole number from 0, not {limit!r}")

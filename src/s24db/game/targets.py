@@ -148,10 +148,3 @@ def _read_span(part: str, spec: str) -> Span:
     if low > high:
         raise InputError(f"the targets {part.strip()!r} run backwards; write {high}..{low}")
     return low, high
-
-
-def one_or_many(target: int | None, targets: TargetsLike | None) -> TargetsLike | None:
-    """Whichever of the two arguments was given."""
-    if target is not None and targets is not None:
-        raise InputError("give either a target or targets, not both")
-    return targets if target is None else read_target(target)

@@ -6,15 +6,18 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from s24db.game.cards import MAX_CARDS, Hand, HandLike
-from s24db.game.decks import read_deck
+from s24db.game.decks import Deck
 from s24db.game.notation import NotationError
+from s24db.game.questions import Question
 from s24db.game.trees import write
 from s24db.game.values import value_text
 from s24db.game.variants import Variant
 from s24db.judge.choosing import Chooser
 from s24db.judge.faults import Judged, judge_expression, judge_steps
 from s24db.judge.narrowing import narrow
+from s24db.request import Request
 from s24db.solving.reach import one_tree
+from s24db.store.database_file import NO_FILE
 
 if TYPE_CHECKING:
     from s24db.solving.moves import Move
@@ -101,12 +104,20 @@ def check(
     strict: bool = False,
 ) -> Verdict:
     """Judge an answer. A bad hand, target or variant raises InputError; no answer text raises."""
-    played_with = read_deck(deck)
-    hand, target, rules = played_with.puzzle(cards, target, variant, MAX_JUDGED_CARDS)
+    request = Request(NO_FILE, deck, target, variant)
+    question = request.question(cards, most=MAX_JUDGED_CARDS)
+    return judge_answer(question, answer, request.deck, explain, strict)
+
+
+def judge_answer(
+    question: Question, answer: Answer, deck: Deck, explain: bool = False, strict: bool = False
+) -> Verdict:
+    """The deck says what J, Q and K count."""
+    hand, target, rules = question
     card_is_answer = target in hand and not rules.uses_every_card
     try:
         passage = narrow(answer_text(answer) or "", None if card_is_answer else str(target), strict)
-        attempt = Chooser(hand, target, rules, played_with.defaults.faces).choose(passage)
+        attempt = Chooser(hand, target, rules, deck.defaults.faces).choose(passage)
         if attempt is None:
             judged = _judge_claim_of_none(hand, target, rules)
         else:

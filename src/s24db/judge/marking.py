@@ -9,9 +9,10 @@ from s24db.errors import InputError, shown
 from s24db.files.columns import ColumnsLike, cell, find_column
 from s24db.files.results import FileResults, OnError
 from s24db.files.rows import OnNote, Row, read_rows
-from s24db.game.decks import read_deck
-from s24db.judge.checking import Verdict, answer_text, check
+from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, answer_text, judge_answer
 from s24db.progress import counted_along
+from s24db.request import Request
+from s24db.store.database_file import NO_FILE
 from s24db.store.location import PathLike, path_text
 
 
@@ -74,16 +75,14 @@ def check_file(
     """Judge each row of a file. Without `on_error`, a bad row raises InputError."""
 
     def judge(row: Row) -> Verdict:
-        text = _one_text(row.answer)
-        return check(
-            row.cards, text, row.target, row.variant, deck=deck, explain=explain, strict=strict
-        )
+        question = request.question(row.cards, row.target, row.variant, MAX_JUDGED_CARDS)
+        return judge_answer(question, _one_text(row.answer), request.deck, explain, strict)
 
-    read_deck(deck)  # A bad one is one error, and not one a row.
+    request = Request(NO_FILE, deck, target, variant)
     rows = read_rows(
         file, columns=columns, encoding=encoding, needs=("cards", "answer"), on_note=on_note
     )
-    results = FileResults(counted_along(rows, "rows", progress), judge, target, variant, on_error)
+    results = FileResults(counted_along(rows, "rows", progress), judge, on_error)
     return CheckedFile(results, path_text(file), by)
 
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from s24db.database import deck_in_use
 from s24db.errors import InputError
 from s24db.files.columns import ColumnsLike
 from s24db.files.output import text_output
+from s24db.game.questions import Game
 from s24db.game.scales import check_choice
-from s24db.game.targets import TargetsLike, one_or_many
+from s24db.game.targets import TargetsLike
 from s24db.game.variants import Names
 from s24db.playing.tables import game_tables
 from s24db.playing.winning import MOST_SEATS
@@ -15,8 +15,9 @@ from s24db.progress import note
 from s24db.queries.filters import Exclude, Filter, excluded_hands
 from s24db.report.templates import render
 from s24db.report.wording import LANGUAGES
+from s24db.request import Request
 from s24db.store.location import PathLike, path_text
-from s24db.store.scope import Scope, read_scopes
+from s24db.store.shelf import file_for_its_deck
 
 DEFAULT_NAME = "s24db-game.html"
 TEMPLATE = Path(__file__).with_name("page") / "game.html"
@@ -50,18 +51,20 @@ def play(
     """
     if lang is not None:
         check_choice("language", lang, LANGUAGES)
-    played_with = deck_in_use(db, deck)
-    names = None if variant is None else [variant]
-    (scope,) = read_scopes(
-        played_with, one_or_many(target, targets), names, hand_size, max_card, one=False
+    file = file_for_its_deck(db, deck)
+    request = Request(
+        file, deck, target, variant, targets=targets, hand_size=hand_size, max_card=max_card
     )
-    _check_playable(scope)
-    excluded = excluded_hands(exclude, played_with, columns, encoding)
-    tables = game_tables(scope, Filter(grade, skill, max_skill), excluded, seed, progress)
+    (game,) = request.games(rated=True)
+    _check_playable(game)
+    wanted = Filter(
+        grade, skill, max_skill, excluded_hands(exclude, request.deck, columns, encoding)
+    )
+    tables = game_tables(game, wanted, seed, progress)
     name = DEFAULT_NAME if output is None else path_text(output)
     page = render(TEMPLATE, title=title or "s24db", tables=tables | {"title": title, "lang": lang})
-    with text_output(name) as file:
-        file.write(page)
+    with text_output(name) as stream:
+        stream.write(page)
     path = Path(name).expanduser().absolute()
     if output is None:
         import webbrowser
@@ -71,8 +74,8 @@ def play(
     return path
 
 
-def _check_playable(scope: Scope) -> None:
-    variant, hand_size, deck, targets, _ = scope
+def _check_playable(game: Game) -> None:
+    deck, variant, hand_size, targets, _ = game
     if not variant.uses_every_card:
         raise InputError(
             f"the page cannot serve the variant {variant.name}, as it leaves cards spare"
@@ -82,7 +85,7 @@ def _check_playable(scope: Scope) -> None:
             f"the page cannot serve {hand_size} cards of the deck {deck.name}; "
             f"the most is {MOST_SEATS}"
         )
-    if (hands := deck.hand_count(hand_size, variant.ordered)) > MOST_HANDS:
+    if (hands := game.hand_count) > MOST_HANDS:
         raise InputError(
             f"the page cannot serve the deck {deck.name} in {variant.name}: that is {hands:,} "
             f"hands, and the most is {MOST_HANDS:,}"

@@ -2,21 +2,22 @@
 
 from typing import Any
 
-from s24db.game.cards import Hand, hand_text
-from s24db.game.decks import STANDARD_DECK, Deck
+from s24db.game.cards import hand_text
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle
+from s24db.game.questions import Game
+from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps
 from s24db.playing.ladder import SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
 from s24db.playing.winning import winning_games
 from s24db.progress import SHORT_JOB_SECONDS, note, progress_bar
-from s24db.queries.dealing import Choice, seeded
+from s24db.queries.dealing import pick, seeded
 from s24db.queries.filters import Filter
 from s24db.report.views import FACE_NAMES
 from s24db.report.wording import LANGUAGES, wording
 from s24db.solving.search import Search
 from s24db.solving.solver import find_ways, puzzle_of
-from s24db.store.scope import Scope
 
 DAYS_A_YEAR = 366
 
@@ -25,29 +26,23 @@ def _key(puzzle: Puzzle) -> str:
     return f"{puzzle.target}:{hand_text(puzzle.cards)}"
 
 
-def _solve_all(
-    scope: Scope, deck: Deck, size: int, target: int, progress: bool
-) -> dict[Puzzle, str]:
-    """Each solvable puzzle with its winning games. A file has only one member of each class."""
-    variant, solved = scope.variant, {}
-    count = deck.hand_count(size, variant.ordered)
-    with progress_bar(count, "Solving", progress, delay=SHORT_JOB_SECONDS) as advance:
-        for hand in deck.hands(size, variant.ordered):
-            search = Search(hand, variant)
+def _solve_all(game: Game, progress: bool = False) -> dict[Puzzle, str]:
+    """Each solvable puzzle with its winning moves. A file has only one member of each class."""
+    solved, (target,) = {}, game.targets
+    with progress_bar(game.hand_count, "Solving", progress, delay=SHORT_JOB_SECONDS) as advance:
+        for hand in game.hands():
+            search = Search(hand, game.variant)
             if ways := find_ways(search, target):
-                solved[puzzle_of(search, target, ways)] = winning_games(hand, ways, variant)
+                solved[puzzle_of(search, target, ways)] = winning_games(hand, ways, game.variant)
             advance(1)
     return solved
 
 
-def game_tables(
-    scope: Scope, wanted: Filter, excluded: set[Hand], seed: int, progress: bool
-) -> dict[str, Any]:
-    variant, hand_size, deck, targets, _ = scope
+def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[str, Any]:
+    deck, variant, hand_size, targets, _ = game
     target, random = targets.nth(0), seeded(seed)
-    full = _solve_all(scope, deck, hand_size, target, progress)
-    choice = Choice(wanted, excluded)
-    pool = choice.pick(full, None)
+    full = _solve_all(game, progress)
+    pool = pick(full, wanted, None)
     random.shuffle(pool)
     if len(pool) < DAYS_A_YEAR:
         note(
@@ -57,12 +52,14 @@ def game_tables(
     small: dict[Puzzle, str] = {}
     three_cards: dict[Puzzle, str] = {}
     if hand_size > WARM_UP_SIZE:
-        three_cards = _solve_all(scope, deck, WARM_UP_SIZE, target, False)
+        three_cards = _solve_all(game._replace(hand_size=WARM_UP_SIZE))
         if deck.cards[0] <= SMALL_CARD:
             low_cards = deck.up_to(min(SMALL_CARD, deck.cards[-1]))
-            small = _solve_all(scope, low_cards, WARM_UP_SIZE, min(target, SMALL_TARGET), False)
+            small = _solve_all(
+                Game(low_cards, variant, WARM_UP_SIZE, read_targets(min(target, SMALL_TARGET)))
+            )
     warm_ups = (
-        [each for each in some if not choice.failed(each) and _is_gentle(each)]
+        [each for each in some if not wanted.failed_for_a_player(each) and _is_gentle(each)]
         for some in (small, three_cards)
     )
     levels = ladder(next(warm_ups), next(warm_ups), pool, random)

@@ -1,7 +1,7 @@
 """Deals puzzles: at random from a deck, or from a teacher's own file."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice, tee
@@ -11,16 +11,18 @@ from typing import NamedTuple
 from s24db.errors import InputError
 from s24db.files.columns import ColumnsLike
 from s24db.game.cards import Hand, hand_text
-from s24db.game.puzzle import Puzzle, with_one_solution
+from s24db.game.puzzle import Puzzle, puzzle_from
+from s24db.game.questions import Depth, Game, Question
 from s24db.game.shuffling import shuffled_puzzles
 from s24db.game.trees import write
 from s24db.game.variants import Variant
 from s24db.progress import SHORT_JOB_SECONDS, note, progress_bar
 from s24db.queries.filters import Filter
+from s24db.queries.lookup import Lookup
+from s24db.request import Request
 from s24db.solving.reach import one_tree
 from s24db.solving.sieve import rules_out_each
 from s24db.store.location import PathLike
-from s24db.store.scope import Scope
 
 Drawn = tuple[Hand, int]
 LEAST_FOR_A_POOL = 1000
@@ -28,58 +30,51 @@ DRAWS_PER_TASK = {2: 500, 3: 1000, 4: 1000, 5: 40, 6: 8}
 MOST_COUNTED_FROM_A_FILE = 50_000
 
 
-class Choice(NamedTuple):
-    """Which solvable puzzles may be set."""
-
-    wanted: Filter
-    excluded: Set[Hand]
-    progress: bool = False
-
-    def failed(self, puzzle: Puzzle) -> list[str]:
-        """The options that keep a puzzle out."""
-        failed = self.wanted.failed_for_a_player(puzzle) if self.wanted else []
-        is_excluded = self.excluded and tuple(sorted(puzzle.cards)) in self.excluded
-        return [*failed, "--exclude"] if is_excluded else failed
-
-    def pick(self, puzzles: Iterable[Puzzle], n: int | None) -> list[Puzzle]:
-        """The first `n`, or all. Too few is an error that names the option to loosen."""
-        picked: list[Puzzle] = []
-        kept_out_only_by: Counter[str] = Counter()
-        with progress_bar(n, "Dealing", self.progress, "puzzles", SHORT_JOB_SECONDS) as advance:
-            for puzzle in filter(lambda each: each.solvable, puzzles):
-                if not (failed := self.failed(puzzle)):
-                    picked.append(puzzle)
-                    advance(1)
-                    if len(picked) == n:
-                        return picked
-                elif len(failed) == 1:
-                    kept_out_only_by[failed[0]] += 1
-        if n is not None or not picked:
-            raise _too_few(len(picked), n, kept_out_only_by)
-        return picked
+def pick(
+    puzzles: Iterable[Puzzle], wanted: Filter, n: int | None, progress: bool = False
+) -> list[Puzzle]:
+    """The first `n` that pass, or all. Too few is an error that names the option to loosen."""
+    picked: list[Puzzle] = []
+    kept_out_only_by: Counter[str] = Counter()
+    with progress_bar(n, "Dealing", progress, "puzzles", SHORT_JOB_SECONDS) as advance:
+        for puzzle in filter(lambda each: each.solvable, puzzles):
+            if not (failed := wanted.failed_for_a_player(puzzle)):
+                picked.append(puzzle)
+                advance(1)
+                if len(picked) == n:
+                    return picked
+            elif len(failed) == 1:
+                kept_out_only_by[failed[0]] += 1
+    if n is not None or not picked:
+        raise _too_few(len(picked), n, kept_out_only_by)
+    return picked
 
 
 class Dealer(NamedTuple):
     """How to deal, apart from how many."""
 
-    scope: Scope
-    lookup: Callable[..., Puzzle]
-    is_stored: bool
-    choice: Choice
+    request: Request
+    game: Game
+    wanted: Filter
     workers: int | None
+    progress: bool
+
+    @property
+    def _is_stored(self) -> bool:
+        return not self.request.file.lacking(self.game)
 
     def draw(self, n: int, seed: int | None) -> list[Puzzle]:
         """The first `n` matching puzzles of the shuffled deck; no others need to be solved."""
-        variant, hand_size, deck, targets, _ = self.scope
-        in_all = deck.hand_count(hand_size, variant.ordered) * targets.size
-        if n > in_all and not (self.is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
+        deck, variant, hand_size, targets, _ = self.game
+        in_all = self.game.hand_count * targets.size
+        if n > in_all and not (self._is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
             raise InputError(
                 f"only {in_all:,} puzzles exist, solvable or not, and not {n:,}; "
                 "ask for fewer, or widen --deck or --targets"
             )
         drawn = shuffled_puzzles(deck, hand_size, variant.ordered, targets, seeded(seed))
         with self._solved(drawn, n) as puzzles:
-            return self.choice.pick(puzzles, n)
+            return pick(puzzles, self.wanted, n, self.progress)
 
     def take(
         self,
@@ -93,19 +88,15 @@ class Dealer(NamedTuple):
         from s24db.files.results import FileResults
         from s24db.files.rows import read_rows
 
-        variant, _, _, targets, one = self.scope
+        lookup = Lookup(self.request, Depth(self.game.one))
         results = FileResults(
             read_rows(file, columns=columns, encoding=encoding, on_note=note),
-            lambda row: self.lookup(row.cards, row.target, row.variant, one=one),
-            targets.nth(0) if targets.size == 1 else None,
-            variant.name,
+            lambda row: lookup.puzzle(self.request.question(row.cards, row.target, row.variant)),
             None,
         )
         found: dict[object, Puzzle] = {}
         for row, puzzle in results:
             key, name = (puzzle.cards, puzzle.target, puzzle.variant), hand_text(puzzle.cards)
-            if row.target is None and targets.size > 1:
-                raise InputError(f"{row.place} has no target, so give just one with --target")
             if not puzzle.solvable:
                 note(f"{row.place}: {name} cannot make {puzzle.target}, so it is left out.")
             elif found.setdefault(key, puzzle) is not puzzle:
@@ -115,14 +106,15 @@ class Dealer(NamedTuple):
             raise InputError(f"{file} has no solvable puzzle")
         if n is not None:
             seeded(seed).shuffle(own)
-        return self.choice.pick(own, n)
+        return pick(own, self.wanted, n, self.progress)
 
     @contextmanager
     def _solved(self, drawn: Iterator[Drawn], n: int) -> Iterator[Iterable[Puzzle]]:
         """In the order drawn, however many processes solve them."""
-        variant, hand_size, *_, one = self.scope
-        if not one or self.is_stored or n < LEAST_FOR_A_POOL or self.workers == 1:
-            yield (self.lookup(*each, variant.name, one=one) for each in drawn)
+        _, variant, hand_size, _, one = self.game
+        if not one or self._is_stored or n < LEAST_FOR_A_POOL or self.workers == 1:
+            lookup = Lookup(self.request, Depth(one))
+            yield (lookup.puzzle(Question(*each, variant)) for each in drawn)
             return
         from s24db.pool import run_in_pool, worker_count
 
@@ -130,7 +122,7 @@ class Dealer(NamedTuple):
         tasks = ((variant, some) for some in sent)
         with run_in_pool(_solve_some, tasks, worker_count(self.workers)) as results:
             yield (
-                with_one_solution(hand, target, variant, text, "solver")
+                puzzle_from(Question(hand, target, variant), "solver", [text])
                 for texts, some in zip(results, kept, strict=True)
                 for text, (hand, target) in zip(texts, some, strict=True)
                 if text
@@ -159,11 +151,6 @@ def _too_few(found: int, n: int | None, kept_out_only_by: Counter[str]) -> Input
     if n is None:
         return InputError(f"no puzzle matches; {loosen}")
     return InputError(f"only {matching}, not {n:,}; ask for fewer, or {loosen}")
-
-
-def check_count(what: str, count: int | None) -> None:
-    if count is not None and (type(count) is not int or count < 1):
-        raise InputError(f"the number of {what} must be a whole number from 1, not {count!r}")
 
 
 def in_sheets(puzzles: list[Puzzle], sheets: int) -> list[Puzzle]:

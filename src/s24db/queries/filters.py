@@ -1,7 +1,7 @@
 """The filters that `deal`, `play` and `export` share."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from s24db.errors import InputError
 from s24db.files.columns import ColumnsLike
@@ -21,14 +21,15 @@ MOST_CARDS_EXCLUDED = 20  # A benchmark may have larger hands than can be dealt.
 
 
 class Filter:
-    """Solvable puzzles of some grades and skills. None allows any."""
+    """Solvable puzzles of some grades and skills, where None allows any, but for some hands."""
 
     def __init__(
-        self, grade: Names | None = None, skill: str | None = None, max_skill: str | None = None
+        self, grade: Names | None, skill: str | None, max_skill: str | None, excluded: Set[Hand]
     ) -> None:
         several = isinstance(grade, Iterable) and not isinstance(grade, str)
         self.grades = [] if grade is None else list(grade) if several else [str(grade)]
-        self.skill, self.max_skill = skill, max_skill
+        self.skill, self.max_skill, self._excluded = skill, max_skill, excluded
+        self.is_rated = bool(self.grades or skill or max_skill)
         for name in self.grades:
             check_choice("grade", name, GRADES)
         for given in skill, max_skill:
@@ -38,14 +39,8 @@ class Filter:
         if skill is not None and SKILLS.index(skill) > self._most:
             raise InputError(f"no puzzle needs {skill} and at most {max_skill}; drop --max-skill")
 
-    def __bool__(self) -> bool:
-        return bool(self.grades or self.skill or self.max_skill)
-
-    def one_solution(self, asked: bool | None) -> bool | None:
-        """Whether one solution a puzzle will do, since a rating takes all of them."""
-        if asked and self:
-            raise InputError("grades and skills take all solutions, so they cannot go with --one")
-        return False if self else asked
+    def excludes(self, hand: Hand) -> bool:
+        return tuple(sorted(hand)) in self._excluded
 
     def failed(self, puzzle: Puzzle) -> list[str]:
         """The options that keep a solvable puzzle out."""
@@ -53,6 +48,7 @@ class Filter:
             "--grade": self.grades and puzzle.grade not in self.grades,
             "--skill": self.skill not in (None, puzzle.skill),
             "--max-skill": puzzle.skill and SKILLS.index(puzzle.skill) > self._most,
+            "--exclude": self.excludes(puzzle.cards),
         }
         return [option for option, does in fails.items() if does]
 
@@ -89,6 +85,4 @@ def excluded_hands(
         note(f"{exclude}: {text}")
 
     rows = read_rows(exclude, columns=columns, encoding=encoding, on_note=on_note)
-    return {
-        hand for _, hand in FileResults(rows, lambda row: multiset(row.cards), None, None, refuse)
-    }
+    return {hand for _, hand in FileResults(rows, lambda row: multiset(row.cards), refuse)}

@@ -20,12 +20,13 @@ from sqlalchemy import (
 
 from s24db.errors import InputError
 from s24db.files.records import Record
+from s24db.game.questions import Game
 from s24db.game.scales import BREAKDOWNS, SKILLS, check_choice
-from s24db.game.targets import TargetsLike
-from s24db.game.variants import VARIANTS, Names
+from s24db.request import Request
+from s24db.store.coverage import covered, section_of
+from s24db.store.database_file import listed_targets
 from s24db.store.metadata import hand, puzzle
-from s24db.store.reader import Reader, Source
-from s24db.store.scope import Scope, listed_targets, read_scopes, require_built
+from s24db.store.reader import Reader
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,25 +50,25 @@ class Stats:
 
 
 class Statistics:
-    """The views of a scope that is built. Each has rows for every target, ascending."""
+    """The views of a game that is built. Each has rows for every target, ascending."""
 
-    def __init__(self, reader: Reader, scope: Scope) -> None:
-        self._reader, self._scope = reader, scope
-        self._targets = listed_targets(reader, scope)
-        self._with_all = scope._replace(one=False).built(reader)
-        variant, hand_size, deck, *_ = scope
-        self._hands = deck.hand_count(hand_size, variant.ordered)
+    def __init__(self, reader: Reader, game: Game) -> None:
+        self._reader, self._game = reader, game
+        self._targets = listed_targets(reader, game)
+        self._with_all = covered(reader.coverage, section_of(game.with_all))
+        deck, variant, hand_size, *_ = game
+        self._hands = game.hand_count
         self._deals = (perm if variant.ordered else comb)(deck.card_count, hand_size)
-        self._in_scope = (hand.c.variant == variant.name) & (hand.c.hand_size == hand_size)
+        self._in_game = (hand.c.variant == variant.name) & (hand.c.hand_size == hand_size)
         self._deals_of_hand: ColumnElement[Any] = hand.c.deals
         if deck is not reader.deck:
             self._deals_of_hand = func.deals_from_deck(hand.c.cards, type_=Integer)
-            self._in_scope &= self._deals_of_hand.is_not(None)
+            self._in_game &= self._deals_of_hand.is_not(None)
 
     def _deals_from_deck(self, cards: str) -> int | None:
         """For a deck that is not the file's own; None if the hand is not one of its hands."""
-        held, deck = tuple(map(int, cards.split())), self._scope.deck
-        return deck.deals(held, self._scope.variant.ordered) if deck.has(held) else None
+        held, deck = tuple(map(int, cards.split())), self._game.deck
+        return deck.deals(held, self._game.variant.ordered) if deck.has(held) else None
 
     def records(self, by: str) -> list[Record]:
         """The rows of the view that `stats --by` names."""
@@ -157,7 +158,7 @@ class Statistics:
         hardest = func.max(puzzle.c.difficulty_tenths), puzzle.c.skill
         query = self._each_hand(*counts, *hardest)
         heading = self._heading(self._targets[0] if len(self._targets) == 1 else None)
-        counted = not self._scope.targets - self._with_all
+        counted = not self._game.targets - self._with_all
         records = [
             heading
             | {"cards": list(map(int, cards.split())), "targets": targets}
@@ -171,7 +172,7 @@ class Statistics:
         )
 
     def _heading(self, target: int | None) -> Record:
-        variant, hand_size, deck, *_ = self._scope
+        deck, variant, hand_size, *_ = self._game
         return {
             "variant": variant.name,
             "target": target,
@@ -186,7 +187,7 @@ class Statistics:
 
     def _each_hand(self, *totals: ColumnElement[Any]) -> Select[Any]:
         """Every hand's cards and deals, with totals over its solvable puzzles."""
-        targets = self._scope.targets
+        targets = self._game.targets
         asked: ColumnElement[bool] = puzzle.c.target.between(*targets.bounds)
         if len(targets.spans) > 1:
             # Adding 0 keeps SQLite on the range. There may be more targets than it takes variables.
@@ -194,7 +195,7 @@ class Statistics:
         return (
             select(hand.c.cards, self._deals_of_hand, *totals)
             .outerjoin_from(hand, puzzle, (puzzle.c.hand_id == hand.c.id) & asked)
-            .where(self._in_scope)
+            .where(self._in_game)
             .group_by(hand.c.id)
         )
 
@@ -202,7 +203,7 @@ class Statistics:
         return (
             select(*columns)
             .join_from(hand, puzzle, puzzle.c.hand_id == hand.c.id)
-            .where(self._in_scope, puzzle.c.target.between(*self._scope.targets.bounds))
+            .where(self._in_game, puzzle.c.target.between(*self._game.targets.bounds))
         )
 
     def _solvable(
@@ -226,41 +227,23 @@ class Statistics:
                 return connection.execute(query).all()
 
 
-def count(
-    source: Source,
-    by: str | None,
-    targets: TargetsLike | None,
-    variants: Names | None,
-    hand_size: int | None,
-    max_card: int | None,
-) -> Stats | list[Record]:
-    """What `Database.stats` returns. By target and by variant, the default is all that is built."""
-    if by is not None:
-        check_choice("breakdown", by, BREAKDOWNS)
-    needs_all = by in ("skill", "solutions")
-    every_variant = by == "variant" and variants is None
-    scopes = read_scopes(
-        source.deck,
-        targets,
-        VARIANTS if every_variant else variants,
-        hand_size,
-        max_card,
-        False if needs_all else None,
-    )
-    if by == "target" and targets is None:
-        built = scopes[0]._replace(one=True).built(source.reader)
-        scopes = [scope._replace(targets=built or scope.targets) for scope in scopes]
-    built_scopes = [each for each in scopes if not each._replace(one=True).lacking(source.reader)]
-    if every_variant:
-        usual = source.deck.defaults.variant
-        scopes = built_scopes or [each for each in scopes if not each.one or each.variant is usual]
-    if len(scopes) > 1 and by != "variant":
+def usual_view(request: Request) -> str | None:
+    """The breakdown that several variants or targets call for."""
+    games = request.games_to_count(None)
+    return "variant" if len(games) > 1 else "target" if games[0].targets.size > 1 else None
+
+
+def totals(request: Request) -> Stats:
+    if by := usual_view(request):
+        raise InputError(f"for several {by}s, give by={by!r}; or else choose one {by}")
+    (game,) = games = request.games_to_count(None)
+    return Statistics(request.file.reader_of(request.deck, games), game).totals()[0]
+
+
+def breakdown(request: Request, by: str) -> list[Record]:
+    check_choice("breakdown", by, BREAKDOWNS)
+    games = request.games_to_count(by)
+    if len(games) > 1 and by != "variant":
         raise InputError("only --by variant takes more than one variant")
-    if by is None and scopes[0].targets.size > 1:
-        raise InputError("for several targets, give by='target'; or else choose one target")
-    if not needs_all:
-        scopes = [each._replace(one=True) if each in built_scopes else each for each in scopes]
-    reader = require_built(source, scopes)
-    if by is None:
-        return Statistics(reader, scopes[0]).totals()[0]
-    return [row for scope in scopes for row in Statistics(reader, scope).records(by)]
+    reader = request.file.reader_of(request.deck, games)
+    return [row for game in games for row in Statistics(reader, game).records(by)]

@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 
 from s24db.game.cards import Hand
-from s24db.game.puzzle import SEPARATOR, Puzzle, with_one_solution
+from s24db.game.puzzle import SEPARATOR, Puzzle, puzzle_from
+from s24db.game.questions import Depth, Question
 from s24db.game.targets import Targets
 from s24db.game.variants import Variant
 from s24db.store.coverage import NOTHING, Section
-from s24db.store.reader import Reader, rated_puzzle, unsolvable_puzzle
+from s24db.store.reader import Reader
 
 
-def stored_puzzle(
-    reader: Reader | None, hand: Hand, target: int, variant: Variant, limit: int | None, one: bool
-) -> Puzzle | None:
+def stored_puzzle(reader: Reader, question: Question, depth: Depth) -> Puzzle | None:
     """None if the file does not have it. A part with one solution never answers for all."""
-    if not reader:
+    if depth.dedupe != "distinct":
         return None
-    has_all = reader.covers(hand, target, variant)
-    if not one:
-        return reader.puzzle(hand, target, variant, limit) if has_all else None
-    if has_all or reader.covers(hand, target, variant, one=True):
-        found = solvable_puzzles(reader, hand, Targets([(target, target)]), variant, one)
-        return next(found, None) or unsolvable(hand, target, variant, one)
+    has_all = reader.covers(question)
+    if not depth.one:
+        return reader.puzzle(question, depth.limit) if has_all else None
+    if has_all or reader.covers(question, one=True):
+        hand, target, variant = question
+        found = solvable_puzzles(reader, hand, Targets([(target, target)]), variant, one=True)
+        return next(found, None) or puzzle_from(question, "database")
     return None
 
 
@@ -31,21 +31,17 @@ def solvable_puzzles(
     """Those of a hand and of targets that the file covers, ascending."""
     if not one:
         for target, count, skill, tenths, joined in reader.solvable_rows(hand, targets, variant):
-            yield rated_puzzle(hand, target, variant, count, skill, tenths, joined.split(SEPARATOR))
+            question = Question(hand, target, variant)
+            yield puzzle_from(question, "database", joined.split(SEPARATOR), count, skill, tenths)
         return
     with_all = reader.coverage.get(Section(variant.name, len(hand)), NOTHING)
     for target, text in reader.first_solutions(hand, targets, variant).items():
-        expression = _with_whole_steps(text, hand, target, variant) if target in with_all else text
-        yield with_one_solution(hand, target, variant, expression, "database")
+        question = Question(hand, target, variant)
+        expression = _with_whole_steps(text, question) if target in with_all else text
+        yield puzzle_from(question, "database", [expression])
 
 
-def unsolvable(hand: Hand, target: int, variant: Variant, one: bool) -> Puzzle:
-    if one:
-        return with_one_solution(hand, target, variant, None, "database")
-    return unsolvable_puzzle(hand, target, variant)
-
-
-def _with_whole_steps(easiest: str, hand: Hand, target: int, variant: Variant) -> str:
+def _with_whole_steps(easiest: str, question: Question) -> str:
     """The easiest of all may have a negative step that a harder one avoids."""
     from s24db.game.notation import parse  # A part with one solution needs none of this.
     from s24db.game.trees import has_whole_steps, write
@@ -53,5 +49,5 @@ def _with_whole_steps(easiest: str, hand: Hand, target: int, variant: Variant) -
 
     if has_whole_steps(parse(easiest)):
         return easiest
-    other = one_tree(hand, target, variant)
+    other = one_tree(*question)
     return write(other) if other and has_whole_steps(other) else easiest

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from s24db.files.records import Record
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import SEPARATOR, Puzzle
 
 if TYPE_CHECKING:
+    from s24db.files.records import Record
     from s24db.solving.moves import Moves
 
 PUZZLE_COLUMNS = (
@@ -28,7 +28,7 @@ def puzzle_columns(steps: bool = False, hint: bool = False) -> list[str]:
 
 def puzzle_record(
     puzzle: Puzzle, format: str, steps: bool = False, hint: bool = False, nearest: bool = False
-) -> Record:
+) -> "Record":
     if format != "csv":
         return puzzle.to_dict(steps=steps, hint=hint, nearest=nearest)
     row = {name: getattr(puzzle, name) for name in PUZZLE_COLUMNS} | {
@@ -43,7 +43,7 @@ def puzzle_record(
     return row | puzzle.labels
 
 
-def _answer_cells(puzzle: Puzzle, steps: bool, hint: bool) -> Record:
+def _answer_cells(puzzle: Puzzle, steps: bool, hint: bool) -> "Record":
     if hint:
         return {"hint": puzzle.hint}
     cells = {"solutions": SEPARATOR.join([solution.expression for solution in puzzle.solutions])}
@@ -52,7 +52,7 @@ def _answer_cells(puzzle: Puzzle, steps: bool, hint: bool) -> Record:
     return cells
 
 
-def moves_record(position: "Moves", format: str) -> Record:
+def moves_record(position: "Moves", format: str) -> "Record":
     if format != "csv":
         return position.to_dict()
     good, losing = (

@@ -1,6 +1,6 @@
 """Puzzles and positions as text for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -49,6 +49,12 @@ def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Ite
             yield from (f"    {step}" for step in solution.steps)
     if left_out := (puzzle.solution_count or 1) - len(puzzle.solutions):
         yield f"... and {left_out:,} more"
+
+
+def lookup_lines(puzzles: Iterable[Puzzle], steps: bool, hint: bool) -> Iterator[str]:
+    lines = (line for puzzle in puzzles for line in puzzle_lines(puzzle, steps, hint))
+    yield next(lines, "The hand makes none of those targets.")
+    yield from lines
 
 
 def deal_lines(puzzles: list[Puzzle], answers: bool, steps: bool) -> Iterator[str]:

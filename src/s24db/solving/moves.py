@@ -6,8 +6,7 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from s24db.errors import InputError
-from s24db.game.decks import read_deck
-from s24db.game.positions import Position, PositionLike, arranged, read_position
+from s24db.game.positions import Position
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.values import Value, calculate, value_text, working_line
 from s24db.game.variants import ANY_BRACKETS, VARIANTS, Variant
@@ -49,35 +48,25 @@ class Moves:
         }
 
 
-def moves(
-    numbers: PositionLike,
-    target: int | None = None,
-    variant: str | None = None,
-    *,
-    deck: str | None = None,
-) -> Moves:
-    """Every legal move from 1 to 6 rational numbers."""
-    played_with = read_deck(deck)
-    target, rules = played_with.rules(target, variant)
-    check_has_positions(rules)
-    position = arranged(read_position(numbers, played_with.defaults.faces), rules)
+def moves_from(position: Position, target: int, variant: Variant) -> Moves:
+    check_has_positions(variant)
     ranked = []
-    for left, operator, right, result, rest in legal_moves(position, rules):
-        solvable = is_solvable(rest, target, rules)
+    for left, operator, right, result, rest in legal_moves(position, variant):
+        solvable = is_solvable(rest, target, variant)
         move = Move(working_line(left, operator, right, result), _texts(rest), solvable)
         effort: tuple[object, ...] = ()
         if solvable:
             skill = OPERATOR_SKILL[operator] if result[1] == 1 else FRACTIONS
             cost = step_cost(operator, left, right, False, len(rest) == 1, target)
-            stays_whole = find_whole(rest, target, rules) is not None
+            stays_whole = find_whole(rest, target, variant) is not None
             effort = not stays_whole, result != (target, 1), result[0] < 0, cost, skill
         ranked.append(((not solvable, *effort), move))
     ranked.sort(key=lambda each: each[0])
     return Moves(
         numbers=_texts(position),
         target=target,
-        variant=rules.name,
-        solvable=any(move.solvable for _, move in ranked) or is_won(position, target, rules),
+        variant=variant.name,
+        solvable=any(move.solvable for _, move in ranked) or is_won(position, target, variant),
         moves=tuple(move for _, move in ranked),
     )
 

@@ -10,7 +10,7 @@ from functools import cache, lru_cache, reduce
 from itertools import chain, combinations, product, starmap
 from math import gcd
 from operator import itemgetter
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from s24db.game.cards import Hand
 from s24db.game.targets import MAX_TARGET, Targets
@@ -19,11 +19,18 @@ from s24db.game.values import Value
 from s24db.game.variants import ANY_BRACKETS, Variant
 from s24db.solving.sieve import rules_out
 
-Number = Any
+Number = TypeVar("Number", int, Value)
 """An int in whole arithmetic, and a `Value` in exact arithmetic."""
-Numbers = tuple[Number, ...]
-Working = Number | list[Any]
-"""A number, or [operator, left working, right working]."""
+Seats = tuple[int, ...]
+
+
+class Joined(NamedTuple):
+    operator: str
+    left: "Working"
+    right: "Working"
+
+
+Working = int | Value | Joined
 
 # The six ways to join a and b: the operator, and whether b stands on the left.
 JOINS = (("+", False), ("*", False), ("-", False), ("/", False), ("-", True), ("/", True))
@@ -31,7 +38,7 @@ EITHER_WAY, _A_ON_THE_LEFT = 6, 4
 LARGEST_SHARED = 4  # Tables of more numbers are too big to keep between hands.
 
 
-def _join_whole(a: int, b: int) -> Numbers:
+def _join_whole(a: int, b: int) -> tuple[int | None, ...]:
     """The results of JOINS; None where one is negative or not whole."""
     if a > b:
         return a + b, a * b, a - b, a // b if b and not a % b else None, None, None if b else 0
@@ -40,7 +47,7 @@ def _join_whole(a: int, b: int) -> Numbers:
     return a + b, a * b, 0, 1 if a else None, None, None
 
 
-def _join_exactly(left: Value, right: Value) -> Numbers:
+def _join_exactly(left: Value, right: Value) -> tuple[Value | None, ...]:
     """The results of JOINS; None for a division by zero."""
     (a, b), (c, d) = left, right
     ad, bc, bd = a * d, b * c, b * d
@@ -65,25 +72,23 @@ def _join_exactly(left: Value, right: Value) -> Numbers:
     )
 
 
-Split = tuple[Numbers, Numbers, int]
-"""The left numbers, the right numbers, and how many of JOINS the variant allows."""
-
-
-def splits(numbers: Numbers, variant: Variant) -> Iterable[Split]:
-    """Each way to share the numbers between two operands, without its mirror image."""
+def splits(
+    numbers: tuple[Number, ...], variant: Variant
+) -> Iterable[tuple[tuple[Number, ...], tuple[Number, ...], int]]:
+    """Each way to share the numbers between two operands, and how many of JOINS it allows."""
     pickers = _pickers(len(numbers), variant)
     return {(left(numbers), right(numbers), joins): None for left, right, joins in pickers}
 
 
 @cache
-def _pickers(size: int, variant: Variant) -> list[tuple[Any, Any, int]]:
-    def picker(seats: Numbers) -> Any:
+def _pickers(size: int, variant: Variant) -> list[tuple["itemgetter[Any]", "itemgetter[Any]", int]]:
+    def picker(seats: Seats) -> "itemgetter[Any]":
         return itemgetter(*seats) if len(seats) > 1 else itemgetter(slice(seats[0], seats[0] + 1))
 
     return [(picker(left), picker(right), joins) for left, right, joins in _seatings(size, variant)]
 
 
-def _seatings(size: int, variant: Variant) -> list[Split]:
+def _seatings(size: int, variant: Variant) -> list[tuple[Seats, Seats, int]]:
     """Those with the longest left operand first, which gives the plainest expressions."""
     seats, may_join, found = range(size), variant.shape.may_join, []
     for cut in range(size - 1, 0, -1):
@@ -99,93 +104,112 @@ def _seatings(size: int, variant: Variant) -> list[Split]:
     return found
 
 
-class Reach:
+class Reach(Generic[Number]):
     """A variant in one arithmetic: whole numbers from 0, which is quick, or exact fractions."""
 
-    def __init__(self, variant: Variant, whole: bool) -> None:
-        self.variant, self._whole = variant, whole
-        self._join: Callable[[Any, Any], Numbers] = _join_whole if whole else _join_exactly
-        self._zero: Number = 0 if whole else (0, 1)
-        self._restricted = variant.least_step is not None and (variant.least_step or not whole)
-        self._shared_values = lru_cache(4096 if whole else 512)(self._tabulate)
+    def __init__(
+        self,
+        variant: Variant,
+        join: Callable[[Number, Number], tuple[Number | None, ...]],
+        zero: Number,
+        is_legal: Callable[[Number], bool] | None,  # None if all that `join` gives is.
+        tables_kept: int,
+    ) -> None:
+        self.variant = variant
+        self._join: Callable[[Number, Number], tuple[Number | None, ...]] = join
+        self._zero: Number = zero
+        self._is_legal: Callable[[Number], bool] | None = is_legal
+        self._shared_values: Callable[[tuple[Number, ...]], dict[Number, None]]
+        self._shared_values = lru_cache(tables_kept)(self._tabulate)
 
-    def values(self, numbers: Numbers) -> dict[Number, None]:
+    def values(self, numbers: tuple[Number, ...]) -> dict[Number, None]:
         """Every value that uses all the numbers. A dict, as its order is the same everywhere."""
-        small = len(numbers) <= LARGEST_SHARED
-        return self._shared_values(numbers) if small else self._tabulate(numbers)
+        tabulate = self._shared_values if len(numbers) <= LARGEST_SHARED else self._tabulate
+        return tabulate(numbers)
 
-    def _is_legal(self, result: Number) -> bool:
-        return self.variant.allows_step((result, 1) if self._whole else result)
-
-    def _tabulate(self, numbers: Numbers) -> dict[Number, None]:
+    def _tabulate(self, numbers: tuple[Number, ...]) -> dict[Number, None]:
         if len(numbers) == 1:
             return {numbers[0]: None}
-        results: list[Iterable[Numbers]] = []
+        results: list[Iterable[tuple[Number | None, ...]]] = []
         for left, right, joins in splits(numbers, self.variant):
             every = starmap(self._join, product(self.values(left), self.values(right)))
             results.append(every if joins == EITHER_WAY else [each[:joins] for each in every])
-        table = dict.fromkeys(chain.from_iterable(chain.from_iterable(results)))
-        table.pop(None, None)
-        return dict.fromkeys(filter(self._is_legal, table)) if self._restricted else table
+        found = dict.fromkeys(chain.from_iterable(chain.from_iterable(results)))
+        found.pop(None, None)
+        table = cast("dict[Number, None]", found)
+        return dict.fromkeys(filter(self._is_legal, table)) if self._is_legal else table
 
-    def find(self, numbers: Numbers, target: Number) -> Working | None:
+    def find_any(self, numbers: tuple[Number, ...], target: Number) -> Working | None:
+        """One way to make the target, from as few numbers as the variant allows."""
+        for some in self.variant.choices(numbers):
+            if (working := self.find(some, target)) is not None:
+                return working
+        return None
+
+    def find(self, numbers: tuple[Number, ...], target: Number) -> Working | None:
         """One way to make the target from all the numbers."""
         if len(numbers) == 1:
             return target if numbers[0] == target else None
-        if self._restricted and not self._is_legal(target):
+        if self._is_legal and not self._is_legal(target):
             return None
         for left, right, joins in splits(numbers, self.variant):
             longer, shorter = (left, right) if len(left) >= len(right) else (right, left)
             for known, partner in self._candidates(shorter, longer, target):
                 a, b = (partner, known) if longer is left else (known, partner)
                 results = self._join(a, b)[:joins]
-                if target in results and (rest := self.find(longer, partner)) is not None:
+                if target in results and (of_longer := self.find(longer, partner)) is not None:
+                    of_shorter = self.find(shorter, known)
+                    assert of_shorter is not None
+                    of_a, of_b = (
+                        (of_longer, of_shorter) if longer is left else (of_shorter, of_longer)
+                    )
                     operator, swapped = JOINS[results.index(target)]
-                    operands = [rest, self.find(shorter, known)]
-                    return [
-                        operator,
-                        *(operands[::-1] if swapped == (longer is left) else operands),
-                    ]
+                    return Joined(operator, of_b, of_a) if swapped else Joined(operator, of_a, of_b)
         return None
 
     def _candidates(
-        self, shorter: Numbers, longer: Numbers, target: Number
+        self, shorter: tuple[Number, ...], longer: tuple[Number, ...], target: Number
     ) -> Iterator[tuple[Number, Number]]:
         """Values of the shorter operand, each with one that the longer may need to have."""
         table = self.values(longer).keys() if len(longer) <= LARGEST_SHARED else None
         for known in self.values(shorter):
+            partners = self._join(target, known)
             if known == target == self._zero:  # Zero times anything, such as the sum.
-                partners: Numbers = (reduce(lambda a, b: self._join(a, b)[0], longer), known)
-            else:
-                partners = self._join(target, known)
-            if table is None:
-                yield from ((known, partner) for partner in partners if partner is not None)
-            elif not table.isdisjoint(partners):
-                yield from ((known, partner) for partner in partners if partner in table)
+                partners = reduce(lambda a, b: self._join(a, b)[0] or self._zero, longer), known
+            if table is None or not table.isdisjoint(partners):
+                for partner in partners:
+                    if partner is not None and (table is None or partner in table):
+                        yield known, partner
 
 
 @cache
-def reach(variant: Variant, whole: bool) -> Reach:
-    return Reach(variant, whole)
+def whole_reach(variant: Variant) -> Reach[int]:
+    least = variant.least_step
+    return Reach(
+        variant,
+        _join_whole,
+        0,
+        (lambda result: result >= least) if least else None,
+        tables_kept=4096,
+    )
+
+
+@cache
+def exact_reach(variant: Variant) -> Reach[Value]:
+    is_legal = None if variant.least_step is None else variant.allows_step
+    return Reach(variant, _join_exactly, (0, 1), is_legal, tables_kept=512)
 
 
 def find_whole(position: tuple[Value, ...], target: int, variant: Variant) -> Working | None:
     """A way without fractions or negative numbers, from as few numbers as the variant allows."""
     if target < 0 or any(number < 0 or below != 1 for number, below in position):
         return None
-    return _find_any(reach(variant, True), tuple([number for number, _ in position]), target)
+    return whole_reach(variant).find_any(tuple([number for number, _ in position]), target)
 
 
 def find_exact(position: tuple[Value, ...], target: int, variant: Variant) -> Working | None:
     """Any legal way."""
-    return _find_any(reach(variant, False), position, (target, 1))
-
-
-def _find_any(engine: Reach, numbers: Numbers, target: Number) -> Working | None:
-    for some in engine.variant.choices(numbers):
-        if (working := engine.find(some, target)) is not None:
-            return working
-    return None
+    return exact_reach(variant).find_any(position, (target, 1))
 
 
 def one_tree(hand: Hand, target: int, variant: Variant, whole_tried: bool = False) -> Tree | None:
@@ -221,10 +245,10 @@ def whole_values(hand: Hand, variant: Variant) -> set[int]:
     """Every integer that the hand makes."""
     if variant.least_step is not None:
         return {
-            value for some in variant.choices(hand) for value in reach(variant, True).values(some)
+            value for some in variant.choices(hand) for value in whole_reach(variant).values(some)
         }
     choices = variant.choices(tuple([(card, 1) for card in hand]))
-    return {a for some in choices for a, b in reach(variant, False).values(some) if b == 1}
+    return {a for some in choices for a, b in exact_reach(variant).values(some) if b == 1}
 
 
 def worth_trying(
@@ -248,7 +272,7 @@ def nearest_target(hand: Hand, target: int, variant: Variant) -> int | None:
 
 
 def _tree_of(working: Working, combine: Callable[[str, Tree, Tree], Tree]) -> Tree:
-    if not isinstance(working, list):
+    if not isinstance(working, Joined):
         return leaf(working if isinstance(working, int) else working[0])
     operator, left, right = working
     return combine(operator, _tree_of(left, combine), _tree_of(right, combine))

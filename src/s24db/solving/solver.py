@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from s24db.errors import InputError
 from s24db.game.cards import hand_text
-from s24db.game.puzzle import Puzzle, solutions_from
-from s24db.game.scales import SKILLS
+from s24db.game.puzzle import Puzzle, puzzle_from
+from s24db.game.questions import Question
 from s24db.game.trees import write
 from s24db.solving.cores import core
 from s24db.solving.difficulty import difficulty_tenths, ease
@@ -55,14 +55,12 @@ def puzzle_of(
     """The puzzle that has these ways."""
     members = easiest_members(ways, dedupe)
     tenths = difficulty_tenths(ease(search.hand, (way.cost for way in ways)))
-    return Puzzle(
-        cards=search.hand,
-        target=target,
-        variant=search.variant.name,
-        dedupe=dedupe,
-        source="solver",
-        skill=SKILLS[min(way.skill for way in ways)] if ways else None,
-        difficulty=tenths / 10 if ways else None,
-        solution_count=len(members),
-        solutions=solutions_from((write(way.tree) for way in members[:limit]), search.variant),
+    return puzzle_from(
+        Question(search.hand, target, search.variant),
+        "solver",
+        [write(way.tree) for way in members[:limit]],
+        len(members),
+        min((way.skill for way in ways), default=None),
+        tenths if ways else None,
+        dedupe,
     )

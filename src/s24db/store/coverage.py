@@ -4,6 +4,8 @@ a *part* is one target of a section.
 
 from typing import NamedTuple
 
+from s24db.errors import S24Error
+from s24db.game.questions import Game
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
 
@@ -35,3 +37,19 @@ def covered(coverage: Coverage, section: Section) -> Targets:
 def stored_bounds(span: Span) -> list[int | None]:
     """A span's ends as the `coverage` view gives them, with None for no bound."""
     return [None if abs(end) == MAX_TARGET and span[0] < span[1] else end for end in span]
+
+
+def section_of(game: Game) -> Section:
+    return Section(game.variant.name, game.hand_size, game.one)
+
+
+def check_storable(game: Game, error: type[S24Error]) -> None:
+    """Refuse what no file can hold."""
+    hands = f"{game.hand_size} cards in {game.variant.name}"
+    if game.variant.ordered and game.hand_size > MOST_CARDS_WITH_ALL:
+        raise error(f"{hands} cannot be stored; `lookup` and `deal` solve them on the spot")
+    if not game.one and not can_store_all(game.variant, game.hand_size):
+        raise error(
+            f"{hands} are stored with one solution each, "
+            "so without grades, skills or counts of solutions"
+        )

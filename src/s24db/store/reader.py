@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import Any
 
 from s24db.errors import DatabaseError, InputError
 from s24db.game.cards import Hand, hand_text
 from s24db.game.decks import STANDARD_DECK, Deck, read_deck
-from s24db.game.puzzle import SEPARATOR, Puzzle, solutions_from
+from s24db.game.puzzle import SEPARATOR, Puzzle, puzzle_from
+from s24db.game.questions import Question
 from s24db.game.scales import SKILLS
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
@@ -45,7 +46,6 @@ DECK_ROWS = "SELECT name, cards FROM stored_deck"
 _UNSOLVABLE: list[Any] = [(None, None, None, None)]
 StoredRow = tuple[int, int, int, int, str]
 """A target, a count of solutions, a skill, tenths of difficulty, and the joined solutions."""
-_SKILL_NAMES = dict(enumerate(SKILLS))
 
 
 class Reader:
@@ -112,8 +112,9 @@ class Reader:
             spans.setdefault(Section(variant, hand_size, bool(is_one)), []).append((low, high))
         return {section: Targets(its_spans) for section, its_spans in spans.items()}
 
-    def covers(self, hand: Hand, target: int, variant: Variant, one: bool = False) -> bool:
+    def covers(self, question: Question, one: bool = False) -> bool:
         """Whether this section has the puzzle, so that the lack of a row means unsolvable."""
+        hand, target, variant = question
         targets = self.coverage.get(Section(variant.name, len(hand), one), NOTHING)
         return target in targets and self.deck.has(hand)
 
@@ -123,18 +124,18 @@ class Reader:
             return str(name)
         raise damaged(self.path, "it names no difficulty model")
 
-    def puzzle(self, hand: Hand, target: int, variant: Variant, limit: int | None = None) -> Puzzle:
+    def puzzle(self, question: Question, limit: int | None = None) -> Puzzle:
         """A puzzle that the file covers with all its solutions."""
+        hand, target, variant = question
         key = {"variant": variant.name, "cards": hand_text(hand), "target": target}
         rows = self.query(_ONE_TARGET, key)
         if rows == _UNSOLVABLE:
-            return unsolvable_puzzle(hand, target, variant)
+            return puzzle_from(question, "database", count=0)
         count, skill, tenths, first = rows[0] if rows else _UNSOLVABLE[0]
         if count != len(rows) or not first or not _is_rating(skill, tenths):
             raise self._contradiction(hand)
-        return rated_puzzle(
-            hand, target, variant, count, skill, tenths, [row[3] for row in rows[:limit]]
-        )
+        expressions = [row[3] for row in rows[:limit]]
+        return puzzle_from(question, "database", expressions, count, skill, tenths)
 
     def first_solutions(self, hand: Hand, targets: Targets, variant: Variant) -> dict[int, str]:
         """By target, a puzzle's one solution or the first of all. Unsolvable ones are left out."""
@@ -177,50 +178,4 @@ def recorded_deck(rows: list[Any]) -> Deck | None:
 
 
 def _is_rating(skill: object, tenths: object) -> bool:
-    return skill in _SKILL_NAMES and type(tenths) is int
-
-
-def rated_puzzle(
-    hand: Hand,
-    target: int,
-    variant: Variant,
-    count: int,
-    skill: int,
-    tenths: int,
-    expressions: list[str],
-) -> Puzzle:
-    """A stored puzzle that is solvable."""
-    return Puzzle(
-        cards=hand,
-        target=target,
-        variant=variant.name,
-        dedupe="distinct",
-        source="database",
-        skill=SKILLS[skill],
-        difficulty=tenths / 10,
-        solution_count=count,
-        solutions=solutions_from(expressions, variant),
-    )
-
-
-class Source(NamedTuple):
-    """A deck, and the file that answers for it."""
-
-    deck: Deck
-    path: Path
-    reader: Reader | None
-
-
-def unsolvable_puzzle(hand: Hand, target: int, variant: Variant) -> Puzzle:
-    """A covered puzzle that has no row."""
-    return Puzzle(
-        cards=hand,
-        target=target,
-        variant=variant.name,
-        dedupe="distinct",
-        source="database",
-        skill=None,
-        difficulty=None,
-        solution_count=0,
-        solutions=(),
-    )
+    return skill in range(len(SKILLS)) and type(tenths) is int

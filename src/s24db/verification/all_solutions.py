@@ -8,13 +8,15 @@ from random import Random
 from typing import Any, NamedTuple
 
 from s24db.game.cards import Hand, hand_text
+from s24db.game.decks import STANDARD_DECK
 from s24db.game.forms import form_of
 from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle
+from s24db.game.questions import Question
 from s24db.game.scales import SKILLS
 from s24db.game.targets import Targets
-from s24db.game.variants import Variant
-from s24db.judge.checking import check
+from s24db.game.variants import Variant, variant_named
+from s24db.judge.checking import judge_answer
 from s24db.solving.cores import core
 from s24db.solving.search import Search
 from s24db.solving.solver import solve_search
@@ -51,6 +53,12 @@ class Compared(NamedTuple):
 
 def puzzle_name(variant: str, cards: str, target: int) -> str:
     return f"{variant}, cards {cards}, target {target}"
+
+
+def is_solution(text: str, question: Question) -> bool:
+    """Whether a stored expression is correct, and is written as a build writes it."""
+    verdict = judge_answer(question, text, STANDARD_DECK)
+    return verdict.correct and verdict.expression == text
 
 
 def solve_again(task: CheckTask) -> Compared:
@@ -110,8 +118,9 @@ def _class_difference(
 ) -> str | None:
     """Another model may choose other members and another order, but not other classes."""
     for text in expressions:
-        verdict = check(puzzle.cards, text, puzzle.target, puzzle.variant)
-        if not verdict.correct or verdict.expression != text:
+        if not is_solution(
+            text, Question(puzzle.cards, puzzle.target, variant_named(puzzle.variant))
+        ):
             return f"{text!r} is not a solution"
     found, wanted = (
         {core(form_of(parse(text))) for text in each} for each in (expressions, expected)

@@ -7,9 +7,9 @@ from random import Random
 
 from s24db.game.cards import Hand, hand_text
 from s24db.game.notation import parse
+from s24db.game.questions import Question
 from s24db.game.trees import has_whole_steps
 from s24db.game.variants import Variant
-from s24db.judge.checking import check
 from s24db.solving.search import Search
 from s24db.store.reader import Reader
 from s24db.verification.all_solutions import (
@@ -17,6 +17,7 @@ from s24db.verification.all_solutions import (
     MOST_PROBLEMS,
     CheckTask,
     Compared,
+    is_solution,
     puzzle_name,
 )
 
@@ -56,8 +57,7 @@ def _wrong_expressions(
     task: CheckTask, hand: Hand, stored: dict[int, str]
 ) -> Iterator[tuple[int, str]]:
     for target, text in stored.items():
-        verdict = check(hand, text, target, task.variant.name)
-        if not verdict.correct or verdict.expression != text:
+        if not is_solution(text, Question(hand, target, task.variant)):
             yield target, f"{text!r} is not a solution"
 
 

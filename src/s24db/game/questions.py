@@ -1,0 +1,50 @@
+"""What can be asked, with every default taken. `Request` makes these from a user's arguments."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from s24db.game.cards import Hand
+from s24db.game.decks import Deck
+from s24db.game.targets import Targets
+from s24db.game.variants import Variant
+
+
+class Question(NamedTuple):
+    """One puzzle to answer. The hand is ascending, unless the variant fixes the order."""
+
+    hand: Hand
+    target: int
+    variant: Variant
+
+
+class Depth(NamedTuple):
+    """How much of an answer is wanted."""
+
+    one: bool = False  # One solution, and so no count, skill or difficulty.
+    dedupe: str = "distinct"
+    limit: int | None = None
+
+
+class Game(NamedTuple):
+    """All the puzzles of one deck, variant and hand size, for some targets."""
+
+    deck: Deck
+    variant: Variant
+    hand_size: int
+    targets: Targets
+    one: bool = False  # Whether one solution a puzzle is enough.
+
+    @property
+    def with_one(self) -> "Game":
+        return self._replace(one=True)
+
+    @property
+    def with_all(self) -> "Game":
+        return self._replace(one=False)
+
+    @property
+    def hand_count(self) -> int:
+        return self.deck.hand_count(self.hand_size, self.variant.ordered)
+
+    def hands(self) -> Iterator[Hand]:
+        return self.deck.hands(self.hand_size, self.variant.ordered)

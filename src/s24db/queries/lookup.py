@@ -1,0 +1,105 @@
+"""Answers questions about one hand: from the file if it has them, else on the spot."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypedDict
+
+from s24db.errors import InputError
+from s24db.game.cards import HandLike
+from s24db.game.puzzle import Puzzle, puzzle_from
+from s24db.game.questions import Depth, Question
+from s24db.game.targets import TargetsLike
+from s24db.game.trees import write
+from s24db.queries.stored import stored_puzzle
+from s24db.request import Request, read_depth
+from s24db.store.database_file import DatabaseFile
+
+if TYPE_CHECKING:
+    from s24db.solving.search import Search
+
+# The searches are imported where they are used, because start-up is most of a lookup's time.
+
+
+class LookupOptions(TypedDict, total=False):
+    """For the signatures of `solve` and `Database.lookup`."""
+
+    deck: str | None
+    dedupe: str
+    limit: int | None
+    one: bool
+
+
+class Lookup:
+    def __init__(self, request: Request, depth: Depth, nearest: bool = False) -> None:
+        self.request, self._depth, self._nearest = request, depth, nearest
+        self._search: Search | None = None
+
+    def answer(self, cards: HandLike, each_target: bool) -> Puzzle | list[Puzzle]:
+        """What `solve` and `Database.lookup` return."""
+        return (
+            list(self.solvable(cards)) if each_target else self.puzzle(self.request.question(cards))
+        )
+
+    def puzzle(self, question: Question) -> Puzzle:
+        puzzle = self._found(question)
+        return self.with_nearest(puzzle, question) if self._nearest else puzzle
+
+    def solvable(self, cards: HandLike, variant: str | None = None) -> Iterator[Puzzle]:
+        """The puzzle for each of the request's targets that the hand makes, ascending."""
+        from s24db.solving.reach import worth_trying
+
+        hand, rules = self.request.hand(cards, variant)
+        targets = worth_trying(hand, self.request.targets, rules)
+        puzzles = (self._found(Question(hand, target, rules)) for target in targets)
+        return (puzzle for puzzle in puzzles if puzzle.solvable)
+
+    def with_nearest(self, puzzle: Puzzle, question: Question) -> Puzzle:
+        if puzzle.solvable:
+            return puzzle
+        from s24db.solving.reach import nearest_target
+
+        if (target := nearest_target(*question)) is None:
+            return puzzle
+        other = question._replace(target=target)
+        try:
+            return replace(puzzle, nearest=self._found(other))
+        except InputError:  # Too many trees to list.
+            return replace(puzzle, nearest=_solve_one(other))
+
+    def _found(self, question: Question) -> Puzzle:
+        reader = self.request.file.reader
+        if reader and (stored := stored_puzzle(reader, question, self._depth)):
+            return stored
+        if self._depth.one:
+            return _solve_one(question)
+        from s24db.solving.search import Search
+        from s24db.solving.solver import solve_search
+
+        hand, target, variant = question
+        if not self._search or (self._search.hand, self._search.variant) != (hand, variant):
+            self._search = Search(hand, variant)  # It serves all the hand's targets.
+        return solve_search(self._search, target, self._depth.dedupe, self._depth.limit)
+
+
+def _solve_one(question: Question) -> Puzzle:
+    from s24db.solving.reach import one_tree
+
+    tree = one_tree(*question)
+    return puzzle_from(question, "solver", [write(tree)] if tree else [])
+
+
+def read_lookup(
+    file: DatabaseFile,
+    target: int | None,
+    variant: str | None,
+    targets: TargetsLike | None,
+    deck: str | None,
+    dedupe: str,
+    limit: int | None,
+    one: bool,
+    nearest: bool,
+) -> Lookup:
+    request = Request(file, deck, target, variant, targets=targets)
+    if nearest and targets is not None:
+        raise InputError("--nearest is for one target, so it cannot go with --targets")
+    return Lookup(request, read_depth(one, dedupe, limit), nearest)

@@ -1,0 +1,90 @@
+"""The file that answers for a deck: what it has built, and the command that adds the rest."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from s24db.errors import NotBuiltError, S24Error
+from s24db.game.decks import STANDARD_DECK, Deck
+from s24db.game.questions import Game
+from s24db.game.targets import Targets
+from s24db.phrases import shell_command
+from s24db.store.coverage import NOTHING, can_store_all, check_storable, covered, section_of
+from s24db.store.location import deck_file_name, locate
+from s24db.store.reader import Reader
+
+MOST_LISTED_TARGETS = 100_000
+
+
+class DatabaseFile(NamedTuple):
+    path: Path
+    deck: Deck = STANDARD_DECK
+    reader: Reader | None = None  # None until it has been built.
+
+    def built(self, game: Game) -> Targets:
+        """Every target that the file has for these hands."""
+        if self.reader and self.deck.holds(game.deck, game.hand_size):
+            return covered(self.reader.coverage, section_of(game))
+        return NOTHING
+
+    def lacking(self, game: Game) -> Targets:
+        return game.targets - self.built(game)
+
+    def check_holds(self, deck: Deck, games: list[Game], error: type[S24Error]) -> None:
+        """Refuse games whose hands belong in another file. `deck` is theirs, uncut."""
+        if self.reader and not self.deck.holds(games[0].deck, games[0].hand_size):
+            build = _build_command(self.path.with_name(deck_file_name(deck)), deck, games)
+            raise error(
+                f"{self.path} holds the deck {self.deck.name}, and {deck.name} needs a file of "
+                f"its own; run: {build}"
+            )
+
+    def reader_of(self, deck: Deck, games: list[Game]) -> Reader:
+        """Raises NotBuiltError unless the games, which differ only in variant, are all built."""
+        for game in games:
+            check_storable(game, NotBuiltError)
+        self.check_holds(deck, games, NotBuiltError)
+        unbuilt, missing = list(filter(self.lacking, games)), NOTHING
+        if self.reader and not unbuilt:
+            return self.reader
+        for game in unbuilt:
+            lacking = self.lacking(game)
+            missing |= game.targets if lacking.size > MOST_LISTED_TARGETS else lacking
+        if self.reader and not self.deck.holds(deck, games[0].hand_size):
+            deck = self.deck  # It holds the other only up to the highest card that was asked for.
+        build = _build_command(
+            self.path, deck, [each._replace(targets=missing) for each in unbuilt]
+        )
+        cause = "this is not built yet" if self.reader else "there is no database yet"
+        if not any(self.lacking(game.with_one) for game in unbuilt):
+            cause = "this is built with only one solution a puzzle; add --one, or build all"
+        raise NotBuiltError(f"{cause}; run: {build}")
+
+
+NO_FILE = DatabaseFile(Path())
+
+
+def _build_command(path: Path, deck: Deck, games: list[Game]) -> str:
+    first, usual = games[0], deck.defaults
+    words = ["build", "--targets", str(first.targets)]
+    for game in games:
+        words += ["--variant", game.variant.name]
+    if first.hand_size != usual.hand_size:
+        words += ["--hand-size", str(first.hand_size)]
+    if can_store_all(first.variant, first.hand_size) and first.one != usual.one:
+        words += ["--one" if first.one else "--all"]
+    if deck is not STANDARD_DECK:
+        words += ["--deck", deck.name]
+    if path != locate(None, deck):
+        words += ["--db", str(path)]
+    return shell_command(*words)
+
+
+def listed_targets(reader: Reader, game: Game) -> list[int]:
+    """Each target of the game or, where they are as many as `all`, each that some hand makes."""
+    if game.targets.size <= MOST_LISTED_TARGETS:
+        return list(game.targets)
+    reached = reader.query(
+        "SELECT target FROM stored_digest WHERE variant = ? AND hand_size = ? ORDER BY target",
+        (game.variant.name, game.hand_size),
+    )
+    return [target for (target,) in reached if target in game.targets]
