@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, Unpack, overload
+from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack, overload
 
 from s24db.game.cards import HandLike
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import Names
-from s24db.queries.lookup import LookupOptions, read_lookup
-from s24db.request import Request, check_count
-from s24db.store.diagnosis import missing
+from s24db.queries.lookup import Lookup, LookupOptions
+from s24db.request import Request, check_count, read_depth
 from s24db.store.location import PathLike
 from s24db.store.shelf import Shelf
 
@@ -21,6 +20,12 @@ if TYPE_CHECKING:
     from s24db.store.info import Info
 
 # The methods import what only they need, because start-up is most of a lookup's time.
+
+
+class _Hands(TypedDict, total=False):
+    deck: str | None
+    hand_size: int | None
+    max_card: int | None
 
 
 class Database:
@@ -85,19 +90,12 @@ class Database:
         nearest: bool = False,
     ) -> Puzzle | list[Puzzle]:
         """The solutions, easiest first. What the file does not cover is solved on the spot."""
-        file = self._shelf.file_for(deck)
-        lookup = read_lookup(file, target, variant, targets, deck, dedupe, limit, one, nearest)
-        return lookup.answer(cards, each_target=targets is not None)
+        request = self._request(deck, target, variant, targets=targets)
+        return Lookup(request, read_depth(one, dedupe, limit), nearest).answer(cards)
 
     @overload
     def stats(
-        self,
-        target: int | None = None,
-        variant: str | None = None,
-        *,
-        deck: str | None = None,
-        hand_size: int | None = None,
-        max_card: int | None = None,
+        self, target: int | None = None, variant: str | None = None, **hands: Unpack[_Hands]
     ) -> "Stats": ...
 
     @overload
@@ -108,9 +106,7 @@ class Database:
         *,
         by: str,
         targets: TargetsLike | None = None,
-        deck: str | None = None,
-        hand_size: int | None = None,
-        max_card: int | None = None,
+        **hands: Unpack[_Hands],
     ) -> list[dict[str, Any]]: ...
 
     def stats(
@@ -156,10 +152,10 @@ class Database:
     ) -> Iterable[Puzzle]:
         """The stored puzzles, hand by hand, read as they are needed."""
         from s24db.queries.exporting import Export
-        from s24db.queries.filters import Filter, excluded_hands
-        from s24db.queries.splits import Splits
+        from s24db.queries.filters import read_filter
+        from s24db.queries.splits import read_splits
 
-        splits = None if split is None else Splits(split, seed)
+        splits = read_splits(split, seed)
         request = self._request(
             deck,
             targets=targets,
@@ -168,9 +164,7 @@ class Database:
             max_card=max_card,
             one=one,
         )
-        wanted = Filter(
-            grade, skill, max_skill, excluded_hands(exclude, request.deck, columns, encoding)
-        )
+        wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
         games = request.games(wanted.is_rated)
         reader = request.file.reader_of(request.deck, games)
         return Export(reader, games, wanted, include_unsolvable, splits)
@@ -205,18 +199,16 @@ class Database:
         or without a database.
         """
         from s24db.queries.dealing import Dealer, in_sheets
-        from s24db.queries.filters import Filter, excluded_hands
-        from s24db.queries.splits import Splits
+        from s24db.queries.filters import read_filter
+        from s24db.queries.splits import read_splits
 
         check_count("the number of puzzles", n)
         check_count("the number of sheets", sheets)
-        splits = None if split is None else Splits(split)
+        splits = read_splits(split)
         request = self._request(
             deck, target, variant, targets=targets, hand_size=hand_size, max_card=max_card, one=one
         )
-        wanted = Filter(
-            grade, skill, max_skill, excluded_hands(exclude, request.deck, columns, encoding)
-        )
+        wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
         # Sheets rise in difficulty, unless --one leaves them without any.
         (game,) = request.games(rated=wanted.is_rated or bool(sheets and not one))
         dealer = Dealer(request, game, wanted, workers, progress)
@@ -232,7 +224,4 @@ class Database:
         """The file's path, size, format version and coverage."""
         from s24db.store.info import read_info
 
-        path, _, reader = self._shelf.file_for(deck)
-        if not reader:
-            raise missing(path, deck)
-        return read_info(reader)
+        return read_info(self._shelf.reader_for(deck))

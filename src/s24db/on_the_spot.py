@@ -6,8 +6,8 @@ from s24db.game.cards import HandLike
 from s24db.game.positions import PositionLike
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
-from s24db.queries.lookup import LookupOptions, read_lookup
-from s24db.request import Request
+from s24db.queries.lookup import Lookup, LookupOptions
+from s24db.request import Request, read_depth
 from s24db.solving.moves import Moves, moves_from
 from s24db.store.database_file import NO_FILE
 
@@ -46,8 +46,8 @@ def solve(
     nearest: bool = False,
 ) -> Puzzle | list[Puzzle]:
     """Solve a hand on the spot. With `targets`, a list of the puzzles that are solvable."""
-    lookup = read_lookup(NO_FILE, target, variant, targets, deck, dedupe, limit, one, nearest)
-    return lookup.answer(cards, each_target=targets is not None)
+    request = Request(NO_FILE, deck, target, variant, targets=targets)
+    return Lookup(request, read_depth(one, dedupe, limit), nearest).answer(cards)
 
 
 def moves(

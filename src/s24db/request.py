@@ -39,6 +39,7 @@ class Request:
         max_card: int | None = None,
         one: bool | None = None,
     ) -> None:
+        self.lists_targets = targets is not None  # Even if it is a list of one.
         if target is not None:
             if targets is not None:
                 raise InputError("give either a target or targets, not both")

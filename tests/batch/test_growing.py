@@ -6,6 +6,7 @@ import pytest
 import s24db
 from s24db.batch import estimate
 from s24db.game.decks import STANDARD_DECK
+from s24db.game.questions import Game
 from s24db.game.targets import read_targets
 from s24db.game.variants import STANDARD
 from tests.support import DEFAULT_VARIANTS, content, names_in, sql
@@ -115,6 +116,6 @@ def test_the_estimate_is_near_the_real_size(tmp_path):
     real = s24db.build(tmp_path / "a.db", targets="0-200", variants="standard").size_bytes
     assert (
         0.75
-        < estimate.sampled_size(STANDARD_DECK, STANDARD, 4, read_targets("0-200")) / real
+        < estimate.sampled_size(Game(STANDARD_DECK, STANDARD, 4, read_targets("0-200"))) / real
         < 1.33
     )

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from s24db import InputError, check, solve
 from s24db.game import shuffling
 from s24db.game.decks import DECKS, STANDARD_DECK, Deck, read_deck
+from s24db.game.questions import Game
 from s24db.game.targets import read_targets
+from s24db.game.variants import STANDARD, VARIANTS
 
 decks = st.dictionaries(st.integers(0, 9), st.integers(1, 3), min_size=1, max_size=4).map(Deck)
 
@@ -50,13 +52,28 @@ def test_a_shuffle_has_every_puzzle_once(at_once, deck, size, ordered):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(shuffling, "MOST_SHUFFLED_AT_ONCE", at_once)
         drawn = list(
-            shuffling.shuffled_puzzles(deck, size, ordered, read_targets("1,5-6"), Random(0))
+            shuffling.shuffled_puzzles(
+                Game(
+                    deck,
+                    VARIANTS["ordered" if ordered else "standard"],
+                    size,
+                    read_targets("1,5-6"),
+                ),
+                Random(0),
+            )
         )
     assert sorted(drawn) == [(hand, n) for hand in deck.hands(size, ordered) for n in (1, 5, 6)]
 
 
 def test_a_huge_deck_is_shuffled_evenly():
-    hands = list(islice(shuffling.shuffled_hands(read_deck("1-1000"), 5, False, Random(0)), 2000))
+    hands = list(
+        islice(
+            shuffling.shuffled_hands(
+                Game(read_deck("1-1000"), STANDARD, 5, read_targets(1)), Random(0)
+            ),
+            2000,
+        )
+    )
     assert 490 < sum(map(sum, hands)) / 10_000 < 510
 
 

@@ -9,10 +9,9 @@ from random import Random
 from s24db.batch.numbering import Block
 from s24db.batch.plan import Plan
 from s24db.errors import BuildError
-from s24db.game.decks import Deck
+from s24db.game.questions import Game
 from s24db.game.shuffling import shuffled_hands
-from s24db.game.targets import Targets
-from s24db.game.variants import VARIANTS, Variant
+from s24db.game.variants import STANDARD
 from s24db.phrases import size_text
 
 ASK_ABOVE = 10**9
@@ -25,14 +24,13 @@ WORKING_ROOM = 2  # Shards wait on disk beside the draft; they take up to twice 
 MOST_WORKING_BYTES = 500 * 10**6
 
 
-def sampled_size(
-    deck: Deck, variant: Variant, hand_size: int, targets: Targets, one: bool = False
-) -> int:
+def sampled_size(game: Game) -> int:
     """The bytes that these parts will take, from solving a sample of their hands."""
     from s24db.batch.kernel.stages import solve_block
     from s24db.batch.sweep import Sweep
 
-    drawn = shuffled_hands(deck, hand_size, False, Random(0))
+    deck, variant, hand_size, targets, one = game
+    drawn = shuffled_hands(game._replace(variant=STANDARD), Random(0))
     sample = sorted(map(Block.of, islice(drawn, SAMPLE)))
     size = 0
     for block in sample:
@@ -50,9 +48,6 @@ def sampled_size(
 
 def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
     """Refuse a job that the disk cannot hold, and have a large one confirmed."""
-    parts = [
-        (VARIANTS[name], size, targets, one) for (name, size, one), targets in plan.solve.items()
-    ]
     copy = path.stat().st_size if plan.exists else 0
     free = shutil.disk_usage(path.parent).free
 
@@ -60,17 +55,14 @@ def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
         # An existing file is there twice more: as the draft, and as the journal of the change.
         return size + min(size * WORKING_ROOM, MOST_WORKING_BYTES) + (2 * copy + size) * plan.exists
 
-    bound = sum(
-        plan.deck.hand_count(size, variant.ordered)
-        * (
-            HAND_BYTES
-            + targets.size * (MOST_BYTES_WITH_ONE if one else MOST_BYTES_PER_TARGET[size])
-        )
-        for variant, size, targets, one in parts
-    )
+    def most_bytes(game: Game) -> int:
+        per_target = MOST_BYTES_WITH_ONE if game.one else MOST_BYTES_PER_TARGET[game.hand_size]
+        return game.hand_count * (HAND_BYTES + game.targets.size * per_target)
+
+    bound = sum(map(most_bytes, plan.games))
     if bound <= ASK_ABOVE and needed(bound) <= free:
         return  # Most jobs are plainly small, and sampling would slow them down.
-    size = sum(sampled_size(plan.deck, *part) for part in parts)
+    size = sum(map(sampled_size, plan.games))
     if needed(size) > free:
         raise BuildError(
             f"this build needs about {size_text(needed(size))} but {path.parent} has "

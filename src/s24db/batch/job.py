@@ -12,7 +12,7 @@ from s24db.batch.tasks import BuildTask, make_tasks
 from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import read_deck
 from s24db.game.targets import TargetsLike
-from s24db.game.variants import VARIANTS, Names
+from s24db.game.variants import Names
 from s24db.pool import check_main_guard, run_in_pool, worker_count
 from s24db.progress import note, progress_bar
 from s24db.request import Request
@@ -106,7 +106,7 @@ def _fill(draft: Path, plan: Plan, path: Path, workers: int, progress: bool) -> 
     work = (
         (task, draft.with_name(f"{number}.shard")) for number, task in enumerate(make_tasks(plan))
     )
-    hands = sum(plan.deck.hand_count(size, VARIANTS[name].ordered) for name, size, _ in plan.solve)
+    hands = sum(game.hand_count for game in plan.games)
     puzzles = solutions = 0
     with (
         run_in_pool(_write_shard, work, workers) as shards,

@@ -10,7 +10,7 @@ from s24db.game.variants import VARIANTS
 from s24db.request import Request
 from s24db.solving.difficulty import MODEL
 from s24db.store import schema
-from s24db.store.coverage import NOTHING, Coverage, check_storable, covered, section_of
+from s24db.store.coverage import NOTHING, Coverage, check_storable, covered, games_in, section_of
 from s24db.store.database_file import DatabaseFile
 from s24db.store.location import default_file
 from s24db.store.reader import Reader
@@ -27,6 +27,10 @@ class Plan(NamedTuple):
     outdated: bool = False  # Its format is older.
     rescoring: bool = False  # Another difficulty model scored it.
     repairing: bool = False
+
+    @property
+    def games(self) -> list[Game]:
+        return games_in(self.deck, self.solve)
 
     @property
     def after(self) -> Coverage:

@@ -9,7 +9,7 @@ from s24db.batch.plan import Plan
 from s24db.game.cards import arrangements
 from s24db.game.decks import Deck
 from s24db.game.targets import Span, Targets
-from s24db.game.variants import VARIANTS, Variant
+from s24db.game.variants import Variant
 
 TEMPLATES = {2: 4, 3: 32, 4: 320, 5: 3584}
 MOST_MULTISETS = 512  # With 120 orders each, they just fit the kernel's 16 bits for a hand.
@@ -29,8 +29,8 @@ class BuildTask(NamedTuple):
 def make_tasks(plan: Plan) -> Iterator[BuildTask]:
     """Tasks in id order. Variants that need the same targets share their arithmetic."""
     shared: dict[tuple[int, bool, tuple[Span, ...]], list[Variant]] = {}
-    for (name, hand_size, one), targets in plan.solve.items():
-        shared.setdefault((hand_size, one, targets.spans), []).append(VARIANTS[name])
+    for _, variant, hand_size, targets, one in plan.games:
+        shared.setdefault((hand_size, one, targets.spans), []).append(variant)
     for (hand_size, one, spans), variants in shared.items():
         targets = Targets(spans)
         most_multisets = partial(_for_the_sweep if one else _for_the_kernel, variants, targets)

@@ -8,7 +8,8 @@ from s24db.cli import options
 from s24db.cli.printing import Printer, file_status, report_row
 from s24db.files.columns import Columns
 from s24db.files.rows import Row
-from s24db.judge.showing import VERDICT_COLUMNS, label, marks_lines, verdict_lines, verdict_record
+from s24db.judge.checking import VERDICT_KEYS
+from s24db.judge.showing import label, marks_lines, verdict_lines, verdict_record
 from s24db.progress import note
 from s24db.report.text import puzzle_title
 
@@ -57,7 +58,7 @@ def command(
     if (answer is None) == (file is None):
         raise click.UsageError("Give cards with --answer, or else --file.")
     printer = Printer(
-        format, verdict_lines, lambda each: [verdict_record(each, format)], VERDICT_COLUMNS
+        format, verdict_lines, lambda each: [verdict_record(each, format)], VERDICT_KEYS
     )
     if file is not None:
         return _check_file(file, printer, by=by, columns=columns, encoding=encoding, **rules)

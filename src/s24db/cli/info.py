@@ -1,13 +1,13 @@
-from itertools import groupby
+from contextlib import closing
 
 import click
 
-import s24db
 from s24db.cli import options
 from s24db.files.records import to_json
-from s24db.game.targets import Targets
 from s24db.phrases import size_text
-from s24db.store.info import CoveredRange
+from s24db.store.coverage import coverage_lines
+from s24db.store.info import read_info
+from s24db.store.shelf import Shelf
 
 
 @click.command()
@@ -21,8 +21,9 @@ def command(deck: str | None, db: str | None, format: str) -> None:
     Example:
       s24db info --format json
     """
-    with s24db.Database(db) as database:
-        info = database.info(deck=deck)
+    with closing(Shelf(db)) as shelf:
+        reader = shelf.reader_for(deck)
+        info = read_info(reader)
     if format == "json":
         print(to_json(info.to_dict()))
         return
@@ -31,15 +32,4 @@ def command(deck: str | None, db: str | None, format: str) -> None:
     print(f"Format version    {info.format_version}")
     print(f"Difficulty model  {info.difficulty_model}")
     print(f"Deck              {info.deck}")
-    print("Covers")
-    for (size, variant, solutions), ranges in groupby(
-        sorted(info.coverage, key=_section), _section
-    ):
-        only_one = ", one solution each" if solutions == "one" else ""
-        print(
-            f"  {variant}, {size} cards: targets {Targets(each.span for each in ranges)}{only_one}"
-        )
-
-
-def _section(covered: CoveredRange) -> tuple[int, str, str]:
-    return covered.hand_size, covered.variant, covered.solutions
+    print("Covers", *coverage_lines(reader.coverage), sep="\n  ")

@@ -7,9 +7,10 @@ from s24db.cli import options
 from s24db.cli.printing import Printer
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
-from s24db.queries.lookup import read_lookup
+from s24db.queries.lookup import Lookup
 from s24db.report.records import puzzle_columns, puzzle_record
 from s24db.report.text import lookup_lines
+from s24db.request import Request, read_depth
 from s24db.store.database_file import NO_FILE
 from s24db.store.shelf import Shelf
 
@@ -47,6 +48,9 @@ def command(
     encoding: str | None,
     db: str | None,
     format: str,
+    one: bool,
+    dedupe: str,
+    nearest: bool,
     **asked: Any,
 ) -> int:
     """Show a hand's solutions, easiest first.
@@ -64,7 +68,6 @@ def command(
       s24db lookup --file hands.csv --format jsonl
     """
     hand = options.hand_argument(cards, file)
-    each_target, nearest = asked["targets"] is not None, asked["nearest"]
     printer = Printer(
         format,
         lambda puzzles: lookup_lines(puzzles, steps, hint),
@@ -72,13 +75,13 @@ def command(
         puzzle_columns(steps, hint),
     )
     with closing(Shelf(None if no_db else db)) as shelf:
-        database = NO_FILE if no_db else shelf.file_for(asked["deck"])
-        lookup = read_lookup(database, limit=1 if hint else limit, **asked)
+        request = Request(NO_FILE if no_db else shelf.file_for(asked["deck"]), **asked)
+        lookup = Lookup(request, read_depth(one, dedupe, 1 if hint else limit), nearest)
 
         def find(cards: Any, target: Any = None, variant: Any = None) -> list[Puzzle]:
-            if each_target:
+            if request.lists_targets:
                 return list(lookup.solvable(cards, variant))
-            question = lookup.request.question(cards, target, variant)
+            question = request.question(cards, target, variant)
             puzzle = lookup.puzzle(question)
             shows_nearest = format == "text" and question.variant.scores_nearest and not nearest
             return [lookup.with_nearest(puzzle, question) if shows_nearest else puzzle]
@@ -90,5 +93,5 @@ def command(
                 columns=columns,
                 encoding=encoding,
             )
-        printer.answer(puzzles := find(hand), is_list=each_target)
+        printer.answer(puzzles := find(hand), is_list=request.lists_targets)
     return 0 if any(puzzle.solvable for puzzle in puzzles) else 1

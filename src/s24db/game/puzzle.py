@@ -8,6 +8,10 @@ from s24db.game.questions import Question
 from s24db.game.scales import SKILLS, grade_of
 from s24db.game.trees import step_text, steps
 
+PUZZLE_KEYS = (
+    *("cards", "target", "variant", "dedupe", "source"),
+    *("solvable", "skill", "difficulty", "grade", "solution_count"),
+)
 SEPARATOR = " | "  # Between a puzzle's solutions, where they share a cell.
 
 
@@ -66,18 +70,7 @@ class Puzzle:
         self, *, steps: bool = False, hint: bool = False, nearest: bool = False
     ) -> dict[str, Any]:
         """The object that `s24db lookup --format json` prints."""
-        record: dict[str, Any] = {
-            "cards": list(self.cards),
-            "target": self.target,
-            "variant": self.variant,
-            "dedupe": self.dedupe,
-            "source": self.source,
-            "solvable": self.solvable,
-            "skill": self.skill,
-            "difficulty": self.difficulty,
-            "grade": self.grade,
-            "solution_count": self.solution_count,
-        }
+        record = {key: getattr(self, key) for key in PUZZLE_KEYS} | {"cards": list(self.cards)}
         if hint:
             record["hint"] = self.hint
         else:

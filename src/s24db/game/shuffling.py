@@ -7,19 +7,18 @@ from math import comb
 from random import Random
 
 from s24db.game.cards import Hand
-from s24db.game.decks import Deck
+from s24db.game.questions import Game
 from s24db.game.targets import Targets
 
 MOST_SHUFFLED_AT_ONCE = 400_000
 
 
-def shuffled_puzzles(
-    deck: Deck, hand_size: int, ordered: bool, targets: Targets, random: Random
-) -> Iterator[tuple[Hand, int]]:
+def shuffled_puzzles(game: Game, random: Random) -> Iterator[tuple[Hand, int]]:
     """Each different hand with each target, once. Every order is equally likely."""
+    deck, variant, hand_size, targets, _ = game
     kinds, target_count = len(deck.cards), targets.size
-    hands = kinds**hand_size if ordered else comb(kinds + hand_size - 1, hand_size)
-    nth_hand = _nth_sequence if ordered else _nth_multiset
+    hands = kinds**hand_size if variant.ordered else comb(kinds + hand_size - 1, hand_size)
+    nth_hand = _nth_sequence if variant.ordered else _nth_multiset
     for number in _shuffled(hands * target_count, random):
         hand_number, target_number = divmod(number, target_count)
         hand = tuple([deck.cards[at] for at in nth_hand(hand_number, kinds, hand_size)])
@@ -27,10 +26,9 @@ def shuffled_puzzles(
             yield hand, targets.nth(target_number)
 
 
-def shuffled_hands(deck: Deck, hand_size: int, ordered: bool, random: Random) -> Iterator[Hand]:
+def shuffled_hands(game: Game, random: Random) -> Iterator[Hand]:
     """Each different hand once."""
-    any_target = Targets([(0, 0)])
-    return (hand for hand, _ in shuffled_puzzles(deck, hand_size, ordered, any_target, random))
+    return (hand for hand, _ in shuffled_puzzles(game._replace(targets=Targets([(0, 0)])), random))
 
 
 def _shuffled(count: int, random: Random) -> Iterator[int]:

@@ -1,6 +1,7 @@
 """The variants of the game, as data."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
@@ -31,34 +32,30 @@ CHAIN = Shape(
 )
 
 
+@dataclass(frozen=True, eq=False)
 class Variant:
     """The whole rule of a game, but for its cards and its target."""
 
-    def __init__(
-        self,
-        number: int,
-        name: str,
-        sentence: str,
-        *,
-        ordered: bool = False,
-        shape: Shape = ANY_BRACKETS,
-        least_step: int | None = None,
-        uses_every_card: bool = True,
-        scores_nearest: bool = False,
-    ) -> None:
-        self.number = number  # Part of the file format, 0 to 15: never reuse or change one.
-        self.name = name
-        self.sentence = sentence  # What a player is told.
-        self.ordered = ordered
-        self.shape = shape
-        self.left_to_right = shape is LEFT_TO_RIGHT
-        self.least_step = least_step  # If set, each step gives a whole number from this up.
-        self.uses_every_card = uses_every_card
-        self.scores_nearest = scores_nearest  # Whether a near miss earns points.
-        if ordered and not uses_every_card:
-            raise ValueError(f"the search cannot handle {name}: a fixed order with spare cards")
-        if not ordered and not _survives_tidying(shape):
-            raise ValueError(f"the search cannot handle the shape of {name}")
+    number: int  # Part of the file format, 0 to 15: never reuse or change one.
+    name: str
+    sentence: str  # What a player is told.
+    ordered: bool = False
+    shape: Shape = ANY_BRACKETS
+    least_step: int | None = None  # If set, each step gives a whole number from this up.
+    uses_every_card: bool = True
+    scores_nearest: bool = False  # Whether a near miss earns points.
+
+    def __post_init__(self) -> None:
+        if self.ordered and not self.uses_every_card:
+            raise ValueError(
+                f"the search cannot handle {self.name}: a fixed order with spare cards"
+            )
+        if not self.ordered and not _survives_tidying(self.shape):
+            raise ValueError(f"the search cannot handle the shape of {self.name}")
+
+    @property
+    def left_to_right(self) -> bool:
+        return self.shape is LEFT_TO_RIGHT
 
     def __reduce__(self) -> tuple[Callable[[str], "Variant"], tuple[str]]:
         """A worker gets its own instance of the variant and not a copy, so caches still match."""

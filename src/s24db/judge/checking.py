@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from s24db.solving.moves import Move
 
 MAX_JUDGED_CARDS = 12
+VERDICT_KEYS = "cards", "target", "variant", "correct", "reason", "expression", "message", "value"
 Answer = str | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 """A text, a chat message, or a chat."""
 
@@ -52,16 +53,7 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `s24db check --format json` prints."""
-        record = {
-            "cards": list(self.cards),
-            "target": self.target,
-            "variant": self.variant,
-            "correct": self.correct,
-            "reason": self.reason,
-            "expression": self.expression,
-            "message": self.message,
-            "value": self.value,
-        }
+        record = {key: getattr(self, key) for key in VERDICT_KEYS} | {"cards": list(self.cards)}
         if self.steps is None:
             return record
         return record | {

@@ -8,17 +8,6 @@ from s24db.judge.checking import Verdict
 from s24db.phrases import counted
 from s24db.report.views import Share
 
-VERDICT_COLUMNS = (
-    "cards",
-    "target",
-    "variant",
-    "correct",
-    "reason",
-    "expression",
-    "message",
-    "value",
-)
-
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
     judgement = "Correct" if verdict.correct else f"Wrong ({verdict.reason})"

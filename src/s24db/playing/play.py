@@ -12,7 +12,7 @@ from s24db.game.variants import Names
 from s24db.playing.tables import game_tables
 from s24db.playing.winning import MOST_SEATS
 from s24db.progress import note
-from s24db.queries.filters import Exclude, Filter, excluded_hands
+from s24db.queries.filters import Exclude, read_filter
 from s24db.report.templates import render
 from s24db.report.wording import LANGUAGES
 from s24db.request import Request
@@ -57,9 +57,7 @@ def play(
     )
     (game,) = request.games(rated=True)
     _check_playable(game)
-    wanted = Filter(
-        grade, skill, max_skill, excluded_hands(exclude, request.deck, columns, encoding)
-    )
+    wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
     tables = game_tables(game, wanted, seed, progress)
     name = DEFAULT_NAME if output is None else path_text(output)
     page = render(TEMPLATE, title=title or "s24db", tables=tables | {"title": title, "lang": lang})

@@ -1,5 +1,6 @@
 """Computes all that the game's page needs to know."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from s24db.game.cards import hand_text
@@ -58,11 +59,7 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
             small = _solve_all(
                 Game(low_cards, variant, WARM_UP_SIZE, read_targets(min(target, SMALL_TARGET)))
             )
-    warm_ups = (
-        [each for each in some if not wanted.failed_for_a_player(each) and _is_gentle(each)]
-        for some in (small, three_cards)
-    )
-    levels = ladder(next(warm_ups), next(warm_ups), pool, random)
+    levels = ladder(_warm_ups(small, wanted), _warm_ups(three_cards, wanted), pool, random)
     set_puzzles = {puzzle for puzzles in levels.values() for puzzle in puzzles}
     games = full | {
         each: text for each, text in (small | three_cards).items() if each in set_puzzles
@@ -101,5 +98,6 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
     }
 
 
-def _is_gentle(puzzle: Puzzle) -> bool:
-    return has_whole_steps(parse(puzzle.solutions[0].expression))
+def _warm_ups(puzzles: Iterable[Puzzle], wanted: Filter) -> list[Puzzle]:
+    allowed = (each for each in puzzles if not wanted.failed_for_a_player(each))
+    return [each for each in allowed if has_whole_steps(parse(each.solutions[0].expression))]

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from s24db.errors import InputError
 from s24db.files.columns import ColumnsLike
+from s24db.files.results import FileResults
+from s24db.files.rows import read_rows
 from s24db.game.cards import Hand, hand_text
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Depth, Game, Question
@@ -65,14 +67,13 @@ class Dealer(NamedTuple):
 
     def draw(self, n: int, seed: int | None) -> list[Puzzle]:
         """The first `n` matching puzzles of the shuffled deck; no others need to be solved."""
-        deck, variant, hand_size, targets, _ = self.game
-        in_all = self.game.hand_count * targets.size
+        in_all = self.game.hand_count * self.game.targets.size
         if n > in_all and not (self._is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
             raise InputError(
                 f"only {in_all:,} puzzles exist, solvable or not, and not {n:,}; "
                 "ask for fewer, or widen --deck or --targets"
             )
-        drawn = shuffled_puzzles(deck, hand_size, variant.ordered, targets, seeded(seed))
+        drawn = shuffled_puzzles(self.game, seeded(seed))
         with self._solved(drawn, n) as puzzles:
             return pick(puzzles, self.wanted, n, self.progress)
 
@@ -85,9 +86,6 @@ class Dealer(NamedTuple):
         seed: int | None,
     ) -> list[Puzzle]:
         """All of a file's puzzles in its order, or `n` of them at random. A bad row is an error."""
-        from s24db.files.results import FileResults
-        from s24db.files.rows import read_rows
-
         lookup = Lookup(self.request, Depth(self.game.one))
         results = FileResults(
             read_rows(file, columns=columns, encoding=encoding, on_note=note),

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Set
 
 from s24db.errors import InputError
 from s24db.files.columns import ColumnsLike
+from s24db.files.results import FileResults
+from s24db.files.rows import read_rows
 from s24db.game.cards import Hand, HandLike, read_hand
 from s24db.game.decks import Deck
 from s24db.game.notation import parse
@@ -21,7 +23,10 @@ MOST_CARDS_EXCLUDED = 20  # A benchmark may have larger hands than can be dealt.
 
 
 class Filter:
-    """Solvable puzzles of some grades and skills, where None allows any, but for some hands."""
+    """Solvable puzzles of some grades and skills, where None allows any, but for some hands.
+
+    The `excluded` hands are ascending, and are kept out in any order and for any target.
+    """
 
     def __init__(
         self, grade: Names | None, skill: str | None, max_skill: str | None, excluded: Set[Hand]
@@ -63,26 +68,27 @@ class Filter:
         return failed
 
 
-def excluded_hands(
-    exclude: Exclude | None, deck: Deck, columns: ColumnsLike | None, encoding: str | None
-) -> set[Hand]:
-    """Ascending, as they are kept out in any order and for any target. A bad row is an error."""
-    if exclude is None:
-        return set()
-
+def read_filter(
+    deck: Deck,
+    grade: Names | None,
+    skill: str | None,
+    max_skill: str | None,
+    exclude: Exclude | None,
+    columns: ColumnsLike | None,
+    encoding: str | None,
+) -> Filter:
     def multiset(cards: HandLike) -> Hand:
         return tuple(sorted(read_hand(cards, deck.defaults.faces, MOST_CARDS_EXCLUDED)))
-
-    if not isinstance(exclude, str | os.PathLike):
-        return set(map(multiset, exclude))
-    from s24db.files.results import FileResults
-    from s24db.files.rows import read_rows
 
     def refuse(problem: object) -> None:
         raise InputError(f"cannot tell what {exclude} excludes: {problem}")
 
-    def on_note(text: str) -> None:
-        note(f"{exclude}: {text}")
-
-    rows = read_rows(exclude, columns=columns, encoding=encoding, on_note=on_note)
-    return {hand for _, hand in FileResults(rows, lambda row: multiset(row.cards), refuse)}
+    if not isinstance(exclude, str | os.PathLike):
+        return Filter(
+            grade, skill, max_skill, set(map(multiset, () if exclude is None else exclude))
+        )
+    rows = read_rows(
+        exclude, columns=columns, encoding=encoding, on_note=lambda text: note(f"{exclude}: {text}")
+    )
+    hands = FileResults(rows, lambda row: multiset(row.cards), refuse)
+    return Filter(grade, skill, max_skill, {hand for _, hand in hands})

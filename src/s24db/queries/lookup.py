@@ -8,11 +8,9 @@ from s24db.errors import InputError
 from s24db.game.cards import HandLike
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Depth, Question
-from s24db.game.targets import TargetsLike
 from s24db.game.trees import write
 from s24db.queries.stored import stored_puzzle
-from s24db.request import Request, read_depth
-from s24db.store.database_file import DatabaseFile
+from s24db.request import Request
 
 if TYPE_CHECKING:
     from s24db.solving.search import Search
@@ -31,14 +29,16 @@ class LookupOptions(TypedDict, total=False):
 
 class Lookup:
     def __init__(self, request: Request, depth: Depth, nearest: bool = False) -> None:
+        if nearest and request.lists_targets:
+            raise InputError("--nearest is for one target, so it cannot go with --targets")
         self.request, self._depth, self._nearest = request, depth, nearest
         self._search: Search | None = None
 
-    def answer(self, cards: HandLike, each_target: bool) -> Puzzle | list[Puzzle]:
+    def answer(self, cards: HandLike) -> Puzzle | list[Puzzle]:
         """What `solve` and `Database.lookup` return."""
-        return (
-            list(self.solvable(cards)) if each_target else self.puzzle(self.request.question(cards))
-        )
+        if self.request.lists_targets:
+            return list(self.solvable(cards))
+        return self.puzzle(self.request.question(cards))
 
     def puzzle(self, question: Question) -> Puzzle:
         puzzle = self._found(question)
@@ -86,20 +86,3 @@ def _solve_one(question: Question) -> Puzzle:
 
     tree = one_tree(*question)
     return puzzle_from(question, "solver", [write(tree)] if tree else [])
-
-
-def read_lookup(
-    file: DatabaseFile,
-    target: int | None,
-    variant: str | None,
-    targets: TargetsLike | None,
-    deck: str | None,
-    dedupe: str,
-    limit: int | None,
-    one: bool,
-    nearest: bool,
-) -> Lookup:
-    request = Request(file, deck, target, variant, targets=targets)
-    if nearest and targets is not None:
-        raise InputError("--nearest is for one target, so it cannot go with --targets")
-    return Lookup(request, read_depth(one, dedupe, limit), nearest)

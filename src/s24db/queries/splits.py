@@ -19,7 +19,7 @@ _SHARE = re.compile(r"\s*(\w[\w.-]*)\s*=\s*([0-9]{0,9}\.?[0-9]{1,18})\s*")
 class Splits:
     """A hand's split depends only on its cards in any order, the shares and the seed."""
 
-    def __init__(self, spec: str, seed: int = 0) -> None:
+    def __init__(self, spec: str, seed: int) -> None:
         shares = _read_shares(spec)
         self._names = sorted(shares)  # So that the order in which they were typed does not matter.
         self._ends = list(accumulate(shares[name] for name in self._names))
@@ -43,6 +43,10 @@ class Splits:
         """The lots at which each split ends, so that it has its exact share of standard hands."""
         lots = [*sorted(map(self._lot, STANDARD_DECK.hands(hand_size, ordered=False))), 1 << 256]
         return [lots[round((len(lots) - 1) * end)] for end in self._ends]
+
+
+def read_splits(spec: str | None, seed: int = 0) -> Splits | None:
+    return None if spec is None else Splits(spec, seed)
 
 
 def _read_shares(spec: str) -> dict[str, Fraction]:

@@ -3,22 +3,13 @@
 from typing import TYPE_CHECKING
 
 from s24db.game.cards import hand_text
-from s24db.game.puzzle import SEPARATOR, Puzzle
+from s24db.game.puzzle import PUZZLE_KEYS, SEPARATOR, Puzzle
 
 if TYPE_CHECKING:
     from s24db.files.records import Record
     from s24db.solving.moves import Moves
 
-PUZZLE_COLUMNS = (
-    "cards",
-    "target",
-    "variant",
-    "solvable",
-    "skill",
-    "difficulty",
-    "grade",
-    "solution_count",
-)
+PUZZLE_COLUMNS = [key for key in PUZZLE_KEYS if key not in ("dedupe", "source")]
 MOVE_COLUMNS = ("numbers", "target", "variant", "solvable", "good_moves", "losing_moves")
 
 

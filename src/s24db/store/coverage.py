@@ -2,12 +2,14 @@
 a *part* is one target of a section.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from s24db.errors import S24Error
+from s24db.game.decks import Deck
 from s24db.game.questions import Game
 from s24db.game.targets import MAX_TARGET, Span, Targets
-from s24db.game.variants import Variant
+from s24db.game.variants import Variant, variant_named
 
 MOST_CARDS_WITH_ALL = 5  # Six cards have 31 million writings.
 
@@ -34,9 +36,10 @@ def covered(coverage: Coverage, section: Section) -> Targets:
     return targets | covered(coverage, section._replace(one=False)) if section.one else targets
 
 
-def stored_bounds(span: Span) -> list[int | None]:
+def stored_bounds(span: Span) -> tuple[int | None, int | None]:
     """A span's ends as the `coverage` view gives them, with None for no bound."""
-    return [None if abs(end) == MAX_TARGET and span[0] < span[1] else end for end in span]
+    low, high = (None if abs(end) == MAX_TARGET and span[0] < span[1] else end for end in span)
+    return low, high
 
 
 def section_of(game: Game) -> Section:
@@ -53,3 +56,17 @@ def check_storable(game: Game, error: type[S24Error]) -> None:
             f"{hands} are stored with one solution each, "
             "so without grades, skills or counts of solutions"
         )
+
+
+def games_in(deck: Deck, coverage: Coverage) -> list[Game]:
+    return [
+        Game(deck, variant_named(name), size, targets, one)
+        for (name, size, one), targets in coverage.items()
+    ]
+
+
+def coverage_lines(coverage: Coverage) -> Iterator[str]:
+    for (variant, size, one), targets in sorted(
+        coverage.items(), key=lambda each: (each[0].hand_size, each[0])
+    ):
+        yield f"{variant}, {size} cards: targets {targets}{', one solution each' * one}"

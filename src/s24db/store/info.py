@@ -4,12 +4,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from s24db.game.targets import MAX_TARGET, Span
 from s24db.store.coverage import stored_bounds
 from s24db.store.reader import Reader
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class CoveredRange:
     """A row of the `coverage` view. None stands for no bound."""
 
@@ -18,11 +17,6 @@ class CoveredRange:
     min_target: int | None
     max_target: int | None
     solutions: str = "all"
-
-    @property
-    def span(self) -> Span:
-        low, high = self.min_target, self.max_target
-        return -MAX_TARGET if low is None else low, MAX_TARGET if high is None else high
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,13 +52,7 @@ def read_info(reader: Reader) -> Info:
         difficulty_model=reader.model(),
         deck=reader.deck.name,
         coverage=tuple(
-            CoveredRange(
-                variant=variant,
-                hand_size=hand_size,
-                min_target=stored_bounds(span)[0],
-                max_target=stored_bounds(span)[1],
-                solutions="one" if one else "all",
-            )
+            CoveredRange(variant, hand_size, *stored_bounds(span), "one" if one else "all")
             for hand_size, variant, span, one in sorted(ranges)
         ),
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from s24db.game.decks import Deck, read_deck
 from s24db.store.database_file import DatabaseFile
+from s24db.store.diagnosis import missing
 from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
 
@@ -24,6 +25,12 @@ class Shelf:
             opened = {file.path: file for file in self._by_deck.values()}
             self._by_deck[named] = opened.get(path) or self._open(path)
         return self._by_deck[named]
+
+    def reader_for(self, deck: str | None) -> Reader:
+        path, _, reader = self.file_for(deck)
+        if not reader:
+            raise missing(path, deck)
+        return reader
 
     def _open(self, path: Path) -> DatabaseFile:
         if not self.given and not os.path.exists(path):

@@ -12,10 +12,9 @@ from s24db.game.decks import STANDARD_DECK
 from s24db.game.forms import form_of
 from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle
-from s24db.game.questions import Question
+from s24db.game.questions import Game, Question
 from s24db.game.scales import SKILLS
-from s24db.game.targets import Targets
-from s24db.game.variants import Variant, variant_named
+from s24db.game.variants import variant_named
 from s24db.judge.checking import judge_answer
 from s24db.solving.cores import core
 from s24db.solving.search import Search
@@ -34,11 +33,9 @@ _ROWS = """
 
 class CheckTask(NamedTuple):
     path: Path
-    variant: Variant
+    game: Game
     hands: list[Hand]
-    targets: Targets
     same_model: bool
-    one: bool
     share_solved: float = 1  # Of hands with one solution.
     most_targets: int | None = None  # For each hand; a sample takes a random few.
 
@@ -64,10 +61,10 @@ def is_solution(text: str, question: Question) -> bool:
 def solve_again(task: CheckTask) -> Compared:
     """How many puzzles were compared, and the differences."""
     compared, problems = 0, []
-    bounds = task.targets.bounds
+    bounds = task.game.targets.bounds
     with closing(Reader(task.path)) as reader:
         for hand in task.hands:
-            rows = reader.query(_ROWS, (task.variant.name, hand_text(hand), *bounds))
+            rows = reader.query(_ROWS, (task.game.variant.name, hand_text(hand), *bounds))
             stored = {key: list(group) for key, group in groupby(rows, key=lambda row: row[0])}
             for puzzle in _puzzles(task, hand, set(stored)):
                 compared += puzzle.solvable
@@ -78,11 +75,13 @@ def solve_again(task: CheckTask) -> Compared:
 
 
 def _puzzles(task: CheckTask, hand: Hand, stored: set[int]) -> Iterator[Puzzle]:
-    search = Search(hand, task.variant)
-    if task.targets.size <= FEW_TARGETS:
-        targets = list(task.targets)
+    search = Search(hand, task.game.variant)
+    if task.game.targets.size <= FEW_TARGETS:
+        targets = list(task.game.targets)
     else:
-        targets = sorted(filter(task.targets.__contains__, stored.union(search.whole_values())))
+        targets = sorted(
+            filter(task.game.targets.__contains__, stored.union(search.whole_values()))
+        )
     if task.most_targets and len(targets) > task.most_targets:
         targets = Random().sample(targets, task.most_targets)
     return (solve_search(search, target) for target in targets)

@@ -10,14 +10,15 @@ from random import Random
 from typing import Any
 
 from s24db.errors import DamagedError
-from s24db.game.decks import HAND_SIZES, Deck, read_deck
+from s24db.game.decks import HAND_SIZES, read_deck
+from s24db.game.questions import Game
 from s24db.game.shuffling import shuffled_hands
 from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS
 from s24db.pool import run_in_pool, worker_count
 from s24db.progress import progress_bar
 from s24db.solving.difficulty import MODEL
-from s24db.store.coverage import NOTHING, Coverage, Section, covered
+from s24db.store.coverage import NOTHING, Coverage, Section, covered, games_in
 from s24db.store.diagnosis import remedy
 from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
@@ -103,14 +104,10 @@ def _check(reader: Reader, findings: Findings, workers: int, progress: bool) -> 
     )
     suspects = [part for part in suspects if part[0] in VARIANTS]
     # A digest only names a part. Solving all of that part names the puzzle.
-    whole = known if findings.full else _coverage_of(reader, suspects)
-    sampled = {} if findings.full else known
-    tasks = chain(
-        _whole_tasks(findings, reader.deck, whole), _sample_tasks(findings, reader.deck, sampled)
-    )
-    hands = SAMPLE_HANDS * len(sampled) + sum(
-        reader.deck.hand_count(size, VARIANTS[name].ordered) for name, size, _ in whole
-    )
+    whole = games_in(reader.deck, known if findings.full else _coverage_of(reader, suspects))
+    sampled = [] if findings.full else games_in(reader.deck, known)
+    tasks = chain(_whole_tasks(findings, whole), _sample_tasks(findings, sampled))
+    hands = SAMPLE_HANDS * len(sampled) + sum(game.hand_count for game in whole)
     with (
         run_in_pool(_compare, tasks, workers) as results,
         progress_bar(hands, "Solving again", progress) as advance,
@@ -124,7 +121,7 @@ def _check(reader: Reader, findings: Findings, workers: int, progress: bool) -> 
 
 
 def _compare(task: CheckTask) -> Compared:
-    return check_one_solution(task) if task.one else solve_again(task)
+    return check_one_solution(task) if task.game.one else solve_again(task)
 
 
 def _run_check(work: tuple[Path, Callable[[Reader], Any]]) -> list[str] | dict[Part, str]:
@@ -182,24 +179,19 @@ def _coverage_of(reader: Reader, parts: list[Part]) -> Coverage:
     return coverage
 
 
-def _whole_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[CheckTask]:
-    for (name, hand_size, one), targets in parts.items():
-        variant, step, share = VARIANTS[name], HANDS_PER_TASK[hand_size], 1.0
-        hands = deck.hands(hand_size, variant.ordered)
-        step *= 10 if variant.ordered else 1  # A fixed order leaves far fewer trees.
-        if one and hand_size in LARGE_HANDS_SOLVED:
-            share = LARGE_HANDS_SOLVED[hand_size] / deck.hand_count(hand_size, variant.ordered)
+def _whole_tasks(findings: Findings, games: list[Game]) -> Iterator[CheckTask]:
+    for game in games:
+        hands, step, share = game.hands(), HANDS_PER_TASK[game.hand_size], 1.0
+        step *= 10 if game.variant.ordered else 1  # A fixed order leaves far fewer trees.
+        if game.one and game.hand_size in LARGE_HANDS_SOLVED:
+            share = LARGE_HANDS_SOLVED[game.hand_size] / game.hand_count
             step *= 20 if share < 1 else 1
         while some := list(islice(hands, step)):
-            yield CheckTask(findings.path, variant, some, targets, findings.same_model, one, share)
+            yield CheckTask(findings.path, game, some, findings.same_model, share)
 
 
-def _sample_tasks(findings: Findings, deck: Deck, parts: Coverage) -> Iterator[CheckTask]:
+def _sample_tasks(findings: Findings, games: list[Game]) -> Iterator[CheckTask]:
     """A new sample each time, so that repeated runs see more."""
-    for (name, hand_size, one), targets in parts.items():
-        variant = VARIANTS[name]
-        drawn = shuffled_hands(deck, hand_size, variant.ordered, Random())
-        hands = list(islice(drawn, SAMPLE_HANDS))
-        yield CheckTask(
-            findings.path, variant, hands, targets, findings.same_model, one, 1, SAMPLE_TARGETS
-        )
+    for game in games:
+        hands = list(islice(shuffled_hands(game, Random()), SAMPLE_HANDS))
+        yield CheckTask(findings.path, game, hands, findings.same_model, 1, SAMPLE_TARGETS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -34,16 +35,16 @@ def check_one_solution(task: CheckTask) -> Compared:
     problems, random = [], Random()
     with closing(Reader(task.path)) as reader:
         for hand in task.hands:
-            key = task.variant.name, hand_text(hand)
+            key = task.game.variant.name, hand_text(hand)
             stored = {
                 target: text
-                for span in task.targets.spans
+                for span in task.game.targets.spans
                 for target, text in reader.query(_ROWS, (*key, *span))
             }
             faults = dict(_wrong_expressions(task, hand, stored))
             judged += len(stored)
             # Where few targets are stored, a missing row is both rare and the thing to doubt.
-            in_doubt = len(stored) < task.targets.size <= FEW_TARGETS
+            in_doubt = len(stored) < task.game.targets.size <= FEW_TARGETS
             if not faults and (in_doubt or random.random() < task.share_solved):
                 solved_again += 1
                 faults = dict(_differences(task, hand, stored, random))
@@ -57,24 +58,27 @@ def _wrong_expressions(
     task: CheckTask, hand: Hand, stored: dict[int, str]
 ) -> Iterator[tuple[int, str]]:
     for target, text in stored.items():
-        if not is_solution(text, Question(hand, target, task.variant)):
+        if not is_solution(text, Question(hand, target, task.game.variant)):
             yield target, f"{text!r} is not a solution"
 
 
 @cache
 def _with_whole_steps(variant: Variant) -> Variant:
-    return Variant(
-        variant.number, variant.name, "", ordered=variant.ordered, shape=variant.shape, least_step=0
-    )
+    return replace(variant, least_step=0)
 
 
 def _differences(
     task: CheckTask, hand: Hand, stored: dict[int, str], random: Random
 ) -> Iterator[tuple[int, str]]:
-    search, whole = Search(hand, task.variant), Search(hand, _with_whole_steps(task.variant))
-    few = task.targets.size <= MOST_WORKED_BACK
+    search, whole = (
+        Search(hand, task.game.variant),
+        Search(hand, _with_whole_steps(task.game.variant)),
+    )
+    few = task.game.targets.size <= MOST_WORKED_BACK
     targets = [
-        each for each in (task.targets if few else search.whole_values()) if each in task.targets
+        each
+        for each in (task.game.targets if few else search.whole_values())
+        if each in task.game.targets
     ]
     if task.most_targets and len(targets) > task.most_targets:
         targets = random.sample(targets, task.most_targets)
