@@ -1,21 +1,32 @@
 """The groups of the benchmark. Each prints its rows, with every figure beside its target."""
 
 import csv
+import io
 import json
 import os
 import random
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from statistics import median
+from subprocess import DEVNULL, PIPE
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from harness import FIRST_RELEASE, ROOT, S24DB, peak_megabytes, random_hands, row, run, timed
+from harness import (
+    FIRST_RELEASE,
+    S24DB,
+    SOURCE,
+    peak_megabytes,
+    random_hands,
+    row,
+    run,
+    timed,
+)
 
 import s24db
 
-SOURCE = ROOT / "src"
 BARE_QUERY = (
     "SELECT expression FROM solutions WHERE variant = 'standard' AND cards = ? AND target = 24"
     " ORDER BY rank"
@@ -100,6 +111,32 @@ def lookups(bench):
     )
 
 
+def release(bench):
+    """What must not get slower."""
+    bench.beside_the_last_release("lookup 3 3 8 8", "1.05", bench.rounds * 20, bench.database)
+    bench.beside_the_last_release("build", "1.05", bench.rounds * 2)
+    bench.beside_the_last_release("build -v standard -t 24", "1.05", bench.rounds * 7)
+
+
+def pipes(bench):
+    lines = [
+        json.dumps({"cards": hand, "answer": "({}+{})*{}-{}".format(*hand)}).encode() + b"\n"
+        for hand in random_hands(1001, 4)
+    ]
+    for name in "check", "lookup":
+        command = S24DB, name, "--file", "-", "--format", "jsonl", "--db", bench.database
+        with subprocess.Popen(command, 0, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process:
+            replies = io.BufferedReader(process.stdout)
+
+            def ask(line, process=process, replies=replies):
+                process.stdin.write(line)
+                json.loads(replies.readline())
+
+            _, *times = (timed(ask, line) for line in lines)  # The first waits for the start.
+        measured = f"{sum(times) / len(times) * 1e3:.2f} ms each"
+        row(f"`{name}`, 1,000 requests through an open pipe", measured, "", "", "2 ms")
+
+
 def solving(bench):
     for size, target in (5, "0.3 s"), (6, "3 s"):
         seconds = median(timed(s24db.solve, hand) for hand in random_hands(11, size))
@@ -115,7 +152,7 @@ def solving(bench):
     positions = [(hand,) for hand in random_hands(1000, 4)]
     now, then, countdown, moves = bench.rates(
         (SOURCE, "solve", {"one": True}, four),
-        (bench.first_release, "solve", {}, four),
+        (bench.source_at(FIRST_RELEASE), "solve", {}, four),
         (SOURCE, "solve", {"one": True}, six),
         (SOURCE, "moves", {}, positions),
     )
@@ -144,7 +181,7 @@ def judging(bench):
         ],
     }.items():
         now, then = bench.rates(
-            *((source, "check", {}, cases) for source in (SOURCE, bench.first_release))
+            *((source, "check", {}, cases) for source in (SOURCE, bench.source_at(FIRST_RELEASE)))
         )
         row(
             f"`check`, as `{name}`",
@@ -238,5 +275,6 @@ def big(bench):
 
 
 GROUPS = {
-    group.__name__: group for group in (builds, reading, lookups, solving, judging, files, big)
+    group.__name__: group
+    for group in (builds, release, reading, lookups, pipes, solving, judging, files, big)
 }

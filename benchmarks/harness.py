@@ -1,5 +1,6 @@
 """Timing, memory and the baselines that the groups of the benchmark share."""
 
+import compileall
 import json
 import os
 import random
@@ -16,7 +17,8 @@ import psutil
 
 S24DB = str(Path(sys.executable).with_name("s24db"))
 ROOT = Path(__file__).parents[1]
-FIRST_RELEASE = "0e3be71"
+SOURCE = ROOT / "src"
+FIRST_RELEASE, LAST_RELEASE = "0e3be71", "3c96d29"
 
 
 def timed(work, *arguments):
@@ -119,14 +121,38 @@ class Bench:
             measured = f"{seconds:.2f} s, {memory:.0f} MB{size}{after(name)}"
             row(name, measured, f"floor, {floor:.2f} s", f"{seconds / floor:.2f}", target)
 
-    @cached_property
-    def first_release(self):
-        """The source of the first release, from the git history."""
-        archive = subprocess.run(
-            ["git", "archive", FIRST_RELEASE, "src"], cwd=ROOT, capture_output=True, check=True
+    def source_at(self, commit):
+        """A release's source, from the git history."""
+        folder = self.folder / commit
+        if not folder.exists():
+            folder.mkdir()
+            archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=ROOT)
+            subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
+            compileall.compile_dir(folder, quiet=1)
+        return folder / "src"
+
+    def beside_the_last_release(self, words, target, rounds=None, database=None, after=lambda: ""):
+        """One command, with each source in turn. Without `database` it starts from no file."""
+
+        def command(source):
+            if not database:
+                self.scratch.unlink(missing_ok=True)
+            start = "env", f"PYTHONPATH={source}", sys.executable, "-m", "s24db"
+            return *start, *words.split(), "--db", database or self.scratch
+
+        sources = self.source_at(LAST_RELEASE), SOURCE
+        runs = [
+            [timed(run, *command(each)) for each in sources] for _ in range(rounds or self.rounds)
+        ]
+        then, now = map(median, zip(*runs, strict=True))
+        memory_then, memory = (peak_megabytes(command(each)) for each in sources)
+        row(
+            f"`{words}`",
+            f"{now:.2f} s, {memory:.0f} MB{after()}",
+            f"{LAST_RELEASE}, {then:.2f} s, {memory_then:.0f} MB",
+            f"{median(ours / theirs for theirs, ours in runs):.2f}",
+            target,
         )
-        subprocess.run(["tar", "-x"], cwd=self.folder, input=archive.stdout, check=True)
-        return self.folder / "src"
 
     def rates(self, *jobs):
         """Calls a second, on one core, of each (source, function, options, arguments), in turn."""

@@ -13,8 +13,8 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from groups import GROUPS, SOURCE
-from harness import Bench, row
+from groups import GROUPS
+from harness import SOURCE, Bench, row
 
 
 def main():

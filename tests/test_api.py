@@ -1,7 +1,13 @@
+import inspect
+import json
+from operator import attrgetter
+
 import pytest
 
 import s24db
+from s24db.cli.main import s24db as group
 from s24db.game.scales import BREAKDOWNS
+from tests.support import ROOT
 
 
 def test_every_public_name_loads_and_errors_share_a_base():
@@ -59,3 +65,23 @@ def test_the_api_does_what_the_commands_do(small_db, tmp_path, cli):
         findings.ok
         and findings.digests == cli("verify --format json --db", small_db).json["digests"]
     )
+
+
+RELEASED = json.loads((ROOT / "tests" / "released.json").read_text())
+
+
+@pytest.mark.parametrize(("name", "released"), RELEASED["calls"].items())
+def test_released_arguments_still_work(name, released):
+    """A name that ends in = was keyword-only."""
+    now = inspect.signature(attrgetter(name)(s24db)).parameters
+    by_place = [each for each in released.split() if not each.endswith("=")]
+    assert list(now)[: len(by_place)] == by_place
+    assert set(released.replace("=", "").split()) <= now.keys()
+
+
+@pytest.mark.parametrize(("name", "released"), RELEASED["commands"].items())
+def test_released_options_still_exist(name, released):
+    options = group.get_command(None, name).params
+    assert set(released.split()) <= {
+        flag for each in options for flag in each.opts + each.secondary_opts
+    }

@@ -8,6 +8,7 @@ from s24db.game.cards import HandLike
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import Names
+from s24db.notes import no_effect
 from s24db.queries.lookup import Lookup, LookupOptions
 from s24db.request import Request, check_count, read_depth
 from s24db.store.location import PathLike
@@ -145,7 +146,7 @@ class Database:
         one: bool | None = None,
         include_unsolvable: bool = False,
         split: str | None = None,
-        seed: int = 0,
+        seed: int | None = None,
         exclude: "Exclude | None" = None,
         columns: "ColumnsLike | None" = None,
         encoding: str | None = None,
@@ -155,7 +156,9 @@ class Database:
         from s24db.queries.filters import read_filter
         from s24db.queries.splits import read_splits
 
-        splits = read_splits(split, seed)
+        if split is None:
+            no_effect("it only chooses a --split", seed=seed)
+        splits = read_splits(split, seed or 0)
         request = self._request(
             deck,
             targets=targets,
@@ -208,7 +211,9 @@ class Database:
         request = self._request(
             deck, target, variant, targets=targets, hand_size=hand_size, max_card=max_card, one=one
         )
-        wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
+        wanted = read_filter(
+            request.deck, grade, skill, max_skill, exclude, columns, encoding, file is not None
+        )
         # Sheets rise in difficulty, unless --one leaves them without any.
         (game,) = request.games(rated=wanted.is_rated or bool(sheets and not one))
         dealer = Dealer(request, game, wanted, workers, progress)
@@ -224,4 +229,4 @@ class Database:
         """The file's path, size, format version and coverage."""
         from s24db.store.info import read_info
 
-        return read_info(self._shelf.reader_for(deck))
+        return read_info(self._shelf.whole_file(deck))

@@ -10,6 +10,8 @@ from s24db.queries.lookup import Lookup, LookupOptions
 from s24db.request import Request, read_depth
 from s24db.solving.moves import Moves, moves_from
 from s24db.store.database_file import NO_FILE
+from s24db.store.location import PathLike
+from s24db.store.shelf import file_for_its_deck
 
 
 @overload
@@ -56,6 +58,8 @@ def moves(
     variant: str | None = None,
     *,
     deck: str | None = None,
+    db: PathLike | bool | None = None,
 ) -> Moves:
     """Every legal move from 1 to 6 rational numbers."""
-    return moves_from(*Request(NO_FILE, deck, target, variant).position(numbers))
+    request = Request(file_for_its_deck(db, deck), deck, target, variant)
+    return moves_from(*request.position(numbers))

@@ -1,4 +1,4 @@
-"""Notes and progress bars, on standard error."""
+"""Progress bars, on standard error."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -7,12 +7,6 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 SHORT_JOB_SECONDS = 0.5
-
-
-def note(text: str, wanted: bool = True) -> None:
-    if wanted:
-        clear_bar = "\r\x1b[K" if "tqdm" in sys.modules and sys.stderr.isatty() else ""
-        print(clear_bar + text, file=sys.stderr)
 
 
 @contextmanager
@@ -25,7 +19,9 @@ def progress_bar(
         return
     from tqdm import tqdm
 
-    with tqdm(total=total, desc=label, unit=f" {unit}", delay=delay, leave=False) as bar:
+    with tqdm(
+        total=total, desc=label, unit=f" {unit}", delay=delay, miniters=0, leave=False
+    ) as bar:
         yield bar.update
 
 

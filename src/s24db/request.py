@@ -11,8 +11,9 @@ from s24db.game.cards import MAX_CARDS, Hand, HandLike, read_hand
 from s24db.game.decks import Deck, read_deck
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.scales import DEDUPE_LEVELS, check_choice
-from s24db.game.targets import Targets, TargetsLike, read_target, read_targets
+from s24db.game.targets import ALL_TARGETS, Targets, TargetsLike, read_target, read_targets
 from s24db.game.variants import VARIANTS, Names, Variant, read_variants, variant_named
+from s24db.notes import OnNote, no_effect, warn
 from s24db.store.coverage import can_store_all
 from s24db.store.database_file import DatabaseFile
 
@@ -38,6 +39,7 @@ class Request:
         hand_size: int | None = None,
         max_card: int | None = None,
         one: bool | None = None,
+        on_note: OnNote = warn,
     ) -> None:
         self.lists_targets = targets is not None  # Even if it is a list of one.
         if target is not None:
@@ -51,6 +53,8 @@ class Request:
         if variant is not None:
             self._variants = [variant_named(variant)]
         self._hand_size, self._max_card, self._one = hand_size, max_card, one
+        self._on_note = on_note
+        self._said: set[str] = set()
 
     @property
     def deck(self) -> Deck:
@@ -67,6 +71,11 @@ class Request:
     @property
     def hand_size(self) -> int:
         return self.deck.defaults.hand_size if self._hand_size is None else self._hand_size
+
+    def say_once(self, text: str) -> None:
+        if text not in self._said:
+            self._said.add(text)
+            self._on_note(text)
 
     # One puzzle at a time. The arguments are those of a file's row, and win over the options.
 
@@ -85,7 +94,7 @@ class Request:
         most: int = MAX_CARDS,
     ) -> Question:
         hand, rules = self.hand(cards, variant, most)
-        return Question(hand, self._target_of_row(target), rules)
+        return Question(hand, self._target_of_row(target, self._deals(hand)), rules)
 
     def position(
         self, numbers: "PositionLike", target: int | None = None, variant: str | None = None
@@ -94,21 +103,46 @@ class Request:
 
         rules = self._variant_of_row(variant)
         position = arranged(read_position(numbers, self.deck.defaults.faces), rules)
-        return position, self._target_of_row(target), rules
+        cards = tuple(above if below == 1 else -1 for above, below in position)
+        # Once a game is under way, any numbers may have come from a deal.
+        is_usual = len(position) < self.hand_size or self._deals(cards)
+        return position, self._target_of_row(target, is_usual), rules
+
+    def options_against(self, hand: Hand) -> list[str]:
+        """The given options that rule a hand out."""
+        fails = {
+            "--deck": self.named_deck and not self.named_deck.has(hand),
+            "--hand-size": self._hand_size not in (None, len(hand)),
+            "--max-card": self._max_card is not None and max(hand) > self._max_card,
+        }
+        return [option for option, does in fails.items() if does]
+
+    def _deals(self, hand: Hand) -> bool:
+        return len(hand) == self.hand_size and self.deck.has(hand)
 
     def _variant_of_row(self, name: str | None) -> Variant:
-        return self.variants[0] if name is None else variant_named(name)
+        variant = self.variants[0] if name is None else variant_named(name)
+        if self._variants and variant not in self._variants:
+            self.say_once("--variant has no effect on rows that have a variant of their own.")
+        return variant
 
-    def _target_of_row(self, target: int | None) -> int:
-        if target is not None:
-            return read_target(target)
-        low, high = self.targets.bounds
-        if low < high:
-            source = (
-                "the targets are" if self._targets else f"the deck {self.deck.name} has targets"
+    def _target_of_row(self, own: int | None, is_usual_hand: bool) -> int:
+        if own is not None:
+            target = read_target(own)
+            if self._targets and target not in self._targets:
+                option = "--targets" if self.lists_targets else "--target"
+                self.say_once(f"{option} has no effect on rows that have a target of their own.")
+            return target
+        target, highest = self.targets.bounds
+        if target < highest:
+            whose = "the targets are" if self._targets else f"the deck {self.deck.name} has targets"
+            raise InputError(f"{whose} {self.targets}; choose just one with --target")
+        if not self._targets and not is_usual_hand:
+            self.say_once(
+                f"The target is {target} by default, though the hand is not {self.hand_size} cards "
+                f"of the deck {self.deck.name}; if another was meant, give it with --target."
             )
-            raise InputError(f"{source} {self.targets}; choose just one with --target")
-        return low
+        return target
 
     # All the puzzles of a deck: a game for each variant.
 
@@ -121,12 +155,13 @@ class Request:
     def _games(self, targets: Targets, variants: list[Variant], one: bool | None) -> list[Game]:
         deck, size = self.deck.up_to(self._max_card), self.hand_size
         deck.check_hand_size(size)
+        return [
+            Game(deck, each, size, targets, self._has_one(each, size) if one is None else bool(one))
+            for each in variants
+        ]
 
-        def has_one(variant: Variant) -> bool:
-            usual = deck.defaults.one or not can_store_all(variant, size)
-            return usual if one is None else bool(one)
-
-        return [Game(deck, variant, size, targets, has_one(variant)) for variant in variants]
+    def _has_one(self, variant: Variant, hand_size: int) -> bool:
+        return self.deck.defaults.one or not can_store_all(variant, hand_size)
 
     def games_to_build(self) -> list[Game]:
         """Small hands get many targets and variants, unless their deck has a game of its own."""
@@ -138,24 +173,51 @@ class Request:
 
     def games_to_count(self, by: str | None) -> list[Game]:
         """A view by target or by variant has all of those that are built."""
-        games, file = self.games(), self.file
+        games, file = self._usual_or_built_games(by), self.file
         if by == "target" and not self._targets:
             games = [
                 each._replace(targets=file.built(each.with_one) or each.targets) for each in games
             ]
         if by == "variant" and not self._variants:
-            every = self._games(self.targets, list(VARIANTS.values()), None)
+            first = games[0]
+            every = [
+                first._replace(variant=each, one=self._has_one(each, first.hand_size))
+                for each in VARIANTS.values()
+            ]
             built = [each for each in every if not file.lacking(each.with_one)]
             games = built or [each for each in every if not each.one] or games
         if by in ("skill", "solutions"):
             return [each.with_all for each in games]
         return [each if file.lacking(each.with_one) else each.with_one for each in games]
 
+    def _usual_or_built_games(self, by: str | None) -> list[Game]:
+        """If the file has nothing for the defaults, what it has takes their place."""
+        games, file = self.games(), self.file
+        wanted = ALL_TARGETS if by == "target" and not self._targets else self.targets
+        if any(file.built(each.with_one) & wanted for each in games):
+            return games
+        for built in file.games_of(games[0].deck):
+            targets = (self.targets & built.targets) or built.targets
+            if (
+                self._hand_size in (None, built.hand_size)
+                and self._variants in (None, [built.variant])
+                and not (self._targets and self._targets - built.targets)
+            ):
+                self.say_once(
+                    f"The default is not built, so this counts what is: {built.hand_size} cards "
+                    f"in {built.variant.name}, for {targets}."
+                )
+                return [built._replace(targets=targets)]
+        return games
+
 
 def read_depth(one: bool, dedupe: str, limit: int | None) -> Depth:
     check_choice("level of sameness", dedupe, DEDUPE_LEVELS)
     check_count("the limit", limit, least=0)
-    return Depth(bool(one), dedupe, limit)
+    if one:
+        no_effect("--one gives a single solution", dedupe=dedupe != "distinct")
+        return Depth(True, limit=limit)
+    return Depth(False, dedupe, limit)
 
 
 def check_count(what: str, count: int | None, least: int = 1) -> None:

@@ -62,7 +62,8 @@ def test_all_solutions_replace_one_and_never_the_reverse(tmp_path, small_origina
     refused = cli("export --db", path)
     refused.assert_error("only one solution")
     assert cli("", *refused.advice).status == 0
-    s24db.build(path, targets="24-25", variants="standard", one=True, rebuild=True)
+    with pytest.warns(UserWarning, match="--one has no effect"):
+        s24db.build(path, targets="24-25", variants="standard", one=True, rebuild=True)
     assert sql(path, "SELECT min_target, solutions FROM coverage ORDER BY 1") == [
         (24, "all"),
         (25, "one"),

@@ -211,14 +211,16 @@ def test_parquet_and_xlsx(run, monkeypatch, saved):
     run(content).assert_error("`tables` extra")
 
 
-@pytest.mark.parametrize("command", ["export --include-unsolvable --max-card 4", "deal -n 5"])
+@pytest.mark.parametrize(
+    "command", ["export --include-unsolvable --max-card 4", "deal -n 5 --seed 1"]
+)
 def test_parquet_output_has_real_types(small_db, tmp_path, cli, command):
     path = tmp_path / "out.parquet"
-    assert cli(f"{command} --seed 1 --db", small_db, "-o", path) == (0, "", "")
+    assert cli(f"{command} --db", small_db, "-o", path) == (0, "", "")
     table = pq.read_table(path)
     assert table.schema.field("cards").type == pa.list_(pa.int64())
     assert table.schema.field("target").type == pa.int64()
-    rows = cli(f"{command} --seed 1 --format json --db", small_db).json
+    rows = cli(f"{command} --format json --db", small_db).json
     for solution in (each for row in rows for each in row["solutions"]):
         solution["sequence"] = None
     assert table.to_pylist() == rows

@@ -196,6 +196,20 @@ def test_explain():
     assert in_order.steps[0].numbers == ("1", "2", "5")
 
 
+@pytest.mark.parametrize(
+    ("cards", "answer", "variant", "solvable"),
+    [
+        ("3 3 8 8", "8/3*3+8", "chain", [True, False, False]),
+        ("3 3 8 8", "8/3*3+8", "left-to-right", [False, False, False]),
+        ("1 2 3 4", "1+2-3+4", "ordered-left-to-right", [True, False, False]),
+        ("4 3 2 1", "4+3+2+1", "ordered-left-to-right", [False, False, False]),
+    ],
+)
+def test_explain_follows_a_running_result(cards, answer, variant, solvable):
+    steps = check(cards, answer, 24, variant, explain=True).steps
+    assert [step.solvable for step in steps] == solvable
+
+
 @st.composite
 def games(draw):
     """Cards, a tree over them, and its steps in some order in which they can be worked."""
@@ -277,7 +291,7 @@ GUESSES = {
         max_size=4,
     ),
     st.sampled_from(["\n", " or ", "; ", " = ", "\n- "]),
-    st.sampled_from(["{}", "Answer: {}", "<answer>{}</answer>", r"{} \boxed{{24}}"]),
+    st.sampled_from(["{}", "Answer: {}", "<answer>{}</answer>", r"{}, so \boxed{{24}}"]),
     st.sampled_from(["standard", "countdown"]),
 )
 @settings(max_examples=300)
@@ -286,3 +300,4 @@ def test_a_list_of_guesses_never_beats_one_guess(form, wrong, separator, frame, 
     rotations = [guesses[at:] + guesses[:at] for at in range(len(guesses))]
     texts = [frame.format(separator.join(each)) for each in rotations]
     assert sum(check("1 2 3 4", text, 24, variant).correct for text in texts) <= 1
+    assert check("1 2 3 4", frame.format(guesses[0]), 24, variant).correct or form == "probe"

@@ -13,8 +13,9 @@ from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import read_deck
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import Names
+from s24db.notes import no_effect, note
 from s24db.pool import check_main_guard, run_in_pool, worker_count
-from s24db.progress import note, progress_bar
+from s24db.progress import progress_bar
 from s24db.request import Request
 from s24db.store.database_file import DatabaseFile
 from s24db.store.diagnosis import explained
@@ -58,6 +59,12 @@ def build(
     """
     if repair and (targets, variants, hand_size) != (None, None, None):
         raise InputError("a repair solves again all that the file covers; name no parts with it")
+    if repair:
+        no_effect(
+            "a repair solves again all that the file covers",
+            rebuild=rebuild,
+            **{"one" if one else "all": one is not None},
+        )
     started = time.perf_counter()
     path, workers = locate(path, read_deck(deck)), worker_count(workers)
     request = Request(

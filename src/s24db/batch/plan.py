@@ -66,11 +66,15 @@ def make_plan(request: Request, rebuild: bool, repair: bool) -> Plan:
     path = request.file.path
     # An empty file, as `mktemp` leaves, holds nothing to lose.
     if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+        if repair:
+            raise DatabaseError(f"there is no database at {path} to repair; build without --repair")
         wanted = _coverage(_games(request, DatabaseFile(path)))
         shares_default = path == default_file() and STANDARD_DECK.holds(request.deck)
         return Plan(STANDARD_DECK if shares_default else request.deck, wanted, before={})
     if repair:
         deck, coverage = intended_content(path, request.named_deck)
+        if request.named_deck and request.named_deck.name != deck.name:
+            request.say_once(f"--deck has no effect, as a repair keeps the deck {deck.name}.")
         coverage = coverage or _coverage(_games(request, DatabaseFile(path, deck)))
         return Plan(deck, coverage, before={}, exists=True, repairing=True)
     with closing(Reader(path)) as reader:
@@ -88,6 +92,8 @@ def make_plan(request: Request, rebuild: bool, repair: bool) -> Plan:
         # What has all its solutions is never cut down to one.
         with_all = asked._replace(one=False)
         kept_whole = new & before.get(with_all, NOTHING)
+        if asked.one and kept_whole:
+            request.say_once("--one has no effect on the parts that have all their solutions.")
         for section, targets in (with_all, kept_whole), (asked, new - kept_whole):
             if targets:
                 solve[section] = solve.get(section, NOTHING) | targets

@@ -6,6 +6,7 @@ import click
 
 import s24db
 from s24db.cli import options
+from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json
 from s24db.phrases import counted, size_text
 
@@ -14,7 +15,7 @@ def _ask(statement: str) -> bool:
     return sys.stdin.isatty() and click.confirm(f"{statement}. Go ahead?", err=True)
 
 
-@click.command()
+@subcommand()
 @options.targets("0-100; for five or six cards, 24")
 @options.variants("those that use every card; for five or six cards, standard")
 @options.deck

@@ -5,18 +5,19 @@ import click
 
 import s24db
 from s24db.cli import options
+from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.printing import Printer, file_status, report_row
 from s24db.files.columns import Columns
 from s24db.files.rows import Row
 from s24db.judge.checking import VERDICT_KEYS
 from s24db.judge.showing import label, marks_lines, verdict_lines, verdict_record
-from s24db.progress import note
+from s24db.notes import note
 from s24db.report.text import puzzle_title
 
 WHO = ("name", "pupil", "student", "player", "model", "id")
 
 
-@click.command(context_settings=options.TAKES_CARDS)
+@subcommand(takes_cards=True)
 @options.cards
 @click.option("--answer", metavar="TEXT", help="An expression, steps, any text, or 'no solution'.")
 @click.option(
@@ -24,7 +25,8 @@ WHO = ("name", "pupil", "student", "player", "model", "id")
 )
 @options.target
 @options.variant
-@options.deck_of_file
+@options.deck
+@options.db_for_its_deck
 @click.option(
     "--explain", is_flag=True, help="Show where the game was lost, or which solution it is."
 )
@@ -54,9 +56,13 @@ def command(
       s24db check 1 4 6 8 --answer "8-4=4, 4x6=24, 24x1=24" --explain
       s24db check --file answers.jsonl --column answer=output --by model
     """
-    hand = options.hand_argument(cards, file)
+    hand = hand_argument(cards, file, {"columns": columns, "encoding": encoding})
     if (answer is None) == (file is None):
-        raise click.UsageError("Give cards with --answer, or else --file.")
+        raise click.UsageError(
+            "With --file, the answers are in it: drop --answer."
+            if file
+            else "Give the answer with --answer, as in --answer '4*6'."
+        )
     printer = Printer(
         format, verdict_lines, lambda each: [verdict_record(each, format)], VERDICT_KEYS
     )

@@ -4,7 +4,9 @@ import click
 
 import s24db
 from s24db.cli import options
+from s24db.cli.arguments import subcommand
 from s24db.files.output import output_format, text_output
+from s24db.notes import no_effect
 from s24db.report.text import deal_lines
 from s24db.report.wording import LANGUAGES
 
@@ -12,7 +14,7 @@ FORMATS = (*options.FILE_FORMATS, "html")
 ONE_PAGE = 10
 
 
-@click.command()
+@subcommand()
 @click.option("-n", "count", type=int, metavar="N", help="Default: 1; for a worksheet, 10.")
 @options.targets("24")
 @options.variant
@@ -57,9 +59,11 @@ def command(
     with s24db.Database(db) as database:
         puzzles = database.deal(count, progress=True, **chosen)
     if format != "text":
-        most = chosen["skill"] or chosen["max_skill"]
+        no_effect("only text holds the answers back", answers=answers)
+        most = (chosen["skill"] or chosen["max_skill"]) if format == "html" else None
         s24db.save(puzzles, output, format, steps=steps, title=title, max_skill=most, lang=lang)
         return
+    no_effect("it is for a worksheet", lang=lang)
     with text_output(output) as stream:
         lines = [*([title] if title else []), *deal_lines(puzzles, answers, steps)]
         print(*lines, sep="\n", file=stream)

@@ -4,10 +4,11 @@ import click
 
 import s24db
 from s24db.cli import options
+from s24db.cli.arguments import subcommand
 from s24db.files.output import output_format
 
 
-@click.command()
+@subcommand()
 @options.targets("24")
 @options.variants("standard")
 @options.filters
@@ -15,7 +16,7 @@ from s24db.files.output import output_format
 @options.steps
 @click.option("--include-unsolvable", is_flag=True, help="Add the hands without a solution.")
 @click.option("--split", metavar="SHARES", help="Label each row, as in train=0.8,test=0.2.")
-@click.option("--seed", type=int, default=0, metavar="N", help="The split's seed. Default: 0.")
+@click.option("--seed", type=int, metavar="N", help="The split's seed. Default: 0.")
 @options.output
 @options.db
 @options.format(*options.FILE_FORMATS, default=None)

@@ -1,8 +1,7 @@
 from contextlib import closing
 
-import click
-
 from s24db.cli import options
+from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json
 from s24db.phrases import size_text
 from s24db.store.coverage import coverage_lines
@@ -10,7 +9,7 @@ from s24db.store.info import read_info
 from s24db.store.shelf import Shelf
 
 
-@click.command()
+@subcommand()
 @options.deck
 @options.db
 @options.format("text", "json")
@@ -22,7 +21,7 @@ def command(deck: str | None, db: str | None, format: str) -> None:
       s24db info --format json
     """
     with closing(Shelf(db)) as shelf:
-        reader = shelf.reader_for(deck)
+        reader = shelf.whole_file(deck)
         info = read_info(reader)
     if format == "json":
         print(to_json(info.to_dict()))

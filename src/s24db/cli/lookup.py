@@ -1,25 +1,37 @@
 from contextlib import closing
+from itertools import chain, islice
 from typing import Any
 
 import click
 
 from s24db.cli import options
-from s24db.cli.printing import Printer
+from s24db.cli.arguments import hand_argument, subcommand
+from s24db.cli.printing import Printer, flushed
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
-from s24db.queries.lookup import Lookup
+from s24db.game.variants import VARIANTS
+from s24db.notes import no_effect
+from s24db.queries.lookup import Lookup, looser_rule
 from s24db.report.records import puzzle_columns, puzzle_record
 from s24db.report.text import lookup_lines
 from s24db.request import Request, read_depth
 from s24db.store.database_file import NO_FILE
 from s24db.store.shelf import Shelf
 
+RULES = "\n\n".join(["Variants:", *(f"{name}: {each.sentence}" for name, each in VARIANTS.items())])
 
-@click.command(context_settings=options.TAKES_CARDS)
+
+@subcommand(takes_cards=True, epilog=RULES)
 @options.cards
 @click.option("--file", metavar="F", help="Look up each hand in this file; - is standard input.")
 @options.target
-@click.option("--targets", metavar="SPEC", help="Show each of these targets that the hand makes.")
+@click.option(
+    "--targets",
+    metavar="SPEC",
+    multiple=True,
+    callback=options.joined,
+    help="Show each of these targets that the hand makes.",
+)
 @options.variant
 @options.deck
 @click.option(
@@ -56,8 +68,8 @@ def command(
     """Show a hand's solutions, easiest first.
 
     What the database does not cover is solved on the spot. The status is 1 for an unsolvable
-    hand; with --file it is 2 if a row is bad, else 0. Grades beyond four cards and 24 are
-    estimates.
+    hand; with --file it is 2 if a row is bad, else 0. Difficulty is out of 100: about the share
+    of solvable hands that are easier. Beyond four cards and 24 it is an estimate.
 
     \b
     Examples:
@@ -67,7 +79,12 @@ def command(
       s24db lookup 25 50 75 100 3 6 -t 952 -v countdown --one
       s24db lookup --file hands.csv --format jsonl
     """
-    hand = options.hand_argument(cards, file)
+    layout: dict[str, Any] = {"columns": columns, "encoding": encoding}
+    hand = hand_argument(cards, file, layout)
+    if hint:
+        no_effect("--hint gives only the first step", steps=steps, limit=limit)
+    if no_db:
+        no_effect("--no-db solves on the spot", db=db)
     printer = Printer(
         format,
         lambda puzzles: lookup_lines(puzzles, steps, hint),
@@ -80,7 +97,7 @@ def command(
 
         def find(cards: Any, target: Any = None, variant: Any = None) -> list[Puzzle]:
             if request.lists_targets:
-                return list(lookup.solvable(cards, variant))
+                return list(lookup.solvable(cards, target, variant))
             question = request.question(cards, target, variant)
             puzzle = lookup.puzzle(question)
             shows_nearest = format == "text" and question.variant.scores_nearest and not nearest
@@ -88,10 +105,15 @@ def command(
 
         if file is not None:
             return printer.file(
-                file,
-                lambda row: find(row.cards, row.target, row.variant),
-                columns=columns,
-                encoding=encoding,
+                file, lambda row: find(row.cards, row.target, row.variant), **layout
             )
-        printer.answer(puzzles := find(hand), is_list=request.lists_targets)
-    return 0 if any(puzzle.solvable for puzzle in puzzles) else 1
+        if request.lists_targets:
+            first = list(islice(puzzles := lookup.solvable(hand), 1))
+            printer.answer(flushed(chain(first, puzzles)), is_list=True)
+            return 0 if first else 1
+        printer.answer(found := find(hand))
+    if found[0].solvable:
+        return 0
+    if format == "text" and (rule := looser_rule(request.question(hand))):
+        print(f"With {rule} it has one, as --variant standard allows.")
+    return 1

@@ -6,13 +6,18 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from itertools import takewhile
 from typing import NoReturn
 
 import click
 
 from s24db import __version__
 from s24db.cli.stopping import Stop, stop_on_signals
-from s24db.errors import S24Error
+from s24db.cli.waiting import waiting_shown
+from s24db.errors import InputError, S24Error, shown
+from s24db.game.cards import read_hand
+from s24db.notes import warnings_as_notes
+from s24db.phrases import shell_command
 
 COMMANDS = (
     "build",
@@ -26,6 +31,14 @@ COMMANDS = (
     "verify",
     "info",
 )
+SYNONYMS = {
+    "lookup": "solve find search query hint",
+    "check": "judge mark grade",
+    "deal": "generate random worksheet",
+    "play": "game",
+    "stats": "statistics count",
+    "build": "init create repair",
+}
 ERROR, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
@@ -37,6 +50,31 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"s24db.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and (meant := _command_meant(args)):
+            raise click.UsageError(
+                f"No such command {shown(args[0])}. Did you mean `{shell_command(*meant)}`?", ctx
+            )
+        return super().resolve_command(ctx, args)
+
+
+def _command_meant(words: list[str]) -> list[str] | None:
+    from difflib import get_close_matches
+
+    first, *rest = words
+    if first in ("help", "version"):
+        return [*rest, f"--{first}"]
+    with suppress(InputError):
+        read_hand(" ".join(takewhile(lambda word: not word.startswith("-"), words)))
+        return ["check" if "--answer" in words else "lookup", *words]
+    known = {name: name for name in COMMANDS} | {
+        word: name for name, others in SYNONYMS.items() for word in others.split()
+    }
+    close = get_close_matches(first.lower(), known, n=1)
+    return [known[close[0]], *rest] if close else None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -60,7 +98,7 @@ def _fail(message: str) -> int:
 
 def _invoke(arguments: list[str]) -> int:
     try:
-        with s24db.make_context("s24db", arguments) as context:
+        with warnings_as_notes(), s24db.make_context("s24db", arguments) as context:
             return s24db.invoke(context) or 0
     except click.exceptions.Exit as finished:
         return finished.exit_code
@@ -99,7 +137,8 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     stop_on_signals()
-    status = run(sys.argv[1:])
+    with waiting_shown(is_typed_to="-" in sys.argv and bool(sys.stdin) and sys.stdin.isatty()):
+        status = run(sys.argv[1:])
     # Python flushes once more on exit, which would fail again on a closed pipe or a full disk.
     for stream in sys.stdout, sys.stderr:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

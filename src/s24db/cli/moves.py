@@ -3,28 +3,31 @@ from typing import Any
 import click
 
 from s24db.cli import options
+from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.printing import Printer
 from s24db.report.records import MOVE_COLUMNS, moves_record
 from s24db.report.text import moves_lines
 from s24db.request import Request
 from s24db.solving.moves import check_has_positions, moves_from
-from s24db.store.database_file import NO_FILE
+from s24db.store.shelf import file_for_its_deck
 
 
-@click.command(context_settings=options.TAKES_CARDS)
-@click.argument("numbers", nargs=-1)
+@subcommand(takes_cards=True)
+@click.argument("cards", nargs=-1, metavar="[NUMBERS]...")
 @click.option("--file", metavar="F", help="A position on each row; - is standard input.")
 @options.target
 @options.variant
-@options.deck_of_file
+@options.deck
+@options.db_for_its_deck
 @options.file_layout
 @options.format(*options.ROW_FORMATS)
 def command(
-    numbers: tuple[str, ...],
+    cards: tuple[str, ...],
     file: str | None,
     target: int | None,
     variant: str | None,
     deck: str | None,
+    db: str | bool,
     format: str,
     **layout: Any,
 ) -> int:
@@ -37,8 +40,8 @@ def command(
       s24db moves 8/3 3 8
       s24db moves -5 3 8 --target 16 --format json
     """
-    typed = options.hand_argument(numbers, file)
-    request = Request(NO_FILE, deck, target, variant)
+    typed = hand_argument(cards, file, layout)
+    request = Request(file_for_its_deck(db, deck), deck, target, variant)
     check_has_positions(request.variants[0])  # One error, and not one a row.
     printer = Printer(format, moves_lines, lambda each: [moves_record(each, format)], MOVE_COLUMNS)
     if file is not None:

@@ -1,13 +1,10 @@
-"""Options and input handling that commands share."""
+"""Options that commands share."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import wraps
 from typing import Any
 
 import click
 
-from s24db.errors import DatabaseError
 from s24db.game.decks import DECKS
 from s24db.game.scales import GRADES, SKILLS
 from s24db.game.targets import read_target
@@ -18,11 +15,15 @@ Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 ROW_FORMATS = ("text", "json", "jsonl", "csv")
 FILE_FORMATS = (*ROW_FORMATS, "parquet")
 VARIANT_CHOICE = click.Choice(list(VARIANTS), case_sensitive=False)
-# Otherwise click takes `-3` for an option, where it should be refused as a card.
-TAKES_CARDS = {"ignore_unknown_options": True}
 
 db = click.option(
     "--db", metavar="PATH", help="The database. Default: S24DB_PATH, else in your data folder."
+)
+db_for_its_deck = click.option(
+    "--db",
+    metavar="PATH",
+    callback=lambda _context, _option, path: True if path is None else path,
+    help="A database, for its deck. Default: S24DB_PATH.",
 )
 deck = click.option(
     "--deck",
@@ -67,6 +68,10 @@ workers = click.option("--workers", type=int, metavar="N", help="Processes. Defa
 cards = click.argument("cards", nargs=-1)
 
 
+def joined(_context: object, _option: object, specs: tuple[str, ...]) -> str | None:
+    return ",".join(specs) if specs else None
+
+
 def targets(default: str) -> Decorator:
     return click.option(
         "--targets",
@@ -74,7 +79,7 @@ def targets(default: str) -> Decorator:
         "-t",
         metavar="SPEC",
         multiple=True,
-        callback=lambda _context, _option, specs: ",".join(specs) if specs else None,
+        callback=joined,
         help=f"Such as 24, 10,24,36, 1-100, -20..20 or all. Default: {default}.",
     )
 
@@ -95,17 +100,6 @@ def variants(default: str) -> Decorator:
 def format(*choices: str, default: str | None = "text") -> Decorator:
     kind = click.Choice(choices, case_sensitive=False)
     return click.option("--format", type=kind, default=default, help="The output format.")
-
-
-def hand_argument(words: tuple[str, ...], file: str | None) -> str:
-    """The hand on the command line, which is empty exactly when there is a file."""
-    context = click.get_current_context()
-    for word in words:
-        if word.startswith("-") and word.lstrip("-")[:1].isalpha():
-            raise click.NoSuchOption(word, ctx=context)
-    if bool(words) == (file is not None):
-        raise click.UsageError("Give either cards, such as 3 3 8 8, or --file.", context)
-    return " ".join(words)
 
 
 def _read_columns(_context: object, _option: object, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -136,17 +130,3 @@ def filters(command: Callable[..., Any]) -> Callable[..., Any]:
     for option in file_layout, exclude, max_skill, skill, grade, max_card, hand_size, deck:
         command = option(command)
     return command
-
-
-def deck_of_file(command: Callable[..., Any]) -> Callable[..., Any]:
-    """`--deck` and `--db` for a command that reads nothing from a database but its deck."""
-
-    @wraps(command)
-    def with_deck(db: str | None, deck: str | None, **others: Any) -> Any:
-        from s24db.store.shelf import file_for_its_deck
-
-        with suppress(DatabaseError):  # Such a command works whatever state the file is in.
-            deck = file_for_its_deck(db, None).deck.name if deck is None else deck
-        return command(deck=deck, **others)
-
-    return deck(db(with_deck))

@@ -4,10 +4,11 @@ import click
 
 import s24db
 from s24db.cli import options
+from s24db.cli.arguments import subcommand
 from s24db.report.wording import LANGUAGES
 
 
-@click.command()
+@subcommand()
 @options.targets("24; the page has one")
 @options.variant
 @options.filters

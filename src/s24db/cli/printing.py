@@ -1,16 +1,20 @@
 """Prints the answer to one hand, or to each row of a file, in any format."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from s24db.errors import InputError
-from s24db.progress import counted_along, note
+from s24db.notes import note
+from s24db.progress import counted_along
 
 if TYPE_CHECKING:
     from s24db.files.rows import Row
 
 # Only files and records import more, which keeps a plain lookup quick.
+
+
+Item = TypeVar("Item")
 
 
 class Printer(NamedTuple):
@@ -37,6 +41,7 @@ class Printer(NamedTuple):
         """In text, `lead` gives the words that stand before each answer."""
         from s24db.files.records import with_inputs, write_records
 
+        answers = flushed(answers)
         if self.format == "text":
             for row, answer in answers:
                 sys.stdout.write(lead(row, answer))
@@ -55,6 +60,13 @@ class Printer(NamedTuple):
         rows = counted_along(read_rows(file, on_note=note, **layout), "rows", wanted=True)
         self.rows(results := FileResults(rows, answer, report_row))
         return file_status(results.answered, results.errors)
+
+
+def flushed(items: Iterable[Item]) -> Iterator[Item]:
+    """Sends what was printed for each item on its way before the next is worked out."""
+    for item in items:
+        yield item
+        sys.stdout.flush()
 
 
 def report_row(error: InputError) -> None:

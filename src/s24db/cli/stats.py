@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from s24db.cli import options
+from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json, write_records
 from s24db.game.cards import hand_text
 from s24db.game.scales import BREAKDOWNS
@@ -17,7 +18,7 @@ from s24db.request import Request
 from s24db.store.shelf import Shelf
 
 
-@click.command()
+@subcommand()
 @click.option(
     "--by",
     type=click.Choice(BREAKDOWNS, case_sensitive=False),

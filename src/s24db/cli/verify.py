@@ -2,13 +2,14 @@ import click
 
 import s24db
 from s24db.cli import options
+from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json
 from s24db.phrases import counted
 
 MOST_SHOWN = 50
 
 
-@click.command()
+@subcommand()
 @click.option("--full", is_flag=True, help="Solve every covered hand again, not just a sample.")
 @options.workers
 @options.deck

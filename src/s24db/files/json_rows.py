@@ -35,12 +35,17 @@ def has_json_lines(head: list[str]) -> bool:
     return any(map(_OBJECT.match, head))
 
 
-def is_document(head: list[str]) -> bool:
-    """Whether JSON that starts so is anything else than a value on each line."""
+def is_document(head: list[str], columns: Columns) -> bool:
+    """Whether JSON that starts so is anything else than a row on each line."""
     first, second = head[0].strip(), "".join(head[1:2])
-    if not _OBJECT.match(first) or not second:
+    if not _OBJECT.match(first):
         return True
-    return not first.endswith("}") and not (second.startswith("{") and first[-1] != "[")
+    if second:
+        return not first.endswith("}") and not (second.startswith("{") and first[-1] != "[")
+    try:
+        return bool(_wrapped_rows(_DECODER.decode(first), columns))
+    except (ValueError, RecursionError):
+        return True
 
 
 def _record(place: str, value: Any) -> RawRow:

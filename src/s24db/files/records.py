@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, TextIO
 
-from s24db.progress import note
+from s24db.notes import note
 
 Record = dict[str, Any]
 # What a spreadsheet would run as a formula, or turn into a date.

@@ -1,20 +1,20 @@
 """Reads any file of hands. Each row is read as it was meant, or comes with an error."""
 
 import sys
-import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedReader
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from s24db.errors import InputError
 from s24db.files import extra_formats, json_rows, table_rows
 from s24db.files.columns import Columns, ColumnsLike, layout_error
 from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, read_lines
+from s24db.notes import OnNote, warn
 from s24db.store.location import PathLike, path_text
 
-OnNote = Callable[[str], object]
+PIPE_BYTES = 1 << 16
 
 
 class Row(NamedTuple):
@@ -35,7 +35,7 @@ def read_rows(
     columns: ColumnsLike | None = None,
     encoding: str | None = None,
     needs: Sequence[str] = ("cards",),
-    on_note: OnNote = warnings.warn,
+    on_note: OnNote = warn,
 ) -> Iterator[Row]:
     """The rows of a file, or of standard input for `-`, read as they are needed.
 
@@ -44,7 +44,16 @@ def read_rows(
     path, roles = path_text(file), Columns(columns)
     name = "standard input" if path == "-" else path
     with _opened(path, name) as binary:
-        start = binary.peek(4)[:4]
+        arrived = binary.peek()
+        start = arrived[:4]
+        # A pipe's writer may wait for an answer, so look ahead only at the lines that have come.
+        ahead = HEAD_LINES if binary.seekable() else min(arrived.count(b"\n") or 1, HEAD_LINES)
+        if start in (extra_formats.PARQUET_START, extra_formats.XLSX_START):
+            ahead = HEAD_LINES
+            if encoding:
+                on_note(f"--encoding has no effect, as {name} is not a text file.")
+        if "answer" in roles.chosen and "answer" not in needs:
+            on_note("--column answer= has no effect, as no answers are read.")
         if start == extra_formats.PARQUET_START:
             records = extra_formats.parquet_rows(binary, name)
         else:
@@ -54,22 +63,29 @@ def read_rows(
                 if is_xlsx
                 else read_lines(binary, name, encoding)
             )
-            records = _text_records(lines, name, roles, needs, on_note)
-        for record in _with_layout_checked(records, name, roles, needs, on_note):
+            records = _text_records(lines, ahead, name, roles, needs, on_note)
+        for record in _with_layout_checked(records, ahead, name, roles, needs, on_note):
             yield _row(record, roles, needs)
 
 
 @contextmanager
 def _opened(path: str, name: str) -> Iterator[BufferedReader]:
     try:
-        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as binary:
-            yield binary
+        with open(
+            sys.stdin.fileno() if path == "-" else path, "rb", PIPE_BYTES, closefd=path != "-"
+        ) as binary:
+            yield cast(BufferedReader, binary)
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from error
 
 
 def _text_records(
-    lines: Iterator[Line], name: str, columns: Columns, needs: Sequence[str], on_note: OnNote
+    lines: Iterator[Line],
+    ahead: int,
+    name: str,
+    columns: Columns,
+    needs: Sequence[str],
+    on_note: OnNote,
 ) -> Iterator[RawRow]:
     """The content tells the format."""
     head, size = [], 0
@@ -78,10 +94,12 @@ def _text_records(
         size += len(line.text or "")
         if len(head) == HEAD_LINES or size > MAX_LINE:
             break
+        if len(head) >= ahead and _is_settled(head, columns):
+            break
     texts = [text for _, text in head if text and not table_rows.is_blank(text)]
     every = chain(head, lines)
     if json_rows.is_json(values := [text for text in texts if not json_rows.is_remark(text)]):
-        if json_rows.is_document(values) and all(text is not None for _, text in head):
+        if json_rows.is_document(values, columns) and all(text is not None for _, text in head):
             return json_rows.json_document(every, name, columns)
         return json_rows.json_lines(every)
     if header := table_rows.find_header(head, name, columns):
@@ -96,13 +114,24 @@ def _text_records(
             f"{name} has no header that names the cards; add one, as in `cards,answer`, or give "
             "the columns by name or place, as in --column cards=1 --column answer=2"
         )
-    if doubt := table_rows.doubt_about(texts):
-        on_note(doubt)
-    return table_rows.plain_lines(every)
+    return table_rows.plain_lines(every, on_note)
+
+
+def _is_settled(head: list[Line], columns: Columns) -> bool:
+    """Whether later lines can no longer change how these are read."""
+    texts = [text for _, text in head if text and text.strip() and not json_rows.is_remark(text)]
+    if json_rows.is_json(texts):
+        return not json_rows.is_document(texts, columns)
+    return bool(texts) and (json_rows.has_json_lines(texts) or table_rows.has_a_hand(texts[-1]))
 
 
 def _with_layout_checked(
-    records: Iterator[RawRow], name: str, columns: Columns, needs: Sequence[str], on_note: OnNote
+    records: Iterator[RawRow],
+    ahead: int,
+    name: str,
+    columns: Columns,
+    needs: Sequence[str],
+    on_note: OnNote,
 ) -> Iterable[RawRow]:
     """If none of the first rows has the columns, that is one fault and not one a row."""
     head, first_fault = [], None
@@ -121,7 +150,9 @@ def _with_layout_checked(
             first_fault = first_fault or layout_error(
                 name, role, names, columns.chosen.get(role, ())
             )
-        if len(head) == HEAD_LINES:
+        if ahead == 1:  # The one row that has come. The next may have the columns.
+            return chain([record._replace(fault=record.fault or str(first_fault))], records)
+        if len(head) == ahead:
             break
     if first_fault:
         raise first_fault

@@ -5,14 +5,15 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, pairwise, repeat
+from itertools import chain, islice, pairwise, repeat, tee
 from typing import NamedTuple
 
 from s24db.errors import InputError
 from s24db.files.columns import USUAL_NAMES, Columns, column_key, layout_error
-from s24db.files.lines import MAX_LINE, Line, RawRow, too_long
+from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, too_long
 from s24db.game.cards import WORD_HAND_SIZE, read_hand
 from s24db.game.decks import STANDARD_DECK
+from s24db.notes import OnNote
 
 DELIMITERS = ",\t;"
 _GAPS = re.compile(r"[\s,;\"]+")
@@ -44,6 +45,13 @@ def _is_hand(cards: str | list[str]) -> bool:
     with suppress(InputError):
         return bool(read_hand(cards, most=20))
     return False
+
+
+def has_a_hand(text: str) -> bool:
+    """Whether a line is plainly no title: it is a hand or a position, or has one in a cell."""
+    is_numbers = re.fullmatch(r"[-+0-9/.,;\s\[\]()]*[0-9][\s\])]*", text)
+    cells = (cell for delimiter in DELIMITERS for cell in _cells(text, delimiter))
+    return bool(is_numbers) or any(map(_is_hand, chain([text], cells)))
 
 
 def find_header(head: list[Line], name: str, columns: Columns) -> Header | None:
@@ -88,7 +96,16 @@ def check_header(header: Header, name: str, columns: Columns) -> None:
                 )
 
 
-def plain_lines(lines: Iterable[Line]) -> Iterator[RawRow]:
+def plain_lines(lines: Iterator[Line], on_note: OnNote) -> Iterator[RawRow]:
+    """One hand a line. Any doubt about that is told once the first lines have been answered."""
+    first, seen = tee(islice(lines, HEAD_LINES))
+    yield from _hands(first)
+    if doubt := _doubt_about([text for _, text in seen if text and not is_blank(text)]):
+        on_note(doubt)
+    yield from _hands(lines)
+
+
+def _hands(lines: Iterable[Line]) -> Iterator[RawRow]:
     for number, text in lines:
         if text is None:
             yield too_long(number)
@@ -96,7 +113,7 @@ def plain_lines(lines: Iterable[Line]) -> Iterator[RawRow]:
             yield RawRow(f"line {number}", {"cards": text.strip()})
 
 
-def doubt_about(head: list[str]) -> str | None:
+def _doubt_about(head: list[str]) -> str | None:
     """A note for a list without a header, if its first or last numbers may be no cards."""
     rows = [words for text in head if _is_hand(words := _GAPS.split(text.strip(' \t\r\n,;"')))]
     rows = [row for row in rows if len(row) > WORD_HAND_SIZE and (row[0] + row[-1]).isdecimal()]

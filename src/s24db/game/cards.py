@@ -20,6 +20,7 @@ WORD_HAND_SIZE = 4
 # Patterns stay text until first used, to keep start-up short.
 _CARD = f"[{SUIT_SIGNS}]?([0-9]+|[atjqk])[{SUIT_SIGNS}shdc]?"
 _CARD_IN_WORD = f"[{SUIT_SIGNS}]?(?:10|[0-9atjqk])[{SUIT_SIGNS}shdc]?"
+_JOINED_BY_DASHES = r"\w+(-\w+){3,}|\w+( - \w+){3,}"  # Fewer may be a date or a range.
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】", '"': '"', "'": "'"}
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
@@ -50,6 +51,15 @@ def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX
 def _card_words(text: str) -> list[str]:
     if len(text) > MAX_HAND_TEXT:
         raise InputError(f"a hand is at most {MAX_HAND_TEXT} characters long, not {len(text):,}")
+    # As in a sentence: `1, 2, 3 and 4.`
+    text = (
+        text.strip()
+        .rstrip(".。")
+        .replace(", and ", ", ")
+        .replace(" and ", ", " if "," in text else " ")
+    )
+    if "-" in text and re.fullmatch(_JOINED_BY_DASHES, text):
+        text = text.replace("-", " ")
     words = split_numbers(text, loosely=True)
     return _split_word(words[0]) if len(words) == 1 else words
 
@@ -101,6 +111,8 @@ def _read_card(item: int | str, faces: Mapping[str, int]) -> int:
     else:
         raise _not_a_card(item)
     if not 0 <= card <= MAX_CARD:
+        if -MAX_CARD < card < 0:
+            raise _not_a_card(card)
         named = card if abs(card) < 10**30 else "that number"
         raise InputError(f"{named} is not a card; cards go from 0 to {MAX_CARD:,}")
     return card
@@ -120,7 +132,12 @@ def read_card_name(name: str, faces: Mapping[str, int]) -> int:
 
 
 def _not_a_card(item: object) -> InputError:
-    return InputError(f"{shown(item)} is not a card; use whole numbers from 0, or A, T, J, Q, K")
+    advice, text = "use whole numbers from 0, or A, T, J, Q, K", str(item)[:MAX_HAND_TEXT]
+    if re.fullmatch(r"[-−][0-9]+|[-−]?[0-9]*[/.][0-9]+", text):
+        advice = "`s24db moves` takes fractions and negative numbers"
+    elif re.search("=|^(for|to|make|target|->)$", text):
+        advice = "give the target with --target"
+    return InputError(f"{shown(item)} is not a card; {advice}")
 
 
 def hand_text(hand: Iterable[int]) -> str:

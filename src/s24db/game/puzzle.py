@@ -1,7 +1,7 @@
 """A solved puzzle, as the database and the solver both return it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from s24db.game.questions import Question
@@ -46,10 +46,11 @@ class Puzzle:
     nearest: "Puzzle | None" = None
     split: str | None = None
     sheet: int | None = None
+    _withheld: bool = field(default=False, repr=False)  # A limit of 0 took its one solution.
 
     @property
     def solvable(self) -> bool:
-        return bool(self.solution_count or self.solutions)
+        return bool(self.solution_count or self.solutions or self._withheld)
 
     @property
     def grade(self) -> str | None:

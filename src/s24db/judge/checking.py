@@ -17,7 +17,8 @@ from s24db.judge.faults import Judged, judge_expression, judge_steps
 from s24db.judge.narrowing import narrow
 from s24db.request import Request
 from s24db.solving.reach import one_tree
-from s24db.store.database_file import NO_FILE
+from s24db.store.location import PathLike
+from s24db.store.shelf import file_for_its_deck
 
 if TYPE_CHECKING:
     from s24db.solving.moves import Move
@@ -94,9 +95,10 @@ def check(
     deck: str | None = None,
     explain: bool = False,
     strict: bool = False,
+    db: PathLike | bool | None = None,
 ) -> Verdict:
     """Judge an answer. A bad hand, target or variant raises InputError; no answer text raises."""
-    request = Request(NO_FILE, deck, target, variant)
+    request = Request(file_for_its_deck(db, deck), deck, target, variant)
     question = request.question(cards, most=MAX_JUDGED_CARDS)
     return judge_answer(question, answer, request.deck, explain, strict)
 

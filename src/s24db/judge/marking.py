@@ -1,6 +1,5 @@
 """Judges each answer in a file, and counts the verdicts."""
 
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -8,12 +7,13 @@ from typing import Any
 from s24db.errors import InputError, shown
 from s24db.files.columns import ColumnsLike, cell, find_column
 from s24db.files.results import FileResults, OnError
-from s24db.files.rows import OnNote, Row, read_rows
+from s24db.files.rows import Row, read_rows
 from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, answer_text, judge_answer
+from s24db.notes import OnNote, warn
 from s24db.progress import counted_along
 from s24db.request import Request
-from s24db.store.database_file import NO_FILE
 from s24db.store.location import PathLike, path_text
+from s24db.store.shelf import file_for_its_deck
 
 
 class CheckedFile:
@@ -69,8 +69,9 @@ def check_file(
     columns: ColumnsLike | None = None,
     encoding: str | None = None,
     on_error: OnError | None = None,
-    on_note: OnNote = warnings.warn,
+    on_note: OnNote = warn,
     progress: bool = False,
+    db: PathLike | bool | None = None,
 ) -> CheckedFile:
     """Judge each row of a file. Without `on_error`, a bad row raises InputError."""
 
@@ -78,7 +79,7 @@ def check_file(
         question = request.question(row.cards, row.target, row.variant, MAX_JUDGED_CARDS)
         return judge_answer(question, _one_text(row.answer), request.deck, explain, strict)
 
-    request = Request(NO_FILE, deck, target, variant)
+    request = Request(file_for_its_deck(db, deck), deck, target, variant, on_note=on_note)
     rows = read_rows(
         file, columns=columns, encoding=encoding, needs=("cards", "answer"), on_note=on_note
     )

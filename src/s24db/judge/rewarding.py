@@ -1,11 +1,14 @@
 """The reward function for trainers."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
 from s24db.errors import InputError
 from s24db.files.columns import Columns
-from s24db.judge.checking import Answer, check
+from s24db.judge.checking import MAX_JUDGED_CARDS, Answer, judge_answer
+from s24db.request import Request
+from s24db.store.database_file import NO_FILE
 
 
 def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
@@ -32,7 +35,7 @@ def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
     for name in used & per_row.keys():
         if len(per_row[name]) != count:
             raise InputError(f"{name} has {len(per_row[name])} values for {count} completions")
-    rewards = []
+    rewards, request_for = [], cache(partial(Request, NO_FILE))
     for at, completion in enumerate(completions):
         row = {name: shared[name] if name in shared else per_row[name][at] for name in used}
         row = {
@@ -40,9 +43,7 @@ def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
             for name, value in row.items()
         }
         cards, target, variant = (roles.value(row, role) for role in ("cards", "target", "variant"))
-        rewards.append(
-            float(
-                check(cards, completion, target, variant, deck=row.get("deck"), strict=True).correct
-            )
-        )
+        request = request_for(row.get("deck"))
+        question = request.question(cards, target, variant, MAX_JUDGED_CARDS)
+        rewards.append(float(judge_answer(question, completion, request.deck, strict=True).correct))
     return rewards

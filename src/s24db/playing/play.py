@@ -9,9 +9,9 @@ from s24db.game.questions import Game
 from s24db.game.scales import check_choice
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import Names
+from s24db.notes import note
 from s24db.playing.tables import game_tables
 from s24db.playing.winning import MOST_SEATS
-from s24db.progress import note
 from s24db.queries.filters import Exclude, read_filter
 from s24db.report.templates import render
 from s24db.report.wording import LANGUAGES
@@ -51,7 +51,7 @@ def play(
     """
     if lang is not None:
         check_choice("language", lang, LANGUAGES)
-    file = file_for_its_deck(db, deck)
+    file = file_for_its_deck(True if db is None else db, deck)
     request = Request(
         file, deck, target, variant, targets=targets, hand_size=hand_size, max_card=max_card
     )

@@ -10,9 +10,10 @@ from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Game
 from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps
+from s24db.notes import note
 from s24db.playing.ladder import SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
 from s24db.playing.winning import winning_games
-from s24db.progress import SHORT_JOB_SECONDS, note, progress_bar
+from s24db.progress import SHORT_JOB_SECONDS, progress_bar
 from s24db.queries.dealing import pick, seeded
 from s24db.queries.filters import Filter
 from s24db.report.views import FACE_NAMES

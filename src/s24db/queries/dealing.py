@@ -11,14 +11,15 @@ from typing import NamedTuple
 from s24db.errors import InputError
 from s24db.files.columns import ColumnsLike
 from s24db.files.results import FileResults
-from s24db.files.rows import read_rows
+from s24db.files.rows import Row, read_rows
 from s24db.game.cards import Hand, hand_text
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Depth, Game, Question
-from s24db.game.shuffling import shuffled_puzzles
 from s24db.game.trees import write
 from s24db.game.variants import Variant
-from s24db.progress import SHORT_JOB_SECONDS, note, progress_bar
+from s24db.notes import no_effect, note, warn
+from s24db.progress import SHORT_JOB_SECONDS, counted_along, progress_bar
+from s24db.queries.drawing import drawn_puzzles
 from s24db.queries.filters import Filter
 from s24db.queries.lookup import Lookup
 from s24db.request import Request
@@ -39,7 +40,10 @@ def pick(
     picked: list[Puzzle] = []
     kept_out_only_by: Counter[str] = Counter()
     with progress_bar(n, "Dealing", progress, "puzzles", SHORT_JOB_SECONDS) as advance:
-        for puzzle in filter(lambda each: each.solvable, puzzles):
+        for puzzle in puzzles:
+            advance(0)  # The bar shows even while nothing matches.
+            if not puzzle.solvable:
+                continue
             if not (failed := wanted.failed_for_a_player(puzzle)):
                 picked.append(puzzle)
                 advance(1)
@@ -73,7 +77,7 @@ class Dealer(NamedTuple):
                 f"only {in_all:,} puzzles exist, solvable or not, and not {n:,}; "
                 "ask for fewer, or widen --deck or --targets"
             )
-        drawn = shuffled_puzzles(self.game, seeded(seed))
+        drawn = drawn_puzzles(self.game, seeded(seed))
         with self._solved(drawn, n) as puzzles:
             return pick(puzzles, self.wanted, n, self.progress)
 
@@ -86,23 +90,36 @@ class Dealer(NamedTuple):
         seed: int | None,
     ) -> list[Puzzle]:
         """All of a file's puzzles in its order, or `n` of them at random. A bad row is an error."""
-        lookup = Lookup(self.request, Depth(self.game.one))
-        results = FileResults(
-            read_rows(file, columns=columns, encoding=encoding, on_note=note),
-            lambda row: lookup.puzzle(self.request.question(row.cards, row.target, row.variant)),
-            None,
-        )
-        found: dict[object, Puzzle] = {}
-        for row, puzzle in results:
-            key, name = (puzzle.cards, puzzle.target, puzzle.variant), hand_text(puzzle.cards)
-            if not puzzle.solvable:
-                note(f"{row.place}: {name} cannot make {puzzle.target}, so it is left out.")
-            elif found.setdefault(key, puzzle) is not puzzle:
-                note(f"{row.place}: {name} for {puzzle.target} came before, so it is left out.")
-        own = list(found.values())
-        if not own:
-            raise InputError(f"{file} has no solvable puzzle")
-        if n is not None:
+        no_effect("a file's hands are solved in one process", workers=self.workers)
+        request, lookup = self.request, Lookup(self.request, Depth(self.game.one))
+        found: dict[Question, Puzzle] = {}
+
+        def fault_of(row: Row) -> str | None:
+            hand, _ = request.hand(row.cards, row.variant)
+            if failed := request.options_against(hand):
+                return f"{hand_text(hand)} does not pass {' or '.join(failed)}"
+            question = request.question(row.cards, row.target, row.variant)
+            if question in found:
+                return f"{hand_text(hand)} for {question.target} came before"
+            if not (puzzle := lookup.puzzle(question)).solvable:
+                return f"{hand_text(hand)} cannot make {question.target}"
+            found[question] = puzzle
+            failed = self.wanted.failed_for_a_player(puzzle)
+            if failed and "--exclude" not in failed:  # That names its hands already.
+                return (
+                    f"{hand_text(hand)} for {question.target} does not pass {' or '.join(failed)}"
+                )
+            return None
+
+        rows = read_rows(file, columns=columns, encoding=encoding, on_note=note)
+        for row, fault in FileResults(counted_along(rows, "rows", self.progress), fault_of, None):
+            if fault:
+                note(f"{row.place}: {fault}, so it is left out.")
+        if not (own := list(found.values())):
+            raise InputError(f"{file} has no solvable puzzle that passes the options")
+        if n is None:
+            no_effect("without -n all of the file is taken, in its order", seed=seed)
+        else:
             seeded(seed).shuffle(own)
         return pick(own, self.wanted, n, self.progress)
 
@@ -111,6 +128,8 @@ class Dealer(NamedTuple):
         """In the order drawn, however many processes solve them."""
         _, variant, hand_size, _, one = self.game
         if not one or self._is_stored or n < LEAST_FOR_A_POOL or self.workers == 1:
+            reason = f"only {LEAST_FOR_A_POOL:,} or more unstored puzzles with --one are shared out"
+            no_effect(reason, workers=self.workers != 1 and self.workers)
             lookup = Lookup(self.request, Depth(one))
             yield (lookup.puzzle(Question(*each, variant)) for each in drawn)
             return
@@ -155,5 +174,7 @@ def in_sheets(puzzles: list[Puzzle], sheets: int) -> list[Puzzle]:
     """Shared evenly between the sheets, with the difficulty rising throughout."""
     if len(puzzles) < sheets:
         raise InputError(f"{len(puzzles)} puzzles cannot fill {sheets} sheets")
+    if puzzles[0].difficulty is None:
+        warn("With --one there is no difficulty, so the --sheets do not rise in it.")
     rising = sorted(puzzles, key=lambda puzzle: puzzle.difficulty or 0)
     return [replace(each, sheet=at * sheets // len(rising) + 1) for at, each in enumerate(rising)]

@@ -14,7 +14,7 @@ from s24db.game.puzzle import Puzzle
 from s24db.game.scales import GRADES, OPERATOR_SKILL, SKILLS, check_choice
 from s24db.game.trees import evaluate, steps
 from s24db.game.variants import Names
-from s24db.progress import note
+from s24db.notes import note, note_unused_layout
 from s24db.store.location import PathLike
 
 Exclude = PathLike | Iterable[HandLike]
@@ -76,6 +76,7 @@ def read_filter(
     exclude: Exclude | None,
     columns: ColumnsLike | None,
     encoding: str | None,
+    reads_other_file: bool = False,
 ) -> Filter:
     def multiset(cards: HandLike) -> Hand:
         return tuple(sorted(read_hand(cards, deck.defaults.faces, MOST_CARDS_EXCLUDED)))
@@ -84,6 +85,8 @@ def read_filter(
         raise InputError(f"cannot tell what {exclude} excludes: {problem}")
 
     if not isinstance(exclude, str | os.PathLike):
+        if not reads_other_file:
+            note_unused_layout(columns, encoding)
         return Filter(
             grade, skill, max_skill, set(map(multiset, () if exclude is None else exclude))
         )

@@ -8,6 +8,7 @@ from s24db.files.records import as_cell, write_records
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import SKILLS, check_choice, grade_of
+from s24db.notes import no_effect
 from s24db.queries.exporting import Export
 from s24db.report.records import puzzle_columns, puzzle_record
 from s24db.report.text import puzzle_lines
@@ -35,6 +36,10 @@ def save(
     name = None if output is None else path_text(output)
     format = output_format(format, name, FORMATS, "csv")
     check_choice("format", format, FORMATS)
+    if format == "html":
+        no_effect("a worksheet's key always has the steps", steps=steps)
+    else:
+        no_effect("it is for a worksheet", title=title, lang=lang, max_skill=max_skill)
     records = (puzzle_record(puzzle, format, steps) for puzzle in puzzles)
     if format == "parquet":
         from s24db.files.extra_formats import write_parquet

@@ -9,6 +9,7 @@ from s24db.game.puzzle import Puzzle
 from s24db.game.scales import SKILLS, check_choice
 from s24db.game.trees import evaluate, steps
 from s24db.game.variants import VARIANTS
+from s24db.notes import no_effect
 from s24db.report.templates import SHARED, render
 from s24db.report.views import FACE_NAMES
 from s24db.report.wording import wording
@@ -49,6 +50,7 @@ def render_worksheet(
     if len({puzzle.variant for puzzle in puzzles}) > 1:
         raise InputError("a worksheet has one rule, but these puzzles are of several variants")
     check_choice("skill", max_skill or SKILLS[-1], SKILLS)
+    no_effect("a worksheet does not show it", split=puzzles[0].split)
     variant = VARIANTS[puzzles[0].variant]
     words = wording(lang, variant)
 

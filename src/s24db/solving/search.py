@@ -68,6 +68,10 @@ class Search:
         """Every syntactically different tree with this value."""
         return [tree for cards in self._choices for tree in self._trees_of(cards, value)]
 
+    def forget_trees(self) -> None:
+        """Free all that grows with the number of values asked for."""
+        self._trees, self._counts, self._final_steps = {}, {}, {}
+
     def count(self, value: Value) -> int:
         """An upper bound on `len(trees(value))` that builds no tree; exact for different cards."""
         return sum(self._count_of(cards, value) for cards in self._choices)

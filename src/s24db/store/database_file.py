@@ -7,8 +7,17 @@ from s24db.errors import NotBuiltError, S24Error
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.questions import Game
 from s24db.game.targets import Targets
+from s24db.game.variants import VARIANTS
 from s24db.phrases import shell_command
-from s24db.store.coverage import NOTHING, can_store_all, check_storable, covered, section_of
+from s24db.store.coverage import (
+    NOTHING,
+    can_store_all,
+    check_storable,
+    covered,
+    games_in,
+    section_of,
+)
+from s24db.store.diagnosis import command_on
 from s24db.store.location import deck_file_name, locate
 from s24db.store.reader import Reader
 
@@ -25,6 +34,16 @@ class DatabaseFile(NamedTuple):
         if self.reader and self.deck.holds(game.deck, game.hand_size):
             return covered(self.reader.coverage, section_of(game))
         return NOTHING
+
+    def games_of(self, deck: Deck) -> list[Game]:
+        """All that is built for the deck, in the variants that this release knows."""
+        coverage = self.reader.coverage if self.reader else {}
+        games = games_in(
+            deck, {each: coverage[each] for each in coverage if each.variant in VARIANTS}
+        )
+        return sorted(
+            filter(self.built, games), key=lambda each: (each.variant.number, each.hand_size)
+        )
 
     def lacking(self, game: Game) -> Targets:
         return game.targets - self.built(game)
@@ -54,7 +73,9 @@ class DatabaseFile(NamedTuple):
         build = _build_command(
             self.path, deck, [each._replace(targets=missing) for each in unbuilt]
         )
-        cause = "this is not built yet" if self.reader else "there is no database yet"
+        cause = "there is no database yet"
+        if self.reader:
+            cause = f"this is not built yet (`{command_on(self.path, 'info')}` shows what is)"
         if not any(self.lacking(game.with_one) for game in unbuilt):
             cause = "this is built with only one solution a puzzle; add --one, or build all"
         raise NotBuiltError(f"{cause}; run: {build}")

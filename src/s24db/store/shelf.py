@@ -4,8 +4,10 @@ import os
 from contextlib import closing
 from pathlib import Path
 
+from s24db.errors import DatabaseError
 from s24db.game.decks import Deck, read_deck
-from s24db.store.database_file import DatabaseFile
+from s24db.notes import no_effect, warn
+from s24db.store.database_file import NO_FILE, DatabaseFile
 from s24db.store.diagnosis import missing
 from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
@@ -26,10 +28,11 @@ class Shelf:
             self._by_deck[named] = opened.get(path) or self._open(path)
         return self._by_deck[named]
 
-    def reader_for(self, deck: str | None) -> Reader:
+    def whole_file(self, deck: str | None) -> Reader:
         path, _, reader = self.file_for(deck)
         if not reader:
             raise missing(path, deck)
+        note_other_deck(reader, deck)
         return reader
 
     def _open(self, path: Path) -> DatabaseFile:
@@ -44,7 +47,27 @@ class Shelf:
                 file.reader.close()
 
 
-def file_for_its_deck(db: PathLike | None, deck: str | None) -> DatabaseFile:
-    """For work that takes nothing from a database but its deck."""
-    with closing(Shelf(db)) as shelf:
-        return shelf.file_for(deck)._replace(reader=None)
+def file_for_its_deck(db: PathLike | bool | None, deck: str | None) -> DatabaseFile:
+    """For work that takes nothing from a database but its deck. True is the file of a command."""
+    if db is None or db is False or (db is True and deck is not None):
+        return NO_FILE
+    path = locate(None if db is True else db)
+    if not os.path.exists(path):
+        if db is True:
+            return NO_FILE
+        raise missing(path)
+    if deck is not None:
+        no_effect("only its deck is needed, and --deck names that", db=db)
+        return NO_FILE
+    try:
+        with closing(Reader(path)) as reader:
+            return DatabaseFile(path, reader.deck)
+    except DatabaseError as error:
+        warn(f"The deck of --db cannot be read, so the standard one is taken: {error}")
+        return NO_FILE
+
+
+def note_other_deck(reader: Reader, deck: str | None) -> None:
+    """For work on a whole file, where a deck only chooses the file."""
+    if deck is not None and read_deck(deck).name != reader.deck.name:
+        no_effect(f"this is about all of a file of the deck {reader.deck.name}", deck=deck)

@@ -22,6 +22,7 @@ from s24db.store.coverage import NOTHING, Coverage, Section, covered, games_in
 from s24db.store.diagnosis import remedy
 from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
+from s24db.store.shelf import note_other_deck
 from s24db.verification import content
 from s24db.verification.all_solutions import CheckTask, Compared, solve_again
 from s24db.verification.content import Part
@@ -77,6 +78,7 @@ def verify(
     findings = Findings(path=locate(path, read_deck(deck)), full=full)
     try:
         with closing(Reader(findings.path)) as reader:
+            note_other_deck(reader, deck)
             _check(reader, findings, workers, progress)
     except DamagedError as error:
         findings.problems.append(f"the file is damaged ({error.cause})")

@@ -1,0 +1,56 @@
+"""Draws puzzles so that each solvable one is equally likely, however many the targets are."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+from s24db.errors import InputError
+from s24db.game.cards import Hand
+from s24db.game.questions import Game
+from s24db.game.shuffling import shuffled_puzzles
+from s24db.game.targets import Targets
+from s24db.solving.reach import whole_values
+
+MOST_TARGETS_DRAWN = {2: 10_000, 3: 10_000, 4: 10_000, 5: 30_000, 6: 100_000}
+# How many different functions of so many cards there are (OEIS A140606). No hand has more values.
+MOST_VALUES = {1: 1, 2: 6, 3: 68, 4: 1170, 5: 27_142}
+PATIENCE_IN_DRAWS = 3_000_000  # Enough to go through all of the standard game.
+
+
+def drawn_puzzles(game: Game, random: Random) -> Iterator[tuple[Hand, int]]:
+    """Hands with targets, none twice. Some may be unsolvable."""
+    most = MOST_TARGETS_DRAWN[game.hand_size]
+    if game.targets.size > most:
+        largest = (game.deck.cards[-1] + 1) ** game.hand_size  # No hand makes as much.
+        game = game._replace(targets=game.targets & Targets([(-largest, largest)]))
+    if game.targets.size <= most:
+        return shuffled_puzzles(game, random)
+    if game.hand_size not in MOST_VALUES:
+        raise InputError(
+            f"{game.hand_size} cards are dealt for at most {most:,} targets; narrow --targets"
+        )
+    return _drawn_by_place(game, random)
+
+
+def _drawn_by_place(game: Game, random: Random) -> Iterator[tuple[Hand, int]]:
+    """Draw a hand and a place in the list of its targets. A place past the end is a miss."""
+    places = sum(
+        MOST_VALUES[len(some)] for some in game.variant.choices(tuple(range(game.hand_size)))
+    )
+    wasted = 0
+
+    @lru_cache(maxsize=4096)
+    def made_by(hand: Hand) -> list[int]:
+        nonlocal wasted
+        wasted += places // 4  # Listing them takes as long as so many draws.
+        return sorted(filter(game.targets.__contains__, whole_values(hand, game.variant)))
+
+    for hand, place in shuffled_puzzles(game._replace(targets=Targets([(0, places - 1)])), random):
+        wasted += 1
+        if place < len(made := made_by(hand)):
+            wasted = 0
+            yield hand, made[place]
+        elif wasted > PATIENCE_IN_DRAWS:
+            raise InputError(
+                f"too few hands make any of the targets {game.targets}; choose lower --targets"
+            )
