@@ -15,6 +15,7 @@ import s24db
 from s24db import pool
 from s24db.cli.main import COMMANDS
 from s24db.cli.main import s24db as group
+from s24db.game.cards import hand_text
 from s24db.store import reader
 from s24db.store.connections import connect
 
@@ -33,6 +34,7 @@ WAYS = {
     "deal": [
         [
             "--seed 5 -n 30",
+            "--seed 5 -n 9 -t 10",
             "--seed 5 -n 1 --format json",
             "--seed 5 -n 5 --max-card 4 --format json",
         ],
@@ -53,7 +55,7 @@ VALUES = {
     "2..6": ["3"],
     "SPEC": ["faces-ten", "2-5", "10", "1000"],
     "PATH": ["other.db"],
-    "F": ["own.csv", "hands.csv"],
+    "F": ["own.csv", "aces.csv"],
     "FILE": ["out.csv", "out.svg"],
     "TEXT": ["1+1", "K+Q+2+2"],
     "COLUMN": ["id"],
@@ -99,6 +101,8 @@ def originals(tmp_path_factory):
     (folder / "hands.csv").write_text("\n".join(["id,cards,other,answer", *rows]))
     own = [f"{row},24,standard" for row in rows]
     (folder / "own.csv").write_text("\n".join(["id,cards,other,answer,target,variant", *own]))
+    aces = [f"1 {hand_text(rest)}" for size in (2, 3) for rest in product(range(1, 7), repeat=size)]
+    (folder / "aces.csv").write_text("\n".join(["cards", *aces, HANDS[1]]))
     return folder
 
 

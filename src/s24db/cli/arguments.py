@@ -26,6 +26,8 @@ class Command(click.Command):
         cards = values.get("cards")
         words = list(cards) if isinstance(cards, tuple) else extra
         for word in words:
+            if word.isdecimal() and words is not extra:
+                continue  # A card, as most are.
             if word.startswith("-") and word.lstrip("-")[:1].isalpha():
                 raise click.NoSuchOption(word, possibilities=self._options_like(word), ctx=ctx)
             if meant := self._option_for(word, is_extra=words is extra):

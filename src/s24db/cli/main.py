@@ -15,7 +15,6 @@ from s24db import __version__
 from s24db.cli.stopping import Stop, stop_on_signals
 from s24db.cli.waiting import waiting_shown
 from s24db.errors import InputError, S24Error, shown
-from s24db.game.cards import read_hand
 from s24db.notes import warnings_as_notes
 from s24db.phrases import shell_command
 
@@ -39,6 +38,7 @@ SYNONYMS = {
     "stats": "statistics count",
     "build": "init create repair",
 }
+YOUNG_OBJECTS = 50_000  # Before a collection. Python's 700 would slow start-up by a twentieth.
 ERROR, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
@@ -63,6 +63,8 @@ class Commands(click.Group):
 
 def _command_meant(words: list[str]) -> list[str] | None:
     from difflib import get_close_matches
+
+    from s24db.game.cards import read_hand
 
     first, *rest = words
     if first in ("help", "version"):
@@ -136,6 +138,7 @@ def main() -> NoReturn:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(YOUNG_OBJECTS)
     stop_on_signals()
     with waiting_shown(is_typed_to="-" in sys.argv and bool(sys.stdin) and sys.stdin.isatty()):
         status = run(sys.argv[1:])

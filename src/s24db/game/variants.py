@@ -1,9 +1,8 @@
 """The variants of the game, as data."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from s24db.errors import InputError, shown
 from s24db.game.cards import MAX_CARDS, Hand
@@ -32,26 +31,36 @@ CHAIN = Shape(
 )
 
 
-@dataclass(frozen=True, eq=False)
 class Variant:
     """The whole rule of a game, but for its cards and its target."""
 
-    number: int  # Part of the file format, 0 to 15: never reuse or change one.
-    name: str
-    sentence: str  # What a player is told.
-    ordered: bool = False
-    shape: Shape = ANY_BRACKETS
-    least_step: int | None = None  # If set, each step gives a whole number from this up.
-    uses_every_card: bool = True
-    scores_nearest: bool = False  # Whether a near miss earns points.
+    def __init__(
+        self,
+        number: int,
+        name: str,
+        sentence: str,
+        *,
+        ordered: bool = False,
+        shape: Shape = ANY_BRACKETS,
+        least_step: int | None = None,
+        uses_every_card: bool = True,
+        scores_nearest: bool = False,
+    ) -> None:
+        self.number = number  # Part of the file format, 0 to 15: never reuse or change one.
+        self.name = name
+        self.sentence = sentence  # What a player is told.
+        self.ordered = ordered
+        self.shape = shape
+        self.least_step = least_step  # If set, each step gives a whole number from this up.
+        self.uses_every_card = uses_every_card
+        self.scores_nearest = scores_nearest  # Whether a near miss earns points.
+        if ordered and not uses_every_card:
+            raise ValueError(f"the search cannot handle {name}: a fixed order with spare cards")
+        if not ordered and not _survives_tidying(shape):
+            raise ValueError(f"the search cannot handle the shape of {name}")
 
-    def __post_init__(self) -> None:
-        if self.ordered and not self.uses_every_card:
-            raise ValueError(
-                f"the search cannot handle {self.name}: a fixed order with spare cards"
-            )
-        if not self.ordered and not _survives_tidying(self.shape):
-            raise ValueError(f"the search cannot handle the shape of {self.name}")
+    def but(self, **changes: Any) -> "Variant":
+        return Variant(**vars(self) | changes)
 
     @property
     def left_to_right(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -64,7 +63,7 @@ def _wrong_expressions(
 
 @cache
 def _with_whole_steps(variant: Variant) -> Variant:
-    return replace(variant, least_step=0)
+    return variant.but(least_step=0)
 
 
 def _differences(
