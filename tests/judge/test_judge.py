@@ -17,10 +17,17 @@ from tests.support import ROOT, VARIANT_NAMES
 CASES = Path(__file__).with_name("answer_cases.jsonl").read_text(encoding="utf-8").splitlines()
 
 
-@pytest.mark.parametrize("case", list(map(json.loads, CASES)), ids=lambda case: case["answer"])
+@pytest.mark.parametrize(
+    "case", list(map(json.loads, CASES)), ids=lambda case: ascii(case["answer"])
+)
 def test_labelled_cases(case):
-    verdict = check(case["cards"], case["answer"], case.get("target"), case.get("variant"))
-    assert verdict.reason == case["reason"]
+    options = {name: case[name] for name in ("target", "variant", "strict") if name in case}
+    reason = check(case["cards"], case["answer"], **options).reason
+    assert (
+        reason != "correct"
+        if case["reason"] == "any but correct"
+        else reason in case["reason"].split(" or ")
+    )
 
 
 BY_REASON = {

@@ -291,7 +291,7 @@ GUESSES = {
         max_size=4,
     ),
     st.sampled_from(["\n", " or ", "; ", " = ", "\n- "]),
-    st.sampled_from(["{}", "Answer: {}", "<answer>{}</answer>", r"{}, so \boxed{{24}}"]),
+    st.sampled_from(["{}", "Answer: {}", "<answer>{}</answer>", r"{} \boxed{{24}}"]),
     st.sampled_from(["standard", "countdown"]),
 )
 @settings(max_examples=300)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from s24db.game.trees import Tree
-from s24db.game.values import Value, calculate
+from s24db.game.trees import Tree, evaluate
+from s24db.game.values import ORDINARY, Value, calculate
 
 CARD, SUM, PRODUCT = range(3)
 CACHE_SIZE = 1 << 15
@@ -87,5 +87,7 @@ def form_of(tree: Tree) -> Form:
     """The tree up to algebraic identity."""
     if not tree.operator:
         return card_form(tree.cards[0])
+    if tree.operator not in ORDINARY:  # Algebra cannot see inside it.
+        return Form(1, CARD, (), (), evaluate(tree))
     left, right = tree.operands
     return join_forms(tree.operator, form_of(left), form_of(right))

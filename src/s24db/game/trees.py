@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from s24db.game.operators import BEFORE, BETWEEN, LARGEST, OPERATORS, TIGHTEST
 from s24db.game.values import COMMUTATIVE, Value, calculate, working_line
 
-PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "": 3}
+PRECEDENCE = {symbol: operator.binding for symbol, operator in OPERATORS.items()} | {"": TIGHTEST}
 CARD_MARK = "x"  # Sorts after the operators, so the longer operand of a step comes first.
 
 
@@ -18,12 +19,12 @@ class Tree:
         self,
         operator: str,
         operands: tuple["Tree", ...],
-        wrapped: tuple[bool, bool],
+        wrapped: tuple[bool, ...],
         brackets: int,
         outline: str,
         cards: tuple[int, ...],
     ) -> None:
-        self.operator = operator  # Empty for a card.
+        self.operator = operator  # Its symbol, and empty for a card.
         self.operands = operands
         self.wrapped = wrapped  # Whether each operand is written in brackets.
         self.brackets = brackets  # The pairs that its text needs.
@@ -39,17 +40,27 @@ class Tree:
 @lru_cache(maxsize=256)
 def leaf(card: int) -> Tree:
     """The tree of one card."""
-    return Tree("", (), (False, False), 0, CARD_MARK, (card,))
+    return Tree("", (), (), 0, CARD_MARK, (card,))
 
 
 def join(operator: str, left: Tree, right: Tree) -> Tree:
     """The tree `left operator right`."""
-    binding = PRECEDENCE[operator]
-    # Ordinary reading needs brackets around these to give back this tree.
-    wrapped = PRECEDENCE[left.operator] < binding, PRECEDENCE[right.operator] <= binding
+    bare = OPERATORS[operator].bare
+    wrapped = PRECEDENCE[left.operator] < bare[0], PRECEDENCE[right.operator] < bare[1]
     brackets = left.brackets + right.brackets + wrapped[0] + wrapped[1]
     outline = operator + left.outline + right.outline
     return Tree(operator, (left, right), wrapped, brackets, outline, left.cards + right.cards)
+
+
+def applied(operator: str, *operands: Tree) -> Tree:
+    """The tree of an operator with one operand or two."""
+    if len(operands) == 2:
+        return join(operator, *operands)
+    (only,) = operands
+    wrapped = PRECEDENCE[only.operator] < OPERATORS[operator].bare[0]
+    return Tree(
+        operator, operands, (wrapped,), only.brackets + wrapped, operator + only.outline, only.cards
+    )
 
 
 def join_tidily(operator: str, left: Tree, right: Tree) -> Tree:
@@ -70,28 +81,33 @@ def write(tree: Tree) -> str:
         tree = tree.operands[0]
     text = str(tree.cards[0])
     for step in reversed(above):
-        right, (wrap_left, wrap_right) = step.operands[1], step.wrapped
-        other = write(right) if right.operator else str(right.cards[0])
-        text = (
-            (f"({text})" if wrap_left else text)
-            + step.operator
-            + (f"({other})" if wrap_right else other)
-        )
+        operator = OPERATORS[step.operator]
+        if step.wrapped[0]:
+            text = f"({text})"
+        if operator.place == BETWEEN:
+            right = step.operands[1]
+            other = write(right) if right.operator else str(right.cards[0])
+            text += operator.sign + (f"({other})" if step.wrapped[1] or other[0] == "-" else other)
+        else:
+            text = operator.sign + text if operator.place == BEFORE else text + operator.sign
     return text
 
 
 def evaluate(tree: Tree) -> Value:
-    """The exact value. Raises ZeroDivisionError."""
+    """The exact value. Raises an ArithmeticError."""
     above = []  # A loop down the left side, as in `write`.
     while tree.operator:
         above.append(tree)
         tree = tree.operands[0]
     value = tree.cards[0], 1
     for step in reversed(above):
-        right = step.operands[1]
-        value = calculate(
-            step.operator, value, evaluate(right) if right.operator else (right.cards[0], 1)
-        )
+        result, right = OPERATORS[step.operator].result, step.operands[-1]
+        if len(step.operands) == 1:
+            value = result(value)
+        else:
+            value = result(value, evaluate(right) if right.operator else (right.cards[0], 1))
+        if abs(value[0]) >= LARGEST or value[1] >= LARGEST:
+            raise OverflowError
     return value
 
 

@@ -5,12 +5,12 @@ from math import gcd
 Value = tuple[int, int]
 """A numerator and a positive denominator, in lowest terms."""
 
-OPERATORS = "+-*/"
+ORDINARY = "+-*/"  # The operators of every variant, and all that the faster searches know.
 COMMUTATIVE = "+*"
 
 
 def calculate(operator: str, left: Value, right: Value) -> Value:
-    """The result of one step. Raises ZeroDivisionError."""
+    """The result of an ordinary step. Raises ZeroDivisionError."""
     (a, b), (c, d) = left, right
     if operator == "+":
         numerator, denominator = a * d + c * b, b * d
@@ -18,6 +18,8 @@ def calculate(operator: str, left: Value, right: Value) -> Value:
         numerator, denominator = a * d - c * b, b * d
     elif operator == "*":
         numerator, denominator = a * c, b * d
+    elif operator != "/":
+        raise ValueError(f"{operator!r} is not one of {ORDINARY}")
     elif c == 0:
         raise ZeroDivisionError
     else:

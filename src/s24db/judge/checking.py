@@ -13,8 +13,9 @@ from s24db.game.trees import write
 from s24db.game.values import value_text
 from s24db.game.variants import Variant
 from s24db.judge.choosing import Chooser
-from s24db.judge.faults import Judged, judge_expression, judge_steps
+from s24db.judge.faults import Judged, judge_attempt
 from s24db.judge.narrowing import narrow
+from s24db.judge.strict import read_whole
 from s24db.request import Request
 from s24db.solving.reach import one_tree
 from s24db.store.location import PathLike
@@ -23,7 +24,7 @@ from s24db.store.shelf import file_for_its_deck
 if TYPE_CHECKING:
     from s24db.solving.moves import Move
 
-MAX_JUDGED_CARDS = 12
+MAX_JUDGED_CARDS = 16
 VERDICT_KEYS = "cards", "target", "variant", "correct", "reason", "expression", "message", "value"
 Answer = str | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 """A text, a chat message, or a chat."""
@@ -111,12 +112,13 @@ def judge_answer(
     card_is_answer = target in hand and not rules.uses_every_card
     try:
         passage = narrow(answer_text(answer) or "", None if card_is_answer else str(target), strict)
-        attempt = Chooser(hand, target, rules, deck.defaults.faces).choose(passage)
-        if attempt is None:
-            judged = _judge_claim_of_none(hand, target, rules)
-        else:
-            judge = judge_steps if attempt.expression is None else judge_expression
-            judged = judge(attempt, hand, target, rules)
+        faces = deck.defaults.faces
+        attempt = (
+            read_whole(passage, question, faces)
+            if strict
+            else Chooser(passage, question, faces).choose()
+        )
+        judged = judge_attempt(attempt, question) if attempt else _judge_claim_of_none(*question)
     except NotationError as error:
         judged = Judged(error.reason, str(error))
     verdict = Verdict(

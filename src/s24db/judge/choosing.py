@@ -1,223 +1,253 @@
-"""Chooses the one answer to judge, by its cards and by what the text says about it.
+"""Finds the final answer in prose, by its cards and by what the text says about it.
 
-No true value is looked at, so a list of guesses can never beat one guess.
+Whether an attempt makes the target is never looked at, so a list of guesses cannot beat one guess.
 """
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import compress, count, islice
 from typing import NamedTuple
 
-from s24db.game.cards import Hand
-from s24db.game.notation import unreadable
-from s24db.game.variants import Variant
-from s24db.judge.claims import RESUMES, claims_none, is_bare_no
-from s24db.judge.equations import Equation, equations_in, plain_number
+from s24db.game.notation import NotationError, parse, unreadable
+from s24db.game.questions import Question
+from s24db.judge.claims import claim_lines
+from s24db.judge.equations import Equation, equations_in, literal, numbers_in, plain_number
 from s24db.judge.narrowing import Passage
-from s24db.judge.steps import UNSAID, Follower, Reading, is_step
-from s24db.judge.transcribe import LETTER, is_expression, transcribe
+from s24db.judge.reading import NO_ATTEMPT, Attempt, Grammar, Reading, parts, value_of
+from s24db.judge.transcribe import LETTER, transcribe
 
-MOST_BETWEEN = 8  # Equations and remarks for each step of a chain.
+MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
 _CARD = re.compile(r"(?<![0-9.])0*([0-9]{1,9})(?:\.0++)?(?![0-9.])|[0-9.]++")
+_FINAL = re.compile(r"\bfinal\b|answer is|solution(?: is|:)|最终|答案", re.IGNORECASE)
 
 
-class Attempt(NamedTuple):
-    """An expression with what the text says about it, or a chain of steps."""
-
-    equations: list[Equation]
-    expression: str | None  # None for steps.
-    says_target: bool | None = None  # None where the text does not say.
-    reading: Reading | None = None  # One way to play the steps.
+class Candidate(NamedTuple):
+    equations: tuple[Equation, ...]  # One for an expression, which is its first side.
+    says_target: bool | None  # None where the text does not say.
+    end: int  # The place of its last equation among all.
 
     @property
     def line(self) -> int:
         return self.equations[-1].line
 
+    @property
+    def text(self) -> str:
+        return ",".join([each.sides[0] for each in self.equations]).replace(" ", "")
+
 
 class Chooser:
-    def __init__(self, hand: Hand, target: int, variant: Variant, faces: Mapping[str, int]) -> None:
-        self._hand, self._target, self._variant, self._faces = hand, target, variant, faces
-        self._card_names = sorted(map(str, hand))
+    def __init__(self, passage: Passage, question: Question, faces: Mapping[str, int]) -> None:
+        self._passage, (self._hand, self._target, self._variant) = passage, question
+        self._equations = equations_in([transcribe(line, faces) for line in passage.lines])
+        self._grammar = Grammar(self._variant.left_to_right)
 
-    def choose(self, passage: Passage) -> Attempt | None:
-        """The attempt to judge, or None for a claim that there is no solution."""
-        lines = [transcribe(line, self._faces) for line in passage.lines]
-        equations = [each for at, line in enumerate(lines) for each in equations_in(line, at)]
-        if len(lines) == len(equations) == 1:  # The common case, where there is nothing to choose.
-            (_, (side, *stated), unlike) = equations[0]
-            if unlike is None and stated in ([], [str(self._target)]) and self._uses_hand(side):
-                return Attempt(equations, side)
-        whole = self._whole_attempts(equations)
-        if len(whole) == len(passage.lines) == 1 and whole[0].says_target is not False:
-            return whole[0]
-
-        def lateness(line: int) -> int:
-            return line if passage.labelled else -line
-
-        def nearest(attempts: list[Attempt]) -> Attempt | None:
-            return min(
-                attempts, key=lambda at: (lateness(at.line), not at.says_target), default=None
-            )
-
-        def fragments() -> list[Attempt]:
-            sides = ((each, next(filter(is_expression, each.sides), None)) for each in equations)
-            return [self._attempt(equation, side) for equation, side in sides if side]
-
-        best = nearest([attempt for attempt in whole if attempt.says_target is not False])
-        if claims := [] if passage.boxed_target else self._claim_lines(passage):
-            claim = min(map(lateness, claims))
-            rival = nearest([attempt for attempt in fragments() if attempt.says_target])
-            if best is None:
-                if rival is None or claim <= lateness(rival.line):
-                    return None
-            elif claim < lateness(best.line):
+    def choose(self) -> Attempt | None:
+        """None is a claim that there is no solution."""
+        if len(self._equations) == 1:  # The common case, where there is nothing to choose.
+            (_, (side, *said), unlike), *_ = self._equations
+            if (
+                unlike is None
+                and said in ([], [str(self._target)])
+                and self._side_uses_hand(side)
+                and len(self._passage.lines) == 1
+            ):
+                return Attempt(self._readings(self._equations), False)
+        whole = list(self._whole_attempts())
+        whole = whole if self._variant.uses_every_card else _completed(whole)
+        best = self._nearest([each for each in whole if each.says_target is not False])
+        fragments = [
+            self._candidate(at, 0) for at, each in enumerate(self._equations) if each.is_arithmetic
+        ]
+        if claims := [] if self._passage.points_back else claim_lines(self._passage, self._target):
+            claim = min(map(self._lateness, claims))
+            rival = best or self._nearest([each for each in fragments if each.says_target])
+            if rival is None or claim < self._lateness(rival.line) + (not best):
                 return None
-        return (
-            best
-            or nearest(whole)
-            or self._broken_chain(equations, nearest(fragments()), passage.labelled)
-            or self._lone_number(equations, passage)
+        chosen = (
+            (best and self._last_word(best))
+            or self._nearest(whole)
+            or self._broken_chain(self._nearest(fragments))
+            or self._lone_number()
+        )
+        is_whole = chosen in whole
+        return Attempt(
+            self._readings(chosen.equations), self._is_denied(chosen), self._doubt(chosen, is_whole)
         )
 
-    def _claim_lines(self, passage: Passage) -> list[int]:
-        lines = passage.lines
-        if not any(map(LETTER.search, lines)):
-            return []
-        if (passage.labelled or len(lines) == 1) and is_bare_no(lines[0]):
-            return [0]
-        resumed = [number for number, line in enumerate(lines) if RESUMES.search(line)]
-        first = 0 if passage.labelled else max(resumed, default=0)
-        return [at for at in range(first, len(lines)) if claims_none(lines[at], self._target)]
+    def _lateness(self, line: int) -> int:
+        """After a label the answer comes first, and otherwise last."""
+        return line if self._passage.is_labelled else -line
 
-    def _uses_hand(self, side: str) -> bool:
-        cards = sorted(_CARD.findall(side))
+    def _nearest(self, some: list[Candidate]) -> Candidate | None:
+        def rank(each: Candidate) -> tuple[int, bool]:
+            return self._lateness(each.line), not each.says_target
+
+        return min(some, key=rank, default=None)
+
+    def _readings(self, equations: Sequence[Equation]) -> Iterator[Reading]:
+        """Those that use the hand, or else the nearest that there is."""
+        found = False
+        for reading in self._chains_of(equations):
+            if self._uses_hand(reading.tree.cards):
+                found = True
+                yield reading
+        if not found:
+            steps = self._grammar.steps(equations)
+            yield next(self._grammar.chains(steps), None) or self._grammar.loose_ends(steps)
+
+    def _chains_of(self, equations: Sequence[Equation]) -> Iterator[Reading]:
+        may_run_on = any(len(each.sides) > 2 for each in equations)
+        for runs_on in (None, True, False) if may_run_on else (None,):
+            yield from self._grammar.chains(self._grammar.steps(equations, runs_on))
+
+    def _uses_hand(self, cards: Sequence[int]) -> bool:
         if self._variant.uses_every_card:
-            return cards == self._card_names and is_expression(side)
-        return Counter(cards) <= Counter(self._card_names) and is_expression(side)
+            return sorted(cards) == sorted(self._hand)
+        return all(cards.count(card) <= self._hand.count(card) for card in cards)
 
-    def _attempt(self, equation: Equation, side: str) -> Attempt:
-        target, sides = (self._target, 1), equation.sides
-        said = plain_number(sides[-1]) if sides[-1] is not side else None
-        # A card before `=` may be the end of the hand, as in `1, 2, 3, 4 = 1*2*3*4`.
-        if said is None and sides[0] is not side and sides[0] not in self._card_names:
-            said = plain_number(sides[0])
-        if equation.unlike is not None and (plain_number(equation.unlike) or target) == target:
-            return Attempt([equation], side, False)
-        return Attempt([equation], side, said and said == target)
+    def _side_uses_hand(self, side: str) -> bool:
+        cards = [int(card or -1) for card in _CARD.findall(side)]
+        return len(cards) > 1 and self._uses_hand(cards) and ("/" in side or not numbers_in(side))
 
-    def _whole_attempts(self, equations: list[Equation]) -> list[Attempt]:
-        """Those that use the hand, in reading order."""
-        attempts, denied, place = [], set(), 0
-        while place < len(equations):
-            equation = equations[place]
-            side = next(filter(self._uses_hand, equation.sides), None)
-            attempt = None if side is None else self._attempt(equation, side)
-            # Where cards may be spare, a first step uses the hand too.
-            may_go_on = not attempt or (
-                not self._variant.uses_every_card
-                and (not attempt.says_target or len(equation.sides) > 2)
-            )
-            if may_go_on and is_step(equation):
-                chain, length = self._chain(equations, place)
-                if chain:
-                    attempts.append(chain)
-                    place += length
-                    continue
-            if attempt:
-                if attempt.says_target is False:
-                    denied.add(_squeezed(attempt))
-                attempts.append(attempt)
-            place += 1
-        if len(attempts) > 1:  # What is denied once is denied wherever it stands.
-            attempts = [
-                each._replace(says_target=False) if _squeezed(each) in denied else each
-                for each in attempts
-            ]
-        return attempts if self._variant.uses_every_card else _without_beginnings(attempts)
+    def _candidate(self, at: int, place: int) -> Candidate:
+        """The equation from one of its sides on. A number before that side is its result."""
+        line, sides, unlike = self._equations[at]
+        if place == 0 and len(sides) > 1 and "/" not in sides[0] and plain_number(sides[0]):
+            place = 1
+        kept = sides[place:] + tuple(filter(plain_number, sides[:place]))
+        said = plain_number(kept[-1]) if len(kept) > 1 else None
+        equation = Equation(line, kept, unlike)
+        says_target = False if self._denies(equation) else said and said == (self._target, 1)
+        return Candidate((equation,), says_target, at)
 
-    def _chain(self, equations: list[Equation], start: int) -> tuple[Attempt | None, int]:
-        """The steps from here, if they use the hand, and how many equations they span."""
-        follower = Follower(self._hand, self._variant, by_value=True)
-        played: list[Equation] = []
-        games = [follower.start]
-        found: tuple[Attempt | None, int] = None, 0
-        for place in range(start, min(start + MOST_BETWEEN * len(self._hand), len(equations))):
-            equation = equations[place]
-            if not any(map(is_expression, equation.sides)):
-                continue  # A remark, such as the numbers that are left.
-            after = [game for before in games for game in follower.play(before, equation.sides)]
-            if len(after) > 1:  # Readings that hold the same numbers go on alike.
-                after = list(
-                    {
-                        tuple(sorted(each.value for each in game.held)): game for game in after
-                    }.values()
-                )
-            games_left, ended = [], {}
-            for game in after:
-                if self._is_over(game):
-                    ended[game.held[0].value] = game
-                else:
-                    games_left.append(game)
-            if ended:
-                says_target = None if UNSAID in ended else (self._target, 1) in ended
-                if equation.unlike is not None:
-                    says_target = False
-                # Another reading of the same steps may go on, and then that is the chain.
-                found = (
-                    Attempt([*played, equation], None, says_target, next(iter(ended.values()))),
-                    place + 1 - start,
-                )
-            if len(equation.sides) > 1 or ended:
-                if not games_left:
-                    break
-                games = games_left
-                played.append(equation)
+    def _denies(self, equation: Equation) -> bool:
+        unlike = equation.unlike
+        return unlike is not None and plain_number(unlike) in (None, (self._target, 1))
+
+    @cached_property
+    def _denied(self) -> set[str]:
+        """What is denied once is denied wherever it stands."""
+        return {each.sides[0].replace(" ", "") for each in filter(self._denies, self._equations)}
+
+    def _is_denied(self, candidate: Candidate) -> bool:
+        return candidate.text in self._denied or any(map(self._denies, candidate.equations))
+
+    def _whole_attempts(self) -> Iterator[Candidate]:
+        """The chains and expressions that use the hand, in reading order. None overlap."""
+        places = [at for at, each in enumerate(self._equations) if each.is_arithmetic]
+        chained = places[:MOST_CHAINED] if self._passage.is_labelled else places[-MOST_CHAINED:]
+        end = -1
+        for at in places:
+            if at <= end:
+                continue
+            if at in chained and (chain := self._longest_chain(chained[chained.index(at) :])):
+                end = chain.end
+                yield chain
+                continue
+            uses_hand = map(self._side_uses_hand, self._equations[at].sides)
+            for place in islice(compress(count(), uses_hand), 1):
+                found = self._candidate(at, place)
+                yield found._replace(says_target=False) if self._is_denied(found) else found
+
+    def _longest_chain(self, places: list[int]) -> Candidate | None:
+        """Of those that start at the first of these equations."""
+        found = None
+        stated: tuple[Equation, ...] = ()
+        for at in places[: 2 * len(self._hand)]:
+            equations = (*stated, self._equations[at])
+            with suppress(NotationError):
+                for reading in (
+                    self._chains_of(equations) if stated or len(equations[0].sides) > 2 else ()
+                ):
+                    if len(reading.chain) > 1 and self._uses_hand(reading.tree.cards):
+                        result = reading.last_step.result
+                        is_denied = any(map(self._denies, equations))
+                        found = Candidate(
+                            equations, not is_denied and result and result == (self._target, 1), at
+                        )
+                        break
+            if len(equations[-1].sides) > 1:  # Only a last step may leave its result unsaid.
+                stated = equations
+            if not stated or len(stated) > len(self._hand):
+                break
         return found
 
-    def _is_over(self, game: Reading) -> bool:
-        if self._variant.uses_every_card:
-            return len(game.held) == 1
-        return len(game.held) == 1 or game.held[0].value == (self._target, 1)
+    def _last_word(self, best: Candidate) -> Candidate:
+        """An attempt does not count if the text carries its result on, or ends on another."""
+        later = [each for each in self._equations[best.end + 1 :] if each.is_arithmetic]
+        if not later:
+            return best
+        lines = set() if self._passage.is_labelled else {each.line for each in later} - {best.line}
+        last = max(
+            (line for line in lines if _FINAL.search(self._passage.lines[line])), default=None
+        )
+        with suppress(NotationError):
+            tree = next(self._readings(best.equations)).tree
+            final = tuple(each for each in later if each.line == last)
+            if final and not self._grammar.is_working(self._grammar.steps(final), tree):
+                return best._replace(equations=final)
+            following = self._grammar.steps(later[:1])[0].tree
+            is_a_check = value_of(following) in map(value_of, parts(tree))  # As 24/6=4 is.
+            if (self._target, 1) in map(literal, parts(following)) and not is_a_check:
+                return best._replace(equations=(*best.equations, later[0]))
+        return best
 
-    def _broken_chain(
-        self, equations: list[Equation], fragment: Attempt | None, labelled: bool
-    ) -> Attempt | None:
+    def _broken_chain(self, fragment: Candidate | None) -> Candidate | None:
         """With no whole attempt: the nearest steps if there are several, else the fragment."""
-        steps, most = list(filter(is_step, equations)), len(self._hand)
-        if fragment and fragment.equations[0] in steps and len(steps) > 1:
-            steps = steps[:most] if labelled else steps[-most:]
-            return Attempt(steps, None, None if steps[-1].unlike is None else False)
+        steps = [each for each in self._equations if len(each.sides) > 1 and each.is_arithmetic]
+        if fragment and self._equations[fragment.end] in steps and len(steps) > 1:
+            most = len(self._hand)
+            return fragment._replace(
+                equations=tuple(steps[:most] if self._passage.is_labelled else steps[-most:])
+            )
         return fragment
 
-    def _lone_number(self, equations: list[Equation], passage: Passage) -> Attempt:
+    def _lone_number(self) -> Candidate:
         """A number alone in its line, or a card that equals the target where cards may be spare."""
-        per_line = Counter(equation.line for equation in equations)
-        for equation in equations if passage.labelled else reversed(equations):
-            side, line = equation.sides[0], passage.lines[equation.line]
-            is_won = side == str(self._target) and not self._variant.uses_every_card
+        passage, per_line = self._passage, Counter(each.line for each in self._equations)
+        may_be_a_card = self._target in self._hand and not self._variant.uses_every_card
+        for equation in self._equations if passage.is_labelled else reversed(self._equations):
+            is_alone = per_line[equation.line] == 1 and not LETTER.search(
+                passage.lines[equation.line]
+            )
             if (
-                (is_won and side in self._card_names)
-                or passage.boxed_target
-                or (per_line[equation.line] == 1 and not any(map(str.isalpha, line)))
+                is_alone
+                or passage.points_back
+                or (may_be_a_card and equation.sides[0] == str(self._target))
             ):
-                return self._attempt(equation, side)
-            if not passage.labelled and equation.line < len(passage.lines) - 1:
+                return Candidate((equation,), None, 0)
+            if not passage.is_labelled and equation.line < len(passage.lines) - 1:
                 break
-        raise unreadable("the final answer has no expression, and does not say that there is none")
+        raise unreadable(NO_ATTEMPT)
+
+    def _doubt(self, chosen: Candidate, is_whole: bool) -> str | None:
+        """Arithmetic on the attempt's line that was not understood."""
+        used = {side for each in chosen.equations for side in each.sides}
+        for equation in self._equations:
+            if equation.line == chosen.line and equation.is_arithmetic:
+                for side in filter(None, equation.sides):
+                    if (
+                        side not in used
+                        and not plain_number(side)
+                        and not (is_whole and _parses(side))
+                    ):
+                        return side
+        return None
 
 
-def _squeezed(attempt: Attempt) -> str | None:
-    return attempt.expression and attempt.expression.replace(" ", "")
+def _parses(side: str) -> bool:
+    with suppress(NotationError):
+        return bool(parse(side))
+    return False
 
 
-def _without_beginnings(attempts: list[Attempt]) -> list[Attempt]:
+def _completed(whole: list[Candidate]) -> list[Candidate]:
     """Where cards may be spare, every step uses the hand. Keep what is offered as the answer."""
-    offered = [attempt for attempt in attempts if attempt.says_target is not False]
-    if any(attempt.says_target for attempt in offered):
-        return [attempt for attempt in offered if attempt.says_target]
-    everything = " ".join({_squeezed(attempt) or "" for attempt in offered})
-    return [
-        each
-        for each in offered
-        if not each.expression or everything.count(_squeezed(each) or "") == 1
-    ]
+    offered = [each for each in whole if each.says_target is not False]
+    if any(each.says_target for each in offered):
+        return [each for each in offered if each.says_target]
+    everything = " ".join({each.text for each in offered})
+    return [each for each in offered if everything.count(each.text) == 1]

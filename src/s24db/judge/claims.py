@@ -6,6 +6,9 @@ or under a negation, a doubt or a condition are not one.
 
 import re
 
+from s24db.judge.narrowing import Passage
+from s24db.judge.transcribe import LETTER
+
 BARE_PHRASES = (
     "none",
     "impossible",
@@ -70,12 +73,15 @@ _UNDONE_AFTER = re.compile(
 )
 # Anywhere in its sentence.
 _UNSURE = re.compile(
-    r"(?<![a-z])(?:if|whether|unless|maybe|perhaps|might|yet|so far|not sure|unsure|give up"
-    r"|(?:this|that) (?:way|path|approach|route|branch))(?![a-z])|[?？吗]|是否|如果|也许|放弃"
+    r"(?<![a-z])(?:(?<!even )if|whether|unless|maybe|perhaps|might|yet|so far|not sure|unsure"
+    r"|give up|(?:this|that) (?:way|path|approach|route|branch))(?![a-z])"
+    r"|[?？吗]|是否|如果|也许|放弃"
 )
 # Anywhere after it: the search goes on, so the text was cut off or has changed its mind.
 RESUMES = re.compile(
-    r"(?<![a-z])(?:wait|hmm+|next|let(?: me|'s| us)(?! know)|i will|i'll)(?![a-z])", re.IGNORECASE
+    r"(?<![a-z])(?:wait|hmm+|next|let(?: me|'s| us)(?! know)"
+    r"|i(?: will|'ll)(?! stop| end| leave| answer| conclude))(?![a-z])",
+    re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"[^.!?。！？]++[.!?。！？]?")
 _CLAUSE_START = re.compile(r"[,;:，；：]|(?<![a-z])(?:so|but|and|because|therefore) ")
@@ -95,12 +101,37 @@ def _plain(line: str) -> str:
     return " ".join(_MARKUP.sub(" ", line.lower().replace("’", "'")).split())
 
 
-def is_bare_no(line: str) -> bool:
+def claim_lines(passage: Passage, target: int) -> list[int]:
+    """The lines that make a claim which the text does not go on from."""
+    lines = passage.lines
+    if not any(map(LETTER.search, lines)):
+        return []
+    if (passage.is_labelled or len(lines) == 1) and _is_bare_no(lines[0]):
+        return [0]
+    resumed = [number for number, line in enumerate(lines) if RESUMES.search(line)]
+    first = 0 if passage.is_labelled else max(resumed, default=0)
+    return [at for at in range(first, len(lines)) if _claims_none(lines[at], target)]
+
+
+def has_a_claim(passage: Passage, target: int) -> bool:
+    """Also as one of several alternatives on a line, as in `none or 4*6`."""
+    pieces = (
+        piece
+        for line in passage.lines
+        if LETTER.search(line)
+        for piece in re.split("[,;:|]| or ", line)
+    )
+    return bool(claim_lines(passage, target)) or any(
+        _BARE.fullmatch(_plain(piece).strip(" .!。")) for piece in pieces
+    )
+
+
+def _is_bare_no(line: str) -> bool:
     """`No`, which is a claim only as the whole answer."""
     return _plain(line).strip(" .!。") in ("no", "没有", "不能", "否")
 
 
-def claims_none(line: str, target: int) -> bool:
+def _claims_none(line: str, target: int) -> bool:
     """Whether the line ends up saying that the target cannot be made."""
     text = _plain(line)
     if _BARE.fullmatch(text.strip(" .!。()").replace(",", "")):

@@ -1,79 +1,150 @@
-"""Cuts a transcribed line into equations."""
+"""Cuts transcribed lines into equations. Every number of the text is in one of them."""
 
 import re
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from s24db.game.notation import ILLEGAL, MAX_LENGTH
+from s24db.game.notation import ILLEGAL, JUNK, MAX_LENGTH, NotationError, parse
+from s24db.game.trees import Tree, evaluate
 from s24db.game.values import Value
-from s24db.judge.transcribe import BREAK, DIFFERS, EQUALS, GIVES, is_expression
+from s24db.judge.transcribe import BREAK, DIFFERS, EQUALS, GIVES
 
 _UNSIGNED = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)"
-_PLAIN_NUMBER = re.compile(
-    rf"[ ({{]*+(-?)[ (]*+(?:({_UNSIGNED})(?: *+/ *+([0-9]++))?"
-    rf"|F *+\{{ *+(-?[0-9]++) *+\}} *+\{{ *+([0-9]++))[ )}}]*+"
-)
+_NUMBER = re.compile(rf"-?{_UNSIGNED}(?:/[0-9]++)?")
+_LIST = re.compile(rf"[ (\[{{]*+(?:{_NUMBER.pattern} ++)++{_NUMBER.pattern}[ )\]}}]*+")
 # After `=`, a number that a space parts from the next step or from a remark: `18 9-3`, `18 (3 18)`.
-_RESULT_THEN_MORE = re.compile(rf"(-?{_UNSIGNED}(?:/[0-9]++)?) ++(?=[0-9(\[])")
-_NUMBERED = re.compile(r"[0-9]{1,2}\) *+(?=[0-9(\[])|\([0-9]\) ++(?=[0-9])")
+_RESULT_THEN_MORE = re.compile(rf"({_NUMBER.pattern}) ++(?=[0-9(\[{{])")
+_NUMBERED = re.compile(r"[0-9]{1,2}\)(?: ++|(?=[0-9]))(?=[0-9(\[])|\([0-9]\) ++(?=[0-9])")
 # Most lines are plain arithmetic, perhaps with a whole number as its result.
 _SIMPLE = re.compile(r"(\(*+[0-9]++ *+[-+*/][-+*/()0-9 ]*[0-9)]) *+(?:= *+([0-9]++))?")
 _RELATION = re.compile(f"([{EQUALS}{GIVES}{DIFFERS}])")
 _DIGIT = re.compile("[0-9]")
+_LITERAL = re.compile(r"~?(?:x|\.xx|/~?x~?x)")
 
 
 class Equation(NamedTuple):
     """One stretch of arithmetic, or several that the text says are equal."""
 
     line: int
-    sides: list[str]
+    sides: tuple[str, ...]  # The last is empty after an `=` that leads to no number.
     unlike: str | None = None  # What the text says that it is not; empty for "is wrong".
 
+    @property
+    def is_arithmetic(self) -> bool:
+        """Whether it works something out. Alone, `8/3` and `24!` may just name a number."""
+        if len(self.sides) == 1:
+            return not numbers_in(self.sides[0].rstrip("!"))
+        return any("/" in side or not numbers_in(side) for side in self.sides if side)
 
-@lru_cache(maxsize=1024)
+
+def literal(tree: Tree) -> Value | None:
+    """The value of a tree that is one number, as 24, -5, 2.5 and 8/3 are and 8/4 is not."""
+    if not tree.operator:
+        return tree.cards[0], 1
+    if _LITERAL.fullmatch(tree.outline) and tree.cards[1:] != (0,):
+        value = evaluate(tree)
+        return None if "/" in tree.outline and value[1] == 1 else value
+    return None
+
+
+@lru_cache(maxsize=4096)
 def plain_number(side: str) -> Value | None:
-    """The value of `24`, `-5`, `2.5`, `8/3` or `(1/3)`; None for anything else."""
-    match = _PLAIN_NUMBER.fullmatch(side) if len(side) <= MAX_LENGTH else None
-    if not match or not (below := int(match[3] or match[5] or 1)):
+    try:
+        return literal(parse(side))
+    except (NotationError, OverflowError):
         return None
-    return (Fraction(match[2] or match[4]) / (-below if match[1] else below)).as_integer_ratio()
+
+
+@lru_cache(maxsize=4096)
+def numbers_in(side: str) -> tuple[Value, ...]:
+    """What a side names if it is a number or a list of them, and else nothing."""
+    numbers = [*map(plain_number, _NUMBER.findall(side) if _LIST.fullmatch(side) else [side])]
+    return tuple(filter(None, numbers)) if all(numbers) else ()
+
+
+def equations_in(lines: list[str]) -> list[Equation]:
+    """In reading order. One that begins with an operator goes on from the arithmetic before it."""
+    written = [each for at, line in enumerate(lines) for each in _on_line(line, at)]
+    if len(written) < 2:
+        return written
+    found: list[Equation] = []
+    results: set[Value | None] = set()
+    last = None
+    for equation in written:
+        first, *rest = equation.sides
+        if last is not None and _goes_on(equation, found[last], results):
+            before = found[last] if len(found[last].sides) > 1 else found.pop(last)
+            start = before.sides[-1] if before.sides[-1].isdecimal() else f"({before.sides[-1]})"
+            equation = equation._replace(sides=((start + first)[: MAX_LENGTH + 1], *rest))
+        if equation.is_arithmetic:
+            last = len(found)
+            results.update(map(plain_number, rest))
+        found.append(equation)
+    return found
+
+
+def _goes_on(equation: Equation, before: Equation, results: set[Value | None]) -> bool:
+    first, *rest = equation.sides
+    if not first.startswith("-"):
+        return first.startswith(("+", "*", "/", "^"))
+    # `-4` may also be a negative number: one that was made before, or that is being made.
+    number = plain_number(first)
+    if (
+        number is None
+        or number in results
+        or any(plain_number(side) in (None, number) for side in rest)
+    ):
+        return False
+    return first.startswith("- ") or len(before.sides) > 1
 
 
 def _without_markdown(side: str) -> str:
     side = side.strip()
     if side.startswith("**"):
         side = side.lstrip("* ")
-    return side.rstrip("* ") if side.endswith("**") else side
+    return (side.rstrip("* ") if side.endswith("**") else side).replace("**", "^")
 
 
-def equations_in(plain: str, line: int) -> list[Equation]:
-    """Those of one line, in reading order."""
+def _on_line(plain: str, line: int) -> list[Equation]:
     if simple := _SIMPLE.fullmatch(plain):
-        return [Equation(line, [simple[1], simple[2]] if simple[2] else [simple[1]])]
+        first = simple[1].replace("**", "^")
+        return [Equation(line, (first, simple[2]) if simple[2] else (first,))]
     found: list[Equation] = []
+
+    def end(sides: list[str], unlike: str | None = None) -> None:
+        # A hand before `=` is no side of it: `3 3 8 8 = ...`, `3, 3, 8, 8 = ...`.
+        if len(sides) > 1 and not numbers_in(sides[1]):
+            before = [each for each in found[-2:] if not each.is_arithmetic]
+            if len(numbers_in(sides[0])) + len(before) * sides[0].isdecimal() > 2:
+                found.append(Equation(line, (sides.pop(0),)))
+        if sides:
+            found.append(Equation(line, tuple(sides), unlike))
+
     for run in filter(_DIGIT.search, plain.split(BREAK)):
         parts = _RELATION.split(run)
         sides: list[str] = []
         for relation, text in zip(["", *parts[1::2]], parts[::2], strict=True):
             side, more = _without_markdown(text), ""
-            if sides and is_expression(sides[-1]):
-                side = side.rstrip(ILLEGAL)  # `= 24!` is no factorial.
+            if not _DIGIT.search(side) and not side.strip("*()[]{} "):
+                side = ""  # Markup, or the name x.
+            is_result = bool(sides) and ("/" in sides[-1] or not numbers_in(sides[-1]))
+            if is_result:
+                if plain_number(bare := side.rstrip(f"!{ILLEGAL}{JUNK} ")):  # `= 24!`
+                    side = bare
                 if result := _RESULT_THEN_MORE.match(side):
                     side, more = result[1], side[result.end() :]
             if relation == DIFFERS and sides:
-                found.append(Equation(line, sides, side))
-                # `24 ≠ 8*3` denies what follows it.
-                if is_expression(side):
-                    found.append(Equation(line, [side], sides[-1]))
+                end(sides.copy(), side)
+                if side and not numbers_in(side):  # `24 ≠ 8*3` denies what follows it.
+                    end([side], sides[-1])
                 sides = []
-            elif relation == EQUALS or (sides and is_expression(sides[-1]) and plain_number(side)):
-                sides += [side] if side else []
+            elif (relation == EQUALS and sides) or (is_result and plain_number(side)):
+                sides[-1:] = [sides[-1], side] if sides[-1] else [side]
             else:
                 more = more or side
             if more:
-                found += [Equation(line, sides)] if sides else []
+                end(sides)
                 marker = _NUMBERED.match(more)
                 sides = [more[marker.end() :] if marker else more]
-        found += [Equation(line, sides)] if sides else []
+        end(sides)
     return found

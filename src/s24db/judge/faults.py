@@ -1,19 +1,21 @@
 """What is wrong with an expression, or with a chain of steps."""
 
+import re
 from collections import Counter
-from contextlib import suppress
-from itertools import chain
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from s24db.game.cards import Hand, hand_text
-from s24db.game.notation import NotationError, parse
-from s24db.game.trees import Tree, evaluate, step_text, steps
-from s24db.game.values import Value, value_text
+from s24db.game.operators import DECIMAL
+from s24db.game.questions import Question
+from s24db.game.trees import CARD_MARK, Tree, evaluate, step_text, steps, write
+from s24db.game.values import ORDINARY, Value, value_text
 from s24db.game.variants import Variant
-from s24db.judge.choosing import Attempt
-from s24db.judge.equations import plain_number
-from s24db.judge.steps import Follower, Reading, read_side, with_fractions_bracketed
+from s24db.judge.reading import Attempt, Reading, Step, parts, value_of
 
+MOST_READINGS = 50
+_NOT_EXTRA = str.maketrans("", "", ORDINARY + CARD_MARK)
 Fault = tuple[str, str]
 """A reason and a message."""
 
@@ -26,96 +28,88 @@ class Judged(NamedTuple):
     working: tuple[Tree, ...] | None = None  # For steps: those before the first wrong one.
 
 
-def judge_expression(attempt: Attempt, hand: Hand, target: int, variant: Variant) -> Judged:
-    """Raises NotationError."""
-    assert attempt.expression is not None
-    tree = parse(attempt.expression, variant.left_to_right)
-    value = _value_of(tree)
-    fault = (
-        _card_fault(tree, hand, variant)
-        or _order_fault(tree, hand, variant)
-        or _shape_fault(tree, value, variant)
-        or _step_rule_fault(tree, variant)
-        or _value_fault(value, target)
-        or _denial(attempt, target, variant)
-    )
-    return Judged(*(fault or ("correct", f"that makes {target}")), tree, value)
-
-
-def judge_steps(attempt: Attempt, hand: Hand, target: int, variant: Variant) -> Judged:
+def judge_attempt(attempt: Attempt, question: Question) -> Judged:
     """The verdict on a right reading if there is one, else on the one that is right the longest."""
-    follower, best = Follower(hand, variant), None
-    known = [attempt.reading] if attempt.reading else []
-    for game in chain(known, follower.readings(follower.start, attempt.equations)):
-        judged = _judge_game(game, attempt, hand, target, variant)
+    wrong = []
+    for reading in islice(attempt.readings, MOST_READINGS):
+        judged = _judge(reading, attempt.is_denied, question)
         if judged.reason == "correct":
             return judged
-        if best is None or _progress(judged) > _progress(best):
-            best = judged
-    return best or _judge_unplayable(attempt, hand, variant)
+        wrong.append(judged)
+    if attempt.not_understood:
+        return Judged(
+            "unreadable", f"cannot tell what {attempt.not_understood.strip()[:40]} is for"
+        )
+    return max(wrong, key=lambda judged: len(judged.working or ()))
 
 
-def _progress(judged: Judged) -> tuple[int, int]:
-    return len(judged.tree.cards if judged.tree else ()), len(judged.working or ())
+def _judge(reading: Reading, is_denied: bool, question: Question) -> Judged:
+    hand, target, variant = question
+    tree, chain, working = reading
+    right_steps, fault = _follow(chain, hand, variant) if len(chain) > 1 else (None, None)
+    if unwritable := _operator_fault(tree, variant):
+        return Judged(*(fault or unwritable), working=right_steps)
+    value = value_of(tree)
+    fault = (
+        fault
+        or _card_fault(tree, hand, variant)
+        or _rule_fault(tree, value, hand, variant)
+        or _step_rule_fault(tree, variant)
+        or _value_fault(value, target)
+        or next(filter(None, map(_false_side, [chain[-1][0], *working])), None)
+    )
+    if not fault and is_denied:
+        fault = "wrong_step", f"that makes {target}, but the answer itself says that it does not"
+    return Judged(*(fault or ("correct", f"that makes {target}")), tree, value, right_steps)
 
 
-def _judge_game(
-    game: Reading, attempt: Attempt, hand: Hand, target: int, variant: Variant
-) -> Judged:
-    tree = game.steps[-1].tree
-    value = _value_of(tree)
-    working, fault = _follow(game, hand, variant)
-    fault = fault or _card_fault(tree, hand, variant) or _value_fault(value, target)
-    if not fault and attempt.says_target is False:
-        fault = "wrong_step", f"the answer itself says that this is not {target}"
-    return Judged(*(fault or ("correct", f"that makes {target}")), tree, value, working)
-
-
-def _follow(game: Reading, hand: Hand, variant: Variant) -> tuple[tuple[Tree, ...], Fault | None]:
+def _follow(
+    chain: list[tuple[Step, Tree]], hand: Hand, variant: Variant
+) -> tuple[tuple[Tree, ...], Fault | None]:
     """The steps up to the first wrong one, and what is wrong with that."""
-    for number, (tree, sides) in enumerate(game.steps):
-        value = _value_of(tree)
+    trees, left = tuple(tree for _, tree in chain), Counter(hand)
+    for number, (step, tree) in enumerate(chain):
+        taken = Counter(_own_cards(tree, trees))
+        fault = _operator_fault(tree, variant)
+        if not fault and (lacking := taken - left):
+            fault = "wrong_cards", f"there is no {next(iter(lacking))} left to use"
         fault = (
-            _order_fault(tree, hand, variant)
-            or _shape_fault(tree, value, variant)
-            or _false_side(sides[1:], value, variant)
+            fault
+            or _rule_fault(tree, value_of(tree), hand, variant)
+            or _false_side(step)
             or _step_rule_fault(tree, variant)
         )
         if fault:
-            working = tuple(step.tree for step in game.steps[:number])
-            return working, (fault[0], f"{_step_name(number, sides)}: {fault[1]}")
-    return tuple(step.tree for step in game.steps), None
+            sides = " = ".join(map(_as_written, (step.tree, *step.said)))
+            return trees[:number], (fault[0], f"step {number + 1} ({sides[:60]}): {fault[1]}")
+        left -= taken
+    return trees, None
 
 
-def _judge_unplayable(attempt: Attempt, hand: Hand, variant: Variant) -> Judged:
-    """Some step takes a number that is not in hand, unless an earlier one is wrong already."""
-    follower = Follower(hand, variant, by_value=True)
-    game = follower.start
-    for equation in attempt.equations:
-        after = next(follower.play(game, equation.sides), None)
-        if after is None:
-            break
-        game = after
-    working, fault = _follow(game, hand, variant)
-    if fault is None:
-        name = _step_name(len(game.steps), equation.sides)
-        try:
-            lacking = follower.lacking(game, equation.sides[0])
-            fault = "wrong_cards", f"{name}: there is no {lacking} left to use"
-        except NotationError as error:
-            fault = error.reason, f"{name}: {error}"
-    return Judged(*fault, working=working)
+def _own_cards(tree: Tree, other_steps: tuple[Tree, ...]) -> Iterator[int]:
+    for operand in tree.operands:
+        if not operand.operator:
+            yield operand.cards[0]
+        elif operand not in other_steps:
+            yield from _own_cards(operand, other_steps)
 
 
-def _step_name(number: int, sides: list[str]) -> str:
-    return f"step {number + 1} ({' = '.join(side.replace(' ', '') for side in sides)[:60]})"
+def _as_written(tree: Tree) -> str:
+    def decimal(match: re.Match[str]) -> str:
+        digits = match[1].zfill(len(match[2]) + 1)
+        return f"{digits[: -len(match[2])]}.{digits[-len(match[2]) :]}"
+
+    return re.sub(r"([0-9]+)\.1(0+)", decimal, write(tree))
 
 
-def _value_of(tree: Tree) -> Value | None:
-    try:
-        return evaluate(tree)
-    except ZeroDivisionError:
-        return None
+def _operator_fault(tree: Tree, variant: Variant) -> Fault | None:
+    for symbol in tree.outline.translate(_NOT_EXTRA):
+        if symbol != DECIMAL.symbol:
+            return "illegal_operator", "only + - * / may be used, each between two numbers"
+    if DECIMAL.symbol in tree.outline:
+        number = next(part for part in parts(tree) if part.operator == DECIMAL.symbol)
+        return "wrong_cards", f"{_as_written(number)[:40]} is not one of the cards"
+    return None
 
 
 def _card_fault(tree: Tree, hand: Hand, variant: Variant) -> Fault | None:
@@ -133,17 +127,11 @@ def _card_fault(tree: Tree, hand: Hand, variant: Variant) -> Fault | None:
     return "wrong_cards", unused
 
 
-def _order_fault(tree: Tree, hand: Hand, variant: Variant) -> Fault | None:
-    if not variant.ordered:
-        return None
-    size = len(tree.cards)
-    starts = [0] if variant.left_to_right else range(len(hand))
-    if any(hand[start : start + size] == tree.cards for start in starts):
-        return None
-    return "wrong_order", f"the cards must stay in the order {hand_text(hand)}"
-
-
-def _shape_fault(tree: Tree, value: Value | None, variant: Variant) -> Fault | None:
+def _rule_fault(tree: Tree, value: Value | None, hand: Hand, variant: Variant) -> Fault | None:
+    if variant.ordered:
+        starts = [0] if variant.left_to_right else range(len(hand))
+        if not any(hand[start : start + len(tree.cards)] == tree.cards for start in starts):
+            return "wrong_order", f"the cards must stay in the order {hand_text(hand)}"
     if not variant.allows_shape(tree):
         return "wrong_shape", variant.shape.rule
     return ("division_by_zero", "that divides by zero") if value is None else None
@@ -162,25 +150,10 @@ def _value_fault(value: Value | None, target: int) -> Fault | None:
     return "wrong_value", f"that makes {value_text(value)}, not {target}"
 
 
-def _false_side(sides: list[str], value: Value | None, variant: Variant) -> Fault | None:
-    """The first side that can be read, and has another value."""
-    for side in sides:
-        if plain_number(side) == value or value is None:
-            continue
-        readings = set()
-        for text in side, with_fractions_bracketed(side):
-            for left_to_right in {False, variant.left_to_right}:
-                with suppress(NotationError, ZeroDivisionError):
-                    readings.add(read_side(text, left_to_right).value())
-        if readings and value not in readings:
-            return "wrong_step", f"that makes {value_text(value)}, not {side.replace(' ', '')[:40]}"
+def _false_side(step: Step) -> Fault | None:
+    value = value_of(step.tree) if step.said else None
+    for side in step.said:
+        if value is None or value_of(side) != value:
+            made = value_text(value) if value else "no number"
+            return "wrong_step", f"that makes {made}, not {_as_written(side)[:40]}"
     return None
-
-
-def _denial(attempt: Attempt, target: int, variant: Variant) -> Fault | None:
-    """For an expression that does make the target: what the text says against it."""
-    if attempt.says_target is False:
-        return "wrong_step", f"that makes {target}, but the answer itself says that it does not"
-    sides = attempt.equations[0].sides
-    later = sides[sides.index(attempt.expression or "") + 1 :]
-    return _false_side(later, (target, 1), variant) if later else None

@@ -1,7 +1,7 @@
 """Narrows a text to the lines that hold its final answer, in linear time."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
 from typing import NamedTuple
 
 from s24db.game.notation import unreadable
@@ -9,6 +9,7 @@ from s24db.game.notation import unreadable
 MAX_TEXT = 1_000_000
 MAX_FINAL_ANSWER = 10_000
 
+_TOO_LONG = f"the final answer is longer than {MAX_FINAL_ANSWER:,} characters"
 _ANY_MARKER = re.compile(r"answer|boxed|think>|答案", re.IGNORECASE)
 _THINK_END = re.compile(r"</think>", re.IGNORECASE)
 _UNCLOSED_THINK = re.compile(r"<think>.*?(?=<answer>|\Z)", re.IGNORECASE | re.DOTALL)
@@ -18,9 +19,13 @@ _BOX = re.compile(r"\\boxed\s*+\{")
 _BRACE = re.compile(r"[{}]")
 _AROUND_A_NUMBER = re.compile(r"\\[a-z]++|[\s${}*.]")
 _LABEL = re.compile(r"(?:answer|答案)[*_} ]{0,4}[:：](?:[*_]{1,3}(?=\s)|\s?\})?", re.IGNORECASE)
-_CONTINUED = re.compile(r"(?:\\\\ ?\r?\n?|\r?\n)[ \t&]*+(?==)")
-_CONTENT = re.compile(r"[^\W_]")
-_BULLET = re.compile(r"\s*+(?:[-*•+]|\(?[a-z]\))\s")
+# A line break before `=`, or after an operator.
+_CONTINUED = re.compile(
+    r"(?:\\\\ ?\r?\n?|\r?\n)[ \t&]*+(?==)|(?<=[0-9)])(\s*+[-+*/×÷]) *+\r?\n\s*+(?=[0-9(])"
+)
+_CONTENT = re.compile(r"[^\W_]|^\s*+[-+*/×÷]\s*+$")
+_BULLET = re.compile(r"\s*+([-*•+]|\(?[a-z]\))\s++(?=([0-9.]++\s*+(?:=|$))?)")
+_ARITHMETIC = re.compile(r"[0-9)] ?[-+*/×÷] ?[0-9(]")
 _CLOSING_MARKUP = re.compile(r"\s*+(?:\\end\{[a-z*]++\}|</[a-z]++>)\s*+")
 
 
@@ -28,13 +33,18 @@ class Passage(NamedTuple):
     """Where the final answer is."""
 
     lines: list[str]
-    labelled: bool = False  # Then the answer comes first, and otherwise last.
-    boxed_target: bool = False  # The text ends with a box that holds only the target.
+    is_labelled: bool = False  # Then the answer comes first, and otherwise last.
+    points_back: bool = False  # The text ends with a box or a label that holds only the target.
 
 
-def _after_last(marker: re.Pattern[str], text: str) -> str | None:
-    end = max((match.end() for match in marker.finditer(text)), default=None)
-    return None if end is None else text[end:]
+def _tagged(text: str) -> tuple[str, bool] | None:
+    """What the last tag holds, and whether it is closed. One that is only spoken of is none."""
+    tags = [_TAG_END.split(part, 1) for part in _TAG.split(text)[1:]]
+    meant = (
+        tag for tag in reversed(tags) if (_CONTENT if len(tag) > 1 else _ARITHMETIC).search(tag[0])
+    )
+    tag = next(meant, tags[-1]) if tags else None
+    return (tag[0], len(tag) > 1) if tag else None
 
 
 def _box_content(text: str, start: int) -> str:
@@ -54,45 +64,70 @@ def _unboxed(text: str, boxes: list[re.Match[str]], target: str | None) -> tuple
     for box in reversed(boxes[-2:-1]):  # As in `\boxed{4*6} = \boxed{24}`.
         if _AROUND_A_NUMBER.sub("", content := _box_content(text, box.end())) != target:
             return " ".join(content.split()), True
-    return f"{_BOX.sub('{', text[: boxes[-1].start()])} {target}", True
+    return _then_target(_BOX.sub("{", text[: boxes[-1].start()]), target), True
 
 
-def _content_lines(text: str, backwards: bool) -> Iterator[str]:
-    """As many lines as the limit allows that are more than markup, without their bullets."""
-    lines, room = _CONTINUED.sub(" ", text).splitlines(), MAX_FINAL_ANSWER
+def _then_target(text: str, target: str | None) -> str:
+    """It may complete an equation, but must not become a factor."""
+    last = text.rstrip(" $")[-1:]
+    return f"{text}, {target}" if last.isdecimal() or last in ")]}" else f"{text} {target}"
+
+
+def _content_lines(text: str, backwards: bool) -> list[str]:
+    """As many lines as the limit allows that are more than markup."""
+    lines, room, kept = _CONTINUED.sub(r"\1 ", text).splitlines(), MAX_FINAL_ANSWER, []
     for line in reversed(lines) if backwards else lines:
         if _CONTENT.search(line) and not _CLOSING_MARKUP.fullmatch(line):
             if len(line) >= room == MAX_FINAL_ANSWER:
-                raise unreadable(f"the final answer is longer than {MAX_FINAL_ANSWER:,} characters")
+                raise unreadable(_TOO_LONG)
             room -= len(line) + 1
             if room < 0:
-                return
-            bullet = _BULLET.match(line)
-            yield line[bullet.end() :] if bullet else line
+                break
+            kept.append(line)
+    return kept[::-1] if backwards else kept
+
+
+def _without_bullets(lines: list[str], is_marked: bool) -> list[str]:
+    """A sign is an operator where it carries a line on, or is the only one in a tag or a box."""
+    bullets = list(map(_BULLET.match, lines))
+    signs, plain = Counter(bullet[1] for bullet in bullets if bullet), lines.copy()
+    for at, bullet in enumerate(bullets):
+        if bullet:
+            before = lines[at - 1].rstrip()[-1:] if at and plain[at - 1] is lines[at - 1] else ""
+            carries_on = bullet[2] and (before.isdecimal() or before == ")")
+            is_alone = signs[bullet[1]] == 1 and (
+                bullet[1] == "+" or (is_marked and bullet[1] == "-")
+            )
+            if bullet[1] not in "-+*" or not (carries_on or is_alone):
+                plain[at] = lines[at][bullet.end() :]
+    return plain
 
 
 def narrow(text: str, target: str | None, strict: bool) -> Passage:
-    """Drop the reasoning, then follow the tag, the box and the label.
+    """Drop the reasoning, then follow the tag, the box and, unless `strict`, the label.
 
-    A box that holds only `target` points to what stands before it.
+    A box or a label that holds only `target` points to what stands before it.
     """
     if len(text) > MAX_TEXT:
         raise unreadable(f"the text is longer than {MAX_TEXT:,} characters")
-    marked = boxed_target = False
-    labelled = None
+    if not text.strip():
+        raise unreadable("no answer")
+    is_marked = points_back = is_labelled = False
     if _ANY_MARKER.search(text):
-        after_reasoning = _after_last(_THINK_END, text)
-        text = _UNCLOSED_THINK.sub("\n", text if after_reasoning is None else after_reasoning)
-        if (tagged := _after_last(_TAG, text)) is not None:
-            text, *after = _TAG_END.split(tagged, 1)
-            marked = bool(after)
+        text = _UNCLOSED_THINK.sub("\n", _THINK_END.split(text)[-1])
+        text, is_marked = _tagged(text) or (text, False)
         if boxes := list(_BOX.finditer(text)):
-            (text, boxed_target), marked = _unboxed(text, boxes, target), True
-        labelled = None if boxed_target else _after_last(_LABEL, text)
-    if strict and not marked:
+            (text, points_back), is_marked = _unboxed(text, boxes, target), True
+        *before, after = [text] if strict or points_back else _LABEL.split(text)
+        if before and _AROUND_A_NUMBER.sub("", after) == target:
+            text, points_back = _then_target(", ".join(before), target), True
+        elif before:
+            text, is_labelled = after, True
+    if strict and not is_marked:
         raise unreadable("no closed <answer> tag or \\boxed{} stands outside the reasoning")
-    if labelled is not None:
-        return Passage(list(_content_lines(labelled, backwards=False)), labelled=True)
+    if strict and len(text) >= MAX_FINAL_ANSWER:
+        raise unreadable(_TOO_LONG)
     if len(text) < MAX_FINAL_ANSWER and text.isprintable() and not _BULLET.match(text):
-        return Passage([text], False, boxed_target)  # One plain line, which is the common case.
-    return Passage(list(_content_lines(text, backwards=True))[::-1], False, boxed_target)
+        return Passage([text], is_labelled, points_back)  # One plain line, the common case.
+    lines = _content_lines(text, backwards=not is_labelled)
+    return Passage(_without_bullets(lines, is_marked), is_labelled, points_back)

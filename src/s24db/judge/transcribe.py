@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import partial
+from unicodedata import normalize
 
 from s24db.game.cards import PLAIN_CHARACTERS, SUIT_SIGNS
 from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK
+from s24db.game.operators import OPERATORS
 
 BREAK = ";"
 """Stands for whatever ends a run of arithmetic: a word or punctuation."""
@@ -17,14 +19,16 @@ def _meaning(meaning: str, spellings: str) -> dict[str, str]:
     return dict.fromkeys(spellings.split(), meaning)
 
 
+_SPELLINGS = {text: each.sign for each in OPERATORS.values() for text in each.spellings}
 _SIGNS = {
     **PLAIN_CHARACTERS,
     **str.maketrans(
         {
-            **_meaning("*", "× ✕ ✖ ⨯ · ⋅ ∙ • ・ ∗"),
-            **_meaning("/", "÷ ∕ ⁄ ➗"),
-            **_meaning("-", "− – — ‐ ‑ ‒ ➖"),
-            **_meaning("+", "➕"),
+            **{
+                text: sign
+                for text, sign in _SPELLINGS.items()
+                if len(text) == 1 and not text.isalpha()
+            },
             **_meaning("[", "【 〔 〖 ⟨ 〈 ⟦"),
             **_meaning("]", "】 〕 〗 ⟩ 〉 ⟧"),
             **_meaning(BREAK, "："),
@@ -36,22 +40,23 @@ _SIGNS = {
     ),
 }
 _MEANINGS = {
-    **_meaning("+", "plus 加"),
-    **_meaning("-", "minus 减"),
-    **_meaning("*", r"times multipliedby 乘 乘以 \times \cdot \ast \*"),
-    **_meaning("/", r"dividedby 除以 \div"),
+    **_SPELLINGS,
     **_meaning(FRACTION, r"\frac \dfrac \tfrac \cfrac"),
     **_meaning("{", r"\{ \lbrace"),
     **_meaning("}", r"\} \rbrace"),
     **_meaning(" ", r"$ ` _ ~ \( \) \[ \] \, \; \: \! \ \left \right \displaystyle \textstyle"),
     **_meaning(" ", r"\big \bigl \bigr \bigg \biggl \biggr \text \textbf \mathbf \mathrm"),
-    **_meaning(BREAK, r"\\ \quad \qquad \therefore"),
+    **_meaning(" ", r"\boldsymbol \bm \texttt \mathtt \textit \mathit \textrm \textsf \mathsf ||"),
+    **_meaning(" ", r"\mbox \underline \color \textcolor \large \boxed \operatorname"),
+    **_meaning(BREAK, r"\\ \quad \qquad \therefore \newline step"),
     **_meaning(EQUALS, r"= == &= \approx"),
-    **_meaning(GIVES, r"→ -> --> => \to \rightarrow \implies"),
+    **_meaning(GIVES, r"→ -> --> => \to \rightarrow \longrightarrow \implies"),
     **_meaning(DIFFERS, r"≠ != =/= <> \ne \neq \not="),
     **_meaning(BREAK, r"\begin \end \checkmark"),
-    **_meaning(ILLEGAL, "^ ! % | & << >> √ ∛ ⌊ ⌋ ⌈ ⌉ ± ⁰ ¹ ² ³ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹ mod squared cubed"),
-    **_meaning(ILLEGAL, "sqrt cbrt pow exp log ln abs floor ceil factorial sin cos tan"),
+    **_meaning(ILLEGAL, r"% | & << >> ∛ ⌊ ⌋ ⌈ ⌉ ± ⁻ mod \sqrt["),
+    "squared": "^2",
+    "cubed": "^3",
+    **_meaning(ILLEGAL, "cbrt pow exp log ln abs floor ceil factorial sin cos tan"),
     **_meaning(JUNK, "½ ⅓ ⅔ ¼ ¾ π"),
 }
 _NOT_PLAIN = re.compile(
@@ -61,9 +66,11 @@ _NOT_PLAIN = re.compile(
         | (?P<ratio>       (?<=[0-9)\]]) : (?=[0-9(\[]) | (?<=[0-9)\]][ ]) : (?=[ ][0-9(\[]) )
         | (?P<faces>       (?: x?[atjqk](?:x[atjqk])*+x? | x ) (?![a-z]|'[a-z]) )
         | (?P<word>        (?:multiplied|divided)[ ]by | [a-z][a-z']*+ )
-        | \\not= | (?<![0-9])!= | =/= | <> | ==(?!>) | \\(?:[a-z]++|.)
+        | (?P<raised>      [⁰¹²³⁴⁵⁶⁷⁸⁹]++ )
+        | \\sqrt\[ | \|\| | \\not= | (?<![0-9])!= | =/= | <> | ==(?!>) | \\(?:[a-z]++|.)
         | </?[a-z]++> | ->+ | =>+ | &= | << | >> | [乘除]以
-        | (?:-[ ]?)(?=[a-z]{3})(?!sqrt) | \.(?![0-9]) | [^-.]
+        | -[ ]?(?=[a-z]{2}|i[ ']|a[ ][a-z]{2})(?!sqrt|[atjqk]x|a[ ](?:plus|minus|times|div))
+        | \.(?![0-9]) | [^-.]
       )
     """,
     re.VERBOSE,
@@ -74,14 +81,16 @@ _SIGN_BEFORE = re.compile(
 )
 _SIGN_AFTER = re.compile(r"[ )\]]*(?:[-+*/x}\\加减乘除]|:[0-9(]|plus|minus|times|divi|mult)|\(")
 _RELATION_IN_WORDS = re.compile(
-    r"""(?<=[0-9)\]}]) [ $`]*+ ,?+ [ ]*+ (?:which[ ]|that[ ])?+ (?:
+    r"""(?<=[0-9)\]}]) [ $`]*+ ,?+ [ ]*+ (?:which[ ]|that[ ]|to[ ](?=get|make))?+ (?:
           (?P<differs> (?:is[ ]not|isn't)(?:[ ]equal[ ]to)? | 不等于 | 不是
             | do(?:es[ ]not|esn't)[ ](?:equal|make|give|produce) ) (?=[ ]*+[-0-9])
         | (?P<fails> is[ ](?:wrong|incorrect) | do(?:es[ ]not|esn't)[ ]work | 不对 | 不行 )
-        | (?:is[ ]equal[ ]to|equals|is|makes|gives|leaves|等于|得到|得) (?=[ ]*+[-0-9])
+        | (?:is[ ]equal[ ]to|equals|is|makes?|get|gives|leaves|等于|得到|得) (?=[ ]*+[-0-9])
     )""",
     re.VERBOSE,
 )
+_THE_FOUR_SIGNS = re.compile(r"[-+*/](?:(?:, ?|,? and |,? or | )[-+*/x]){3}(?! ?[0-9(])")
+_MATHS_AS_BRACKETS = re.compile(r"(?<=[0-9)][-+*/])\\\(([^\\]*+)\\\)")  # `8/\(3-8/3\)`
 _BRACKET_OR_BREAK = re.compile(r"[()\[\]{};=~#]")
 _COMMA_BETWEEN_STEPS = re.compile(r"(= ?-?[0-9]++),(?=[1-9][0-9]{2} ?[-+*/x])")  # `=100,100-4`
 _MIXED_NUMBER = re.compile(
@@ -92,8 +101,6 @@ _ENDS_RUN = re.compile("[;=~#]")
 LETTER = re.compile(r"[^\W\d_]")
 _ALREADY_PLAIN = re.compile(r"[-+*/()0-9 ]*+(?:=[ 0-9]*+)?")
 _CLOSER = re.compile(r"[)\]}]")
-_TWO_NUMBERS = re.compile(r"[0-9][^0-9.][^0-9]*+[0-9]")
-_OPERATION = re.compile(r"[-+*/^F]|[0-9)\]}]\s*+[(\[{]|[)\]}]\s*+[0-9]")
 
 
 def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
@@ -102,6 +109,8 @@ def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
         return ""
     if kind == "ratio":
         return "/"
+    if kind == "raised":
+        return f"^{normalize('NFKC', text)} "
     if kind == "faces":
         if text != "x" and not _stands_in_arithmetic(match):
             return BREAK
@@ -113,6 +122,8 @@ def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
         line, (start, end) = match.string, match.span()
         before, after = line[max(start - 1, 0) : start], line[end : end + 1]
         return JUNK if before.isdecimal() or after.isdecimal() or after == "(" else BREAK
+    if text.isdecimal():  # A digit of another script is a number, though not one that is read.
+        return f"{JUNK}0"
     return ILLEGAL if text[0] == "\\" and text[1:].isalpha() else BREAK
 
 
@@ -165,13 +176,8 @@ def transcribe(line: str, faces: Mapping[str, int]) -> str:
         return line
     if LETTER.search(line):
         line = _RELATION_IN_WORDS.sub(_relation_sign, _SHORT_FRACTION.sub(r"frac{\1}{\2}", line))
+    line = _MATHS_AS_BRACKETS.sub(r"(\1)", _THE_FOUR_SIGNS.sub(BREAK, line))
     plain = _NOT_PLAIN.sub(partial(_rewrite, faces), line)
     if (first_break := _ENDS_RUN.search(plain)) and _CLOSER.search(plain, first_break.end()):
         plain = _break_at_prose_brackets(plain)
     return plain
-
-
-@lru_cache(maxsize=4096)
-def is_expression(run: str) -> bool:
-    """Whether a run joins numbers with an operator, unlike `-5`, `24!` or `1 2 3 4`."""
-    return bool(_TWO_NUMBERS.search(run) and _OPERATION.search(run))

@@ -10,7 +10,7 @@ from itertools import permutations
 
 from s24db.game.cards import Hand
 from s24db.game.trees import Tree
-from s24db.game.values import COMMUTATIVE, OPERATORS
+from s24db.game.values import COMMUTATIVE, ORDINARY
 from s24db.game.variants import Variant
 from s24db.solving.cores import core
 from s24db.solving.ways import Way
@@ -45,7 +45,7 @@ def _orders_of_moves(tree: Tree, seats: tuple[int, ...]) -> Iterator[str]:
     first, second = min(left_seats), min(right_seats)
     if tree.operator in COMMUTATIVE and first > second:
         first, second = second, first
-    code = (first * MOST_SEATS + second) * len(OPERATORS) + OPERATORS.index(tree.operator)
+    code = (first * MOST_SEATS + second) * len(ORDINARY) + ORDINARY.index(tree.operator)
     for before in _orders_of_moves(left, left_seats):
         for beside in _orders_of_moves(right, right_seats):
             # Of four cards, two operands that are both steps have one move each.

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from s24db.game.trees import Tree, join, join_tidily, leaf
-from s24db.game.values import COMMUTATIVE, OPERATORS, Value, calculate
+from s24db.game.values import COMMUTATIVE, ORDINARY, Value, calculate
 from s24db.game.variants import Variant
 
 Subhand = tuple[int, ...]
@@ -26,7 +26,7 @@ def splits(subhand: Subhand, variant: Variant) -> Iterator[tuple[Subhand, Subhan
         if not variant.shape.may_join(size, len(subhand) - size):
             continue
         if variant.ordered:
-            yield subhand[:size], subhand[size:], OPERATORS
+            yield subhand[:size], subhand[size:], ORDINARY
             continue
         for left in dict.fromkeys(combinations(subhand, size)):
             rest = list(subhand)
@@ -34,7 +34,7 @@ def splits(subhand: Subhand, variant: Variant) -> Iterator[tuple[Subhand, Subhan
                 rest.remove(card)
             right = tuple(rest)
             # The mirrored split covers + and *.
-            yield left, right, OPERATORS if (size, left) >= (len(right), right) else "-/"
+            yield left, right, ORDINARY if (size, left) >= (len(right), right) else "-/"
 
 
 def _partner(operator: str, known: Value, result: Value, known_is_left: bool) -> Value | None:

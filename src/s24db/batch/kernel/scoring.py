@@ -7,11 +7,11 @@ import numpy as np
 from s24db.batch.kernel.arrays import Array
 from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
-from s24db.game.values import OPERATORS
+from s24db.game.values import ORDINARY
 from s24db.solving import difficulty
 from s24db.solving.weights import STEP_WEIGHTS
 
-_SKILL = np.array([OPERATOR_SKILL[operator] for operator in OPERATORS], dtype=np.int8)
+_SKILL = np.array([OPERATOR_SKILL[operator] for operator in ORDINARY], dtype=np.int8)
 _EASE = np.array(difficulty.EASE_BY_COST)
 _THRESHOLDS = np.array(difficulty.EASE_THRESHOLDS)
 

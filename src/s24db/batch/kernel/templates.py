@@ -13,9 +13,9 @@ import numpy as np
 from s24db.batch.kernel.arrays import Array
 from s24db.batch.numbering import Pattern
 from s24db.game.trees import Tree, join, leaf
-from s24db.game.values import OPERATORS
+from s24db.game.values import ORDINARY
 
-ADD, SUBTRACT, MULTIPLY, DIVIDE = map(OPERATORS.index, "+-*/")
+ADD, SUBTRACT, MULTIPLY, DIVIDE = map(ORDINARY.index, "+-*/")
 
 
 def apply(operator: int, a: Array, b: Array, c: Array, d: Array) -> tuple[Array, Array]:
@@ -52,7 +52,7 @@ class Templates:
             joined = (
                 join(*step)
                 for left in range(1, size)
-                for step in product(OPERATORS, self.trees[left], self.trees[size - left])
+                for step in product(ORDINARY, self.trees[left], self.trees[size - left])
             )
             self.trees[size] = sorted(joined, key=lambda tree: tree.order)
         outlines = [tree.outline for trees in self.trees.values() for tree in trees]
@@ -80,7 +80,7 @@ class Templates:
                 self._number[outline]
                 for outline in (left.outline, right.outline, tree.outline, *shortened)
             ]
-            yield OPERATORS.index(tree.operator), start, middle, end, *numbers
+            yield ORDINARY.index(tree.operator), start, middle, end, *numbers
             yield from self._steps(left, start, before + tree.operator, right.outline + after)
             yield from self._steps(right, middle, before + tree.operator + left.outline, after)
 

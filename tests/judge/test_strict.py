@@ -1,0 +1,138 @@
+"""A final answer is read whole."""
+
+import re
+from itertools import product
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import s24db
+from s24db.game.decks import STANDARD_DECK
+from tests.judge import properties
+from tests.support import VARIANT_NAMES
+
+
+@st.composite
+def spoilt(draw, variant):
+    """Right answers to some puzzles, joined, cut and corrupted; and those hands and targets."""
+    hands, targets, texts = [], set(), []
+    for _ in range(draw(st.integers(1, 3))):
+        if not hands or draw(st.booleans()):
+            hands.append(draw(st.lists(st.integers(1, 9), min_size=3, max_size=4)))
+        puzzle = draw(
+            st.sampled_from(s24db.solve(hands[-1], targets="0-40", variant=variant, one=True))
+        )
+        solution = puzzle.solutions[0]
+        targets.add(puzzle.target)
+        forms = [solution.expression], [f"{solution.expression} = {puzzle.target}"], solution.steps
+        texts += draw(st.sampled_from([*forms, solution.steps[::-1]]))
+    text = draw(st.sampled_from(["; ", "; ", "\n", " or ", ", "])).join(texts)
+    for _ in range(draw(st.integers(0, 2))):
+        ends = [match.end() for match in re.finditer("= [0-9]+", text)] or [0]
+        start = draw(st.integers(0, len(text)) | st.sampled_from(ends))
+        new = draw(st.sampled_from([*"0123456789+-*/()= ", "", "1)", "; 2 = 3;"]))
+        text = text[:start] + new + text[start + draw(st.sampled_from([0, 0, 1, 1, 5])) :]
+    return text, hands, targets
+
+
+FRAMES = st.sampled_from(["<answer>{}</answer>", r"\boxed{{{}}}", r"{}, so \boxed{{24}}"])
+
+
+@pytest.mark.parametrize("variant", VARIANT_NAMES)
+@given(data=st.data(), frame=FRAMES)
+def test_a_text_is_correct_for_at_most_one_hand(variant, data, frame):
+    body, hands, targets = data.draw(spoilt(variant))
+    properties.at_most_one_hand(frame.format(body), hands, targets, variant)
+
+
+@pytest.mark.parametrize("variant", VARIANT_NAMES)
+@given(data=st.data(), frame=FRAMES)
+def test_a_text_is_correct_for_at_most_one_target(variant, data, frame):
+    body, hands, targets = data.draw(spoilt(variant))
+    properties.at_most_one_target(frame.format(body), hands, targets, variant)
+
+
+@pytest.mark.parametrize("variant", VARIANT_NAMES)
+@given(data=st.data())
+def test_a_text_with_a_false_equation_is_never_correct(variant, data):
+    properties.never_with_a_false_equation(*data.draw(spoilt(variant)), variant)
+
+
+@pytest.mark.parametrize("variant", VARIANT_NAMES)
+@settings(max_examples=40)
+@given(hand=st.lists(st.integers(0, 13), min_size=3, max_size=5), data=st.data())
+def test_no_honest_answer_is_lost(variant, hand, data):
+    puzzle = data.draw(
+        st.sampled_from(s24db.solve(hand, targets="-9..40", variant=variant, one=True) or [None])
+    )
+    assume(puzzle and len(puzzle.solutions[0].steps) > 1)
+    expression, steps = puzzle.solutions[0].expression, puzzle.solutions[0].steps
+    for lines in (
+        [expression],
+        steps,
+        [*steps, f"So {expression} = {puzzle.target}."],
+        [f"- {each}" for each in [expression, *steps]],
+    ):
+        for strict in True, False:
+            text = "<answer>{}</answer>".format("\n".join(lines))
+            assert s24db.check(hand, text, puzzle.target, variant, strict=strict), text
+
+
+@pytest.mark.parametrize("frame", ["<answer>{}</answer>", r"\boxed{{{}}}", "{}\n\\boxed{{24}}"])
+def test_one_completion_for_every_hand_earns_nothing(frame):
+    hands = list(STANDARD_DECK.up_to(6).hands(4, ordered=False))
+    solutions = [
+        each.expression for hand in hands for each in s24db.solve(hand, one=True).solutions
+    ]
+    text = frame.format("\n".join(["none", *solutions]))
+    assert sum(s24db.reward([text] * len(hands), cards=hands)) == 0
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("(1+2+3)*4 = 6*4 = 24", "correct"),
+        ("24 = 6*4 = (1+2+3)*4", "correct"),
+        ("1, 2, 3, 4: (1+2+3)*4 makes 24!", "correct"),
+        ("(1+2+3)*4, that is, 4*(3+2+1) = 24", "correct"),
+        (
+            "Step 1: 1+2=3 (left: 3 3 4)\nStep 2: 3+3=6\nStep 3: 6*4=24\nAnswer: (3+2+1)*4",
+            "correct",
+        ),
+        ("6*4=24 because 3+3=6 and 1+2=3", "correct"),
+        ("1+2=3, then +3 = 6, times 4 is 24", "correct"),
+        ("- 1+2+3=6\n- 6*4=24", "correct"),
+        ("Using +, -, * and /: **1*2*3*4**", "correct"),
+        ("=1*2*3*4", "correct"),
+        ("1*2*3*4 or (1+2+3)*4", "unreadable"),
+        ("1*2*3*4 = 6+6+6+6", "unreadable"),
+        ("1+2=3, 3+3=6, 6*4=24, or 1*2*3*4", "unreadable"),
+        ("none or 1*2*3*4", "unreadable"),
+        ("1*2*3*4 and 100", "unreadable"),
+        ("1*2*3*4, minus one", "unreadable"),
+        ("1*2*3*4 = twenty-five", "unreadable"),
+        ("1*2*3*4 = 24)", "unreadable"),
+        ("1*2*3*4 ٥", "unreadable"),
+        ("1+1=9 Answer: 1*2*3*4", "unreadable"),
+        ("1*2*3*4; 2 = 3", "wrong_step"),
+        ("1*2*3*4; 1*2=9", "wrong_step"),
+        ("1*2*3*4 = 24+1", "wrong_step"),
+        ("1*2*3*4\n-\n4", "wrong_cards"),
+        ("1*2*3*4\n- 4", "wrong_cards"),
+        ("1*2*3*4 = 24, then -4", "wrong_cards"),
+        ("- 1*2*3*4", "illegal_operator"),
+        ("No solution for 1, 2, 3 and 4 makes 24.", "solvable"),
+    ],
+)
+def test_what_may_stand_beside_an_attempt(body, reason):
+    assert s24db.check("1 2 3 4", f"<answer>{body}</answer>", strict=True).reason == reason
+
+
+def test_sixteen_cards():
+    cards = [*range(1, 17)]
+    steps = [f"{n * (n - 1) // 2}+{n}={n * (n + 1) // 2}" for n in cards[1:]]
+    for body, strict in product(["+".join(map(str, cards)), ", ".join(steps)], [True, False]):
+        assert s24db.check(cards, f"<answer>{body}</answer>", 136, strict=strict)
+    with pytest.raises(s24db.InputError, match="2 to 16"):
+        s24db.check([*cards, 1], "1")
