@@ -9,6 +9,8 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
+from itertools import product
 from statistics import median
 from subprocess import DEVNULL, PIPE
 
@@ -38,6 +40,7 @@ STATS_VIEWS = [
     "--by variant --targets 0-100",
     "--by card --variant ordered --targets 0-100",
 ]
+AWKWARD_UNITS = "1*1=", "1*1=1, ", "1*1*1=1*1=1,", "1/1=", "\n+1=1", "1*1 is 1 ", "no solution "
 # As published by andywarduk/countdown_numbers.
 COUNTDOWN_FIGURES = (13_243, 10_871_986, 1_226, [[1, 1, 2, 2, 3, 3]], (9_017, 947))
 
@@ -181,19 +184,26 @@ def judging(bench):
         ],
     }.items():
         now, then = bench.rates(
-            *((source, "check", {}, cases) for source in (SOURCE, bench.source_at(FIRST_RELEASE)))
+            *((source, "check", {}, cases) for source in (SOURCE, bench.source_at(LAST_RELEASE)))
         )
         row(
             f"`check`, as `{name}`",
             f"{now:,.0f} a second",
-            f"{FIRST_RELEASE}, {then:,.0f}",
+            f"{LAST_RELEASE}, {then:,.0f}",
             f"{now / then:.2f}",
-            "at least 0.8",
+            "at least 0.9",
         )
     (rate,) = bench.rates(
         (SOURCE, "check", {}, [(cards, "\n".join(each.steps)) for cards, each in solved])
     )
     row("`check`, three steps", f"{rate:,.0f} a second", "", "", "at least 5,000")
+    slowest = max(
+        timed(partial(s24db.check, [1] * size, text, 1, variant, strict=strict))
+        for unit, repeats in product(AWKWARD_UNITS, (15, 45, 10_000))
+        for text in [f"<answer>{(unit * repeats)[:9980]}1</answer>"]
+        for size, variant, strict in product((4, 6, 16), ("ordered", "countdown"), (False, True))
+    )
+    row("`check`, the slowest of many awkward texts", f"{slowest:.2f} s", "", "", "0.2 s")
 
 
 def _write_rows(path, rows):

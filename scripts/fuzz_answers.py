@@ -1,6 +1,6 @@
 """Fuzzes the judge against its verdicts and its strict properties. Needs `pip install atheris`.
 
-python scripts/fuzz_answers.py -max_total_time=300
+python scripts/fuzz_answers.py -max_total_time=600 -len_control=0 -max_len=40
 """
 
 import re

@@ -283,7 +283,7 @@ def test_a_long_file_gets_a_progress_bar_on_a_terminal(tmp_path):
     ) as lookup:
         seen = b""
         for _ in range(10_000):
-            os.write(lookup.stdin.fileno(), b"4 6\n" * 1000)
+            os.write(lookup.stdin.fileno(), b"1 1 1 1\n" * 1000)
             with suppress(BlockingIOError):
                 seen = os.read(ours, 4096)
                 break

@@ -1,3 +1,4 @@
+import sys
 from contextlib import closing
 from itertools import chain, islice
 from typing import Any
@@ -6,12 +7,13 @@ import click
 
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
-from s24db.cli.printing import Printer, flushed
+from s24db.cli.rows import answer_file
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS
 from s24db.notes import no_effect
 from s24db.queries.lookup import Lookup, looser_rule
+from s24db.report.printing import Printer, flushed
 from s24db.report.records import puzzle_columns, puzzle_record
 from s24db.report.text import lookup_lines
 from s24db.request import Request, read_depth
@@ -90,6 +92,7 @@ def command(
         lambda puzzles: lookup_lines(puzzles, steps, hint),
         lambda puzzles: (puzzle_record(each, format, steps, hint, nearest) for each in puzzles),
         puzzle_columns(steps, hint),
+        sys.stdout,
     )
     with closing(Shelf(None if no_db else db)) as shelf:
         request = Request(NO_FILE if no_db else shelf.file_for(asked["deck"]), **asked)
@@ -104,8 +107,8 @@ def command(
             return [lookup.with_nearest(puzzle, question) if shows_nearest else puzzle]
 
         if file is not None:
-            return printer.file(
-                file, lambda row: find(row.cards, row.target, row.variant), **layout
+            return answer_file(
+                printer, file, lambda row: find(row.cards, row.target, row.variant), **layout
             )
         if request.lists_targets:
             first = list(islice(puzzles := lookup.solvable(hand), 1))

@@ -1,10 +1,12 @@
+import sys
 from typing import Any
 
 import click
 
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
-from s24db.cli.printing import Printer
+from s24db.cli.rows import answer_file
+from s24db.report.printing import Printer
 from s24db.report.records import MOVE_COLUMNS, moves_record
 from s24db.report.text import moves_lines
 from s24db.request import Request
@@ -43,9 +45,12 @@ def command(
     typed = hand_argument(cards, file, layout)
     request = Request(file_for_its_deck(db, deck), deck, target, variant)
     check_has_positions(request.variants[0])  # One error, and not one a row.
-    printer = Printer(format, moves_lines, lambda each: [moves_record(each, format)], MOVE_COLUMNS)
+    printer = Printer(
+        format, moves_lines, lambda each: [moves_record(each, format)], MOVE_COLUMNS, sys.stdout
+    )
     if file is not None:
-        return printer.file(
+        return answer_file(
+            printer,
             file,
             lambda row: moves_from(*request.position(row.cards, row.target, row.variant)),
             **layout,

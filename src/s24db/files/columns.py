@@ -1,7 +1,7 @@
 """Which column of a row holds the cards, the target, the variant and the answer."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -32,20 +32,26 @@ def column_key(name: str) -> str:
 class Columns:
     """Roles, by the user's choice or else by the usual names."""
 
-    def __init__(self, chosen: ColumnsLike | None = None) -> None:
+    def __init__(
+        self, chosen: ColumnsLike | None = None, needs: Sequence[str] = ("cards",)
+    ) -> None:
+        self.needs = needs
+        self.key_role = "cards" if "cards" in (*needs, *(chosen or ())) or not needs else needs[0]
+        """The role by which a header is known."""
         self.chosen: dict[str, ColumnNames] = {}
         for role, names in (chosen or {}).items():
             if role not in USUAL_NAMES:
                 raise InputError(f"unknown role {shown(role)}; use one of {', '.join(USUAL_NAMES)}")
-            listed = names.split(",") if role == "cards" and isinstance(names, str) else names
+            may_be_several = role in ("cards", "answer") and isinstance(names, str)
+            listed = str(names).split(",") if may_be_several else names
             self.chosen[role] = (listed,) if isinstance(listed, str) else tuple(map(str, listed))
         self.roles_in = lru_cache(maxsize=64)(self._roles_in)
 
     @property
     def numbered(self) -> bool:
-        """Whether the cards were chosen by place, which is how a file without a header is read."""
+        """Whether columns were chosen by place, which is how a file without a header is read."""
         return all(
-            name.strip().isdecimal() and int(name) for name in self.chosen.get("cards", [""])
+            name.strip().isdecimal() and int(name) for name in self.chosen.get(self.key_role, [""])
         )
 
     def _roles_in(self, names: ColumnNames) -> dict[str, list[ColumnNames]]:
@@ -55,7 +61,13 @@ class Columns:
         roles: dict[str, list[ColumnNames]] = {}
         for role, groups in USUAL_NAMES.items():
             if role in self.chosen:
-                found = [find_column(name, names) for name in self.chosen[role]]
+                # A form's question may have commas in it.
+                whole = find_column(",".join(self.chosen[role]), names)
+                found = (
+                    [whole]
+                    if whole in names
+                    else [find_column(name, names) for name in self.chosen[role]]
+                )
                 roles[role] = [tuple(filter(None, found))] if all(found) else []
                 continue
             matches: Iterable[list[ColumnNames]] = (
@@ -68,22 +80,35 @@ class Columns:
             roles["cards"] = [singles]
         return roles
 
-    def lacking(self, names: ColumnNames, needed: Iterable[str]) -> str | None:
+    def lacking(self, names: ColumnNames) -> str | None:
         """The first role that is needed or was chosen, and that these columns do not fill."""
         roles = self.roles_in(names)
-        return next((role for role in (*needed, *self.chosen) if not roles[role]), None)
+        return next((role for role in (*self.needs, *self.chosen) if not roles[role]), None)
 
-    def unread_target(self, names: ColumnNames) -> str | None:
-        """A column that is not read as the target, though its name suggests one."""
-        roles = self.roles_in(names)
+    def doubts(self, fields: Mapping[str, Any]) -> Iterator[str]:
+        """Notes on columns that are not read, though their names suggest that they should be."""
+        roles = self.roles_in(tuple(fields))
         used = {name for options in roles.values() for option in options for name in option}
-        hints = (name for name in names if _HINT_OF_A_TARGET.search(name.lower()))
-        return None if roles["target"] else next((name for name in hints if name not in used), None)
+        unread = [path for path in _paths(fields) if path not in used]
+        hints = (
+            path for path in unread if _HINT_OF_A_TARGET.search(path.rpartition(".")[2].lower())
+        )
+        if not roles["target"] and (path := next(hints, None)):
+            yield f"The column {path} is not read; if it is the target, add --column target={path}."
+        if "answer" in self.needs and "answer" not in self.chosen:
+            usual = {name for group in USUAL_NAMES["answer"] for name in group}
+            for name in [name for name in unread if column_key(name) in usual][:1]:
+                yield (
+                    f"The column {roles['answer'][0][0]} is judged, and {name} is not read; "
+                    f"to judge that one, add --column answer={name}."
+                )
 
     def value(self, fields: Mapping[str, Any], role: str) -> Any:
         """What a row gives for a role; None if that is absent or blank."""
         found = []
         for option in self.roles_in(tuple(fields))[role]:
+            if role == "answer" and len(option) > 1:
+                return [cell(fields, name) for name in option]
             values = [
                 _whole(value) for name in option if not _is_blank(value := cell(fields, name))
             ]
@@ -116,25 +141,42 @@ def find_column(wanted: str, names: ColumnNames) -> str | None:
 
 
 def cell(fields: Mapping[str, Any], name: str) -> Any:
-    """The value in a column, or at the end of a path."""
-    if name in fields:
-        return fields[name]
-    value: Any = fields
-    for key in name.split("."):
+    """The value in a column, or at the end of a path. There, `*` is each item of a list."""
+
+    def under(value: Any, keys: list[str]) -> Any:
+        if not keys:
+            return value
+        key, *rest = keys
+        if isinstance(value, list) and key == "*":
+            return [under(item, rest) for item in value]
         if isinstance(value, list) and key.isdecimal() and int(key) < len(value):
-            value = value[int(key)]
-        elif isinstance(value, Mapping) and key in value:
-            value = value[key]
+            return under(value[int(key)], rest)
+        if isinstance(value, Mapping) and key in value:
+            return under(value[key], rest)
+        raise InputError(f"there is nothing under {name}")
+
+    return fields[name] if name in fields else under(fields, name.split("."))
+
+
+def _paths(fields: Mapping[str, Any], levels: int = 3) -> Iterator[str]:
+    for name, value in fields.items():
+        if isinstance(value, dict) and levels > 1:
+            yield from (f"{name}.{path}" for path in _paths(value, levels - 1))
         else:
-            raise InputError(f"there is nothing under {name}")
-    return value
+            yield name
 
 
 def layout_error(
     place: str, role: str, names: Iterable[str], chosen: ColumnNames = ()
 ) -> InputError:
     """The one error for a file whose columns do not say where a role is."""
-    found = ", ".join(name[:30] for name in list(names)[:30])
+    names = list(names)
+    if names and all(re.fullmatch(r"\W*(?:\w\w?\W+){2,}\w\w?\W*", name) for name in names[:30]):
+        return InputError(
+            f"{place} has hands as its keys, where rows are needed; list them, as with "
+            "jq -c 'to_entries[] | {cards: .key, answer: .value}'"
+        )
+    found = ", ".join(name[:30] for name in names[:30])
     example = " or, for one card a column, --column cards=A,B,C,D" if role == "cards" else ""
     return InputError(
         f"{place} has no column named {','.join(chosen) or role}, only: {found}; "

@@ -1,7 +1,10 @@
 """Turns bytes into numbered lines of a bounded length."""
 
 import codecs
-from collections.abc import Iterator
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
 from io import TextIOWrapper
 from itertools import count
 from typing import IO, Any, NamedTuple
@@ -55,6 +58,11 @@ def read_lines(binary: IO[bytes], name: str, encoding: str | None) -> Iterator[L
         if len(text) <= MAX_LINE:
             yield Line(number, text.removeprefix("\ufeff"))
             continue
+        if number == 1 and re.match(r"\ufeff?\s*\[", text):
+            raise InputError(
+                f"{name} is a JSON array on one line of over {MAX_LINE:,} characters; "
+                "write a row a line, as jq -c '.[]' does"
+            )
         for _ in range(MOST_SKIPPED):
             if not text or text[-1] in "\r\n":
                 break
@@ -62,3 +70,9 @@ def read_lines(binary: IO[bytes], name: str, encoding: str | None) -> Iterator[L
         else:
             raise InputError(f"{name}, line {number}: {too_long(number).fault}")
         yield Line(number, None)
+
+
+def tabbed(number: int, cells: Iterable[object]) -> Line:
+    """Cells as a line that the reader of tables takes."""
+    csv.writer(text := io.StringIO(), delimiter="\t").writerow(cells)
+    return Line(number, text.getvalue())

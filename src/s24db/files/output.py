@@ -91,13 +91,13 @@ def binary_output(given: str | None) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def text_output(name: str | None) -> Iterator[TextIO]:
+def text_output(name: str | None, encoding: str = "utf-8") -> Iterator[TextIO]:
     """The named file, replaced atomically; or standard output for None and `-`."""
     if name is None or name == "-":
         yield sys.stdout
         return
     with (
         binary_output(name) as binary,
-        TextIOWrapper(binary, encoding="utf-8", errors="backslashreplace", newline="") as file,
+        TextIOWrapper(binary, encoding, errors="backslashreplace", newline="") as file,
     ):
         yield file

@@ -8,13 +8,25 @@ from itertools import chain
 from typing import Any, NamedTuple, cast
 
 from s24db.errors import InputError
-from s24db.files import extra_formats, json_rows, table_rows
+from s24db.files import json_rows, table_rows
 from s24db.files.columns import Columns, ColumnsLike, layout_error
 from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, read_lines
+from s24db.files.parquet import PARQUET_START, parquet_rows
+from s24db.files.workbooks import XLSX_START, xlsx_lines
 from s24db.notes import OnNote, warn
 from s24db.store.location import PathLike, path_text
 
 PIPE_BYTES = 1 << 16
+_PACKED = "compressed; unpack it first, or pipe it unpacked to --file -"
+NOT_READ = {
+    b"\x1f\x8b": f"gzip, so {_PACKED}",
+    b"BZh91AY": f"bzip2, so {_PACKED}",
+    b"\xfd7zXZ": f"xz, so {_PACKED}",
+    b"\x28\xb5\x2f\xfd": f"zstd, so {_PACKED}",
+    b"\xd0\xcf\x11\xe0": "an old .xls, or has a password; save it as a plain .xlsx or CSV",
+    b"%PDF-": "a PDF; save the table in it as .xlsx or CSV",
+    b"SQLite format": "a database; `s24db export` writes an s24db database as rows",
+}
 
 
 class Row(NamedTuple):
@@ -41,31 +53,33 @@ def read_rows(
 
     A fault of the whole file, such as no column for a role that it `needs`, raises InputError.
     """
-    path, roles = path_text(file), Columns(columns)
+    path, roles = path_text(file), Columns(columns, needs)
     name = "standard input" if path == "-" else path
     with _opened(path, name) as binary:
         arrived = binary.peek()
-        start = arrived[:4]
-        # A pipe's writer may wait for an answer, so look ahead only at the lines that have come.
-        ahead = HEAD_LINES if binary.seekable() else min(arrived.count(b"\n") or 1, HEAD_LINES)
-        if start in (extra_formats.PARQUET_START, extra_formats.XLSX_START):
-            ahead = HEAD_LINES
+        for start, advice in NOT_READ.items():
+            if arrived.startswith(start):
+                raise InputError(f"{name} is {advice}")
+        is_parquet, is_xlsx = map(arrived.startswith, (PARQUET_START, XLSX_START))
+        ahead = HEAD_LINES
+        if is_parquet or is_xlsx:
             if encoding:
                 on_note(f"--encoding has no effect, as {name} is not a text file.")
+        elif not binary.seekable():  # Its writer may wait for an answer before it sends more.
+            ahead = min(arrived.count(b"\n") or 1, HEAD_LINES)
         if "answer" in roles.chosen and "answer" not in needs:
             on_note("--column answer= has no effect, as no answers are read.")
-        if start == extra_formats.PARQUET_START:
-            records = extra_formats.parquet_rows(binary, name)
+        if is_parquet:
+            records = parquet_rows(binary, name)
         else:
-            is_xlsx = start == extra_formats.XLSX_START
             lines = (
-                extra_formats.xlsx_lines(binary, name, roles, on_note)
+                xlsx_lines(binary, name, roles, on_note)
                 if is_xlsx
                 else read_lines(binary, name, encoding)
             )
-            records = _text_records(lines, ahead, name, roles, needs, on_note)
-        for record in _with_layout_checked(records, ahead, name, roles, needs, on_note):
-            yield _row(record, roles, needs)
+            records = _text_records(lines, ahead, name, roles, on_note)
+        for record in _with_layout_checked(records, ahead, name, roles, on_note):
+            yield _row(record, roles)
 
 
 @contextmanager
@@ -84,7 +98,6 @@ def _text_records(
     ahead: int,
     name: str,
     columns: Columns,
-    needs: Sequence[str],
     on_note: OnNote,
 ) -> Iterator[RawRow]:
     """The content tells the format."""
@@ -97,22 +110,31 @@ def _text_records(
         if len(head) >= ahead and _is_settled(head, columns):
             break
     texts = [text for _, text in head if text and not table_rows.is_blank(text)]
-    every = chain(head, lines)
+    every: Iterator[Line] = chain(head, lines)
     if json_rows.is_json(values := [text for text in texts if not json_rows.is_remark(text)]):
         if json_rows.is_document(values, columns) and all(text is not None for _, text in head):
             return json_rows.json_document(every, name, columns)
         return json_rows.json_lines(every)
-    if header := table_rows.find_header(head, name, columns):
+    if any(map(table_rows.is_markdown_rule, texts)):
+        head, every = (
+            list(map(table_rows.from_markdown, head)),
+            map(table_rows.from_markdown, every),
+        )
+    if header := table_rows.find_header(head, name, columns, on_note):
         table_rows.check_header(header, name, columns)
-        if header.names and (role := columns.lacking(tuple(header.names), needs)):
+        if header.names and (role := columns.lacking(tuple(header.names))):
             raise layout_error(name, role, header.names, columns.chosen.get(role, ()))
         return iter(table_rows.TableRows(every, header, columns))
     if json_rows.has_json_lines(texts):
         return json_rows.json_lines(every)
-    if texts and (len(needs) > 1 or columns.chosen):
+    if texts and (
+        "answer" in columns.needs or columns.chosen or table_rows.has_more_than_hands(texts)
+    ):
         raise InputError(
-            f"{name} has no header that names the cards; add one, as in `cards,answer`, or give "
-            "the columns by name or place, as in --column cards=1 --column answer=2"
+            f"{name} has no header that names the {columns.key_role}; add one, as in "
+            "`cards,answer`, or give the columns by place, as in --column cards=1"
+            + " --column answer=2"
+            * ("answer" in columns.needs)
         )
     return table_rows.plain_lines(every, on_note)
 
@@ -130,7 +152,6 @@ def _with_layout_checked(
     ahead: int,
     name: str,
     columns: Columns,
-    needs: Sequence[str],
     on_note: OnNote,
 ) -> Iterable[RawRow]:
     """If none of the first rows has the columns, that is one fault and not one a row."""
@@ -139,13 +160,10 @@ def _with_layout_checked(
         head.append(record)
         if not record.fault:
             names = tuple(record.fields)
-            role = columns.lacking(names, needs)
+            role = columns.lacking(names)
             if role is None:
-                if unread := columns.unread_target(names):
-                    on_note(
-                        f"The column {unread} is not read; "
-                        f"if it is the target, add --column target={unread}."
-                    )
+                for doubt in columns.doubts(record.fields):
+                    on_note(doubt)
                 return chain(head, records)
             first_fault = first_fault or layout_error(
                 name, role, names, columns.chosen.get(role, ())
@@ -159,7 +177,7 @@ def _with_layout_checked(
     return chain(head, records)
 
 
-def _row(record: RawRow, columns: Columns, needs: Sequence[str]) -> Row:
+def _row(record: RawRow, columns: Columns) -> Row:
     place, fields, fault = record
     if fault:
         return Row(place, fields, error=fault)
@@ -167,10 +185,10 @@ def _row(record: RawRow, columns: Columns, needs: Sequence[str]) -> Row:
         cards, target, variant = (
             columns.value(fields, role) for role in ("cards", "target", "variant")
         )
-        if cards is None:
+        if cards is None and "cards" in columns.needs:
             raise InputError("no hand in this row")
         answer = None
-        if "answer" in needs:
+        if "answer" in columns.needs:
             if not columns.roles_in(tuple(fields))["answer"]:
                 raise InputError("no answer in this row")
             answer = columns.value(fields, "answer")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from s24db.errors import InputError
 from s24db.files.columns import USUAL_NAMES, Columns, column_key, layout_error
-from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, too_long
+from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, tabbed, too_long
 from s24db.game.cards import WORD_HAND_SIZE, read_hand
 from s24db.game.decks import STANDARD_DECK
 from s24db.notes import OnNote
@@ -54,15 +54,50 @@ def has_a_hand(text: str) -> bool:
     return bool(is_numbers) or any(map(_is_hand, chain([text], cells)))
 
 
-def find_header(head: list[Line], name: str, columns: Columns) -> Header | None:
-    """The first row that names the hand's column. Rows above it are a title."""
+def has_more_than_hands(texts: list[str]) -> bool:
+    """Whether each line has a hand in one of its cells, beside something else."""
+    if len(texts) < 2 or any(map(_is_hand, texts)):
+        return False
+    return all(
+        any(_is_hand(cell) for each in DELIMITERS for cell in _cells(text, each)) for text in texts
+    )
+
+
+def is_markdown_rule(text: str) -> bool:
+    return "|" in text and "--" in text and not text.strip("|-: \r\n")
+
+
+def from_markdown(line: Line) -> Line:
+    """A row of a Markdown table, with tabs between its cells."""
+    if not line.text or "|" not in line.text:
+        return line
+    cells = re.split(r"(?<!\\)\|", line.text.strip().removeprefix("|").removesuffix("|"))
+    plain = (
+        cell.strip().replace("\\|", "|").strip("`").removeprefix("**").removesuffix("**")
+        for cell in cells
+    )
+    return tabbed(line.number, [] if is_markdown_rule(line.text) else plain)
+
+
+def find_header(head: list[Line], name: str, columns: Columns, on_note: OnNote) -> Header | None:
+    """The first row that names the key role's column. Rows above it are a title."""
     lines = [(number, text) for number, text in head if text and not is_blank(text)]
-    if lines and columns.numbered and re.search(r'(?:^|[\s,;"])[0-9]', lines[0][1]):
-        return Header(0, [], next((each for each in DELIMITERS if each in lines[0][1]), " "))
+    if lines and columns.numbered:
+        number, text = lines[0]
+        delimiter = next((each for each in DELIMITERS if each in text), " ")
+        if columns.key_role == "cards":
+            is_a_row = bool(re.search(r'(?:^|[\s,;"])[0-9]', text))
+        else:
+            places = [int(place) - 1 for place in columns.chosen[columns.key_role]]
+            cells = [cell for at, cell in enumerate(_cells(text, delimiter)) if at in places]
+            is_a_row = not any(re.search(r"[^\W\d_x]{2}", cell) for cell in cells)
+            on_note(f"Line {number} is taken as {'the first row' if is_a_row else 'the header'}.")
+        if is_a_row:
+            return Header(0, [], delimiter)
     found = None
     for number, text in lines:
         readings = [Header(number, _cells(text, each), each) for each in DELIMITERS]
-        named = [each for each in readings if columns.roles_in(tuple(each.names))["cards"]]
+        named = [each for each in readings if columns.roles_in(tuple(each.names))[columns.key_role]]
         if named:
             found = max(named, key=lambda each: len(each.names))
         # One cell, such as "Puzzles", may be a title with the real header under it.
@@ -75,6 +110,7 @@ def find_header(head: list[Line], name: str, columns: Columns) -> Header | None:
 
 def _refuse_unknown_header(lines: list[str], name: str, columns: Columns) -> None:
     """Under `id,a,b,c,d`, a row would read as five cards."""
+    role = columns.key_role
     for text, below in pairwise(lines):
         if _is_hand(text):
             return
@@ -83,7 +119,7 @@ def _refuse_unknown_header(lines: list[str], name: str, columns: Columns) -> Non
             words = [cell for cell in cells if cell.strip()]
             is_header = len(words) > 1 and not any(word.strip()[0].isdecimal() for word in words)
             if is_header and len(cells) == len(cells_below) and re.search("[0-9]", below):
-                raise layout_error(name, "cards", cells, columns.chosen.get("cards", ()))
+                raise layout_error(name, role, cells, columns.chosen.get(role, ()))
 
 
 def check_header(header: Header, name: str, columns: Columns) -> None:

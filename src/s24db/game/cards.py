@@ -21,6 +21,7 @@ WORD_HAND_SIZE = 4
 _CARD = f"[{SUIT_SIGNS}]?([0-9]+|[atjqk])[{SUIT_SIGNS}shdc]?"
 _CARD_IN_WORD = f"[{SUIT_SIGNS}]?(?:10|[0-9atjqk])[{SUIT_SIGNS}shdc]?"
 _JOINED_BY_DASHES = r"\w+(-\w+){3,}|\w+( - \w+){3,}"  # Fewer may be a date or a range.
+UNCALCULATED = "a formula has no value until a spreadsheet program has saved the file"
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】", '"': '"', "'": "'"}
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
@@ -124,6 +125,7 @@ def read_card_name(name: str, faces: Mapping[str, int]) -> int:
     if len(name) > MAX_HAND_TEXT:
         raise _not_a_card(name)
     plain = name.translate(PLAIN_CHARACTERS).strip(" \"'").lower()
+    plain = re.sub(r"(?<=[0-9])\.00?$", "", plain)  # As data frames write 8. `1.000` is in doubt.
     match = re.fullmatch(_CARD, plain)
     # `1,000` splits into 1 and 000, which nobody means.
     if not match or (match[1].startswith("0") and len(match[1]) > 2):
@@ -135,6 +137,8 @@ def _not_a_card(item: object) -> InputError:
     advice, text = "use whole numbers from 0, or A, T, J, Q, K", str(item)[:MAX_HAND_TEXT]
     if re.fullmatch(r"[-−][0-9]+|[-−]?[0-9]*[/.][0-9]+", text):
         advice = "`s24db moves` takes fractions and negative numbers"
+    elif text.startswith("=") and len(text) > 1 and not text[1:].isdecimal():
+        advice = UNCALCULATED
     elif re.search("=|^(for|to|make|target|->)$", text):
         advice = "give the target with --target"
     return InputError(f"{shown(item)} is not a card; {advice}")

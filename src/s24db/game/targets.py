@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from operator import index
 
 from s24db.errors import InputError, shown
-from s24db.game.cards import PLAIN_CHARACTERS
+from s24db.game.cards import PLAIN_CHARACTERS, UNCALCULATED
 
 MAX_TARGET = 10**18
 MAX_TEXT = 200
@@ -41,7 +41,8 @@ def read_target(target: int | str) -> int:
     elif hasattr(target, "__index__") and not isinstance(target, bool):
         number = index(target)
     else:
-        raise InputError(f"{shown(target)} is not a target; use a whole number such as 24")
+        advice = UNCALCULATED if str(target)[:1] == "=" else "use a whole number such as 24"
+        raise InputError(f"{shown(target)} is not a target; {advice}")
     if abs(number) > MAX_TARGET:
         raise InputError("the target is too large; the limit is 10^18 in size")
     return number

@@ -1,6 +1,5 @@
 """Judges an answer exactly."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -14,6 +13,7 @@ from s24db.game.values import value_text
 from s24db.game.variants import Variant
 from s24db.judge.choosing import Chooser
 from s24db.judge.faults import Judged, judge_attempt
+from s24db.judge.messages import Answer, answer_text
 from s24db.judge.narrowing import narrow
 from s24db.judge.strict import read_whole
 from s24db.request import Request
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
 
 MAX_JUDGED_CARDS = 16
 VERDICT_KEYS = "cards", "target", "variant", "correct", "reason", "expression", "message", "value"
-Answer = str | Mapping[str, Any] | Sequence[Mapping[str, Any]]
-"""A text, a chat message, or a chat."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,28 +61,6 @@ class Verdict:
             "solution_rank": self.solution_rank,
             "solution_count": self.solution_count,
         }
-
-
-def answer_text(answer: object) -> str | None:
-    """The text itself, or that of a chat's last message by the assistant; None for all else."""
-    if isinstance(answer, str):
-        return answer
-    messages = [answer] if isinstance(answer, Mapping) else answer
-    if not isinstance(messages, Sequence) or not all(
-        isinstance(message, Mapping) and {"role", "content"} & message.keys()
-        for message in messages
-    ):
-        return None
-    said = [
-        each.get("content") for each in messages if each.get("role", "assistant") == "assistant"
-    ]
-    content = said[-1] if said else ""
-    if isinstance(content, list):  # Typed parts, of which only the text is the answer.
-        parts = [part for part in content if isinstance(part, Mapping)]
-        return "".join(
-            str(part.get("text") or "") for part in parts if part.get("type", "text") == "text"
-        )
-    return content if isinstance(content, str) else ""
 
 
 def check(

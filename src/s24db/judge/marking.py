@@ -1,6 +1,7 @@
 """Judges each answer in a file, and counts the verdicts."""
 
-from collections import Counter, defaultdict
+import os
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,35 +9,65 @@ from s24db.errors import InputError, shown
 from s24db.files.columns import ColumnsLike, cell, find_column
 from s24db.files.results import FileResults, OnError
 from s24db.files.rows import Row, read_rows
-from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, answer_text, judge_answer
+from s24db.game.cards import HandLike, read_hand
+from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, judge_answer
+from s24db.judge.messages import answer_texts
+from s24db.judge.showing import label, mark_book_lines, owner_of, verdict_output
 from s24db.notes import OnNote, warn
 from s24db.progress import counted_along
+from s24db.report.text import puzzle_title
 from s24db.request import Request
 from s24db.store.location import PathLike, path_text
 from s24db.store.shelf import file_for_its_deck
 
+SUMMARY_KEYS = ("group", "answers", "correct", "hands", "hands_solved")
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.reasons: Counter[str] = Counter()
+        self.solved: dict[object, bool] = {}
+
+    def add(self, verdict: Verdict) -> None:
+        self.reasons[verdict.reason] += 1
+        puzzle = f"{verdict.cards}{verdict.target}{verdict.variant}"
+        self.solved[puzzle] = self.solved.get(puzzle, False) or verdict.correct
+
+    def counts(self) -> dict[str, Any]:
+        return {
+            "answers": self.reasons.total(),
+            "correct": self.reasons["correct"],
+            "reasons": dict(self.reasons.most_common()),
+            "hands": len(self.solved),
+            "hands_solved": sum(self.solved.values()),
+        }
+
 
 class CheckedFile:
-    """Gives each good row with its verdict, and counts them as they pass."""
+    """Gives each answer's row with its verdict, and counts them as they pass."""
 
-    def __init__(self, results: FileResults[Verdict], name: str, by: str | None) -> None:
+    def __init__(self, results: FileResults[list[Verdict]], name: str, by: str | None) -> None:
         self._results, self._name, self._by = results, name, by
-        self._reasons: dict[str | None, Counter[str]] = defaultdict(Counter)
-        self._solved: dict[str, bool] = {}
+        self._all = _Tally()
+        self._groups: dict[str, _Tally] = defaultdict(_Tally)
+        self._place_in_row = ""
 
     def __iter__(self) -> Iterator[tuple[Row, Verdict]]:
-        for row, verdict in self._results:
-            self._reasons[self.group_of(row)][verdict.reason] += 1
-            puzzle = f"{verdict.cards}{verdict.target}{verdict.variant}"
-            self._solved[puzzle] = self._solved.get(puzzle, False) or verdict.correct
-            yield row, verdict
+        for row, verdicts in self._results:
+            group = self.group_of(row)
+            for number, verdict in enumerate(verdicts, 1):
+                self._all.add(verdict)
+                if group is not None:
+                    self._groups[group].add(verdict)
+                self._place_in_row = f", answer {number}" if len(verdicts) > 1 else ""
+                yield row, verdict
 
     def group_of(self, row: Row) -> str | None:
         """The row's value in the column `by`."""
         if self._by is None:
             return None
         column = find_column(self._by, tuple(row.input))
-        if column is None and not self._reasons:
+        if column is None and not self._groups:
             found = ", ".join(row.input)
             raise InputError(
                 f"{self._name} has no column {shown(self._by)} for --by, only: {found}"
@@ -46,15 +77,37 @@ class CheckedFile:
 
     def summary(self) -> dict[str, Any]:
         """The counts so far. With `by`, `groups` has them for each value of that column."""
-        reasons = sum(self._reasons.values(), Counter[str]())
-        groups = {name: _counts(each) for name, each in self._reasons.items() if name is not None}
-        hands = {"hands": len(self._solved), "hands_solved": sum(self._solved.values())}
-        return _counts(reasons) | hands | {"errors": self._results.errors, "groups": groups}
+        groups = {name: each.counts() for name, each in self._groups.items()}
+        return self._all.counts() | {"errors": self._results.errors, "groups": groups}
 
+    def save(
+        self, output: PathLike | None = None, format: str | None = None, *, summary: bool = False
+    ) -> None:
+        """Judge the rows, and write the verdicts or else only a mark for each group."""
+        name = None if output is None else path_text(output)
+        if (
+            name
+            and os.path.isfile(name)
+            and os.path.isfile(self._name)
+            and os.path.samefile(name, self._name)
+        ):
+            raise InputError(f"{name} holds the answers; write to another file")
+        with verdict_output(name, format) as printer:
+            if not summary:
+                printer.rows(self, self._lead)
+                return
+            deque(self, maxlen=0)
+            tallies = sorted(self._groups.items()) if self._by else [(None, self._all)]
+            marks = [{"group": group} | each.counts() for group, each in tallies]
+            rows = [{key: each[key] for key in SUMMARY_KEYS} for each in marks]
+            printer._replace(lines=mark_book_lines, records=iter, columns=SUMMARY_KEYS).answer(
+                rows, is_list=True
+            )
 
-def _counts(reasons: Counter[str]) -> dict[str, Any]:
-    listed = dict(reasons.most_common())
-    return {"answers": reasons.total(), "correct": reasons["correct"], "reasons": listed}
+    def _lead(self, row: Row, verdict: Verdict) -> str:
+        who = label(self.group_of(row) or owner_of(row.input)) or row.place
+        title = puzzle_title(verdict.cards, verdict.target, verdict.variant)
+        return f"{who}{self._place_in_row}: {title}: "
 
 
 def check_file(
@@ -62,6 +115,7 @@ def check_file(
     target: int | None = None,
     variant: str | None = None,
     *,
+    cards: HandLike | None = None,
     deck: str | None = None,
     explain: bool = False,
     strict: bool = False,
@@ -73,29 +127,26 @@ def check_file(
     progress: bool = False,
     db: PathLike | bool | None = None,
 ) -> CheckedFile:
-    """Judge each row of a file. Without `on_error`, a bad row raises InputError."""
+    """Judge each answer in a file. Without `on_error`, a bad row raises InputError.
 
-    def judge(row: Row) -> Verdict:
-        question = request.question(row.cards, row.target, row.variant, MAX_JUDGED_CARDS)
-        return judge_answer(question, _one_text(row.answer), request.deck, explain, strict)
+    `cards` serve the rows that have none.
+    """
+
+    def judge(row: Row) -> list[Verdict]:
+        if (texts := answer_texts(row.answer)) is None:
+            raise InputError(
+                "an answer must be a text or a chat; choose within an object as in "
+                "--column answer=samples.*.text"
+            )
+        if hand and row.cards is not None:
+            request.say_once("The cards given have no effect on rows that have their own.")
+        its_cards = hand if row.cards is None else row.cards
+        question = request.question(its_cards, row.target, row.variant, MAX_JUDGED_CARDS)
+        return [judge_answer(question, text, request.deck, explain, strict) for text in texts]
 
     request = Request(file_for_its_deck(db, deck), deck, target, variant, on_note=on_note)
-    rows = read_rows(
-        file, columns=columns, encoding=encoding, needs=("cards", "answer"), on_note=on_note
-    )
+    hand = () if cards is None else read_hand(cards, request.deck.defaults.faces, MAX_JUDGED_CARDS)
+    needs = ("answer",) if hand else ("cards", "answer")
+    rows = read_rows(file, columns=columns, encoding=encoding, needs=needs, on_note=on_note)
     results = FileResults(counted_along(rows, "rows", progress), judge, on_error)
     return CheckedFile(results, path_text(file), by)
-
-
-def _one_text(answer: object) -> str:
-    while isinstance(answer, list) and len(answer) == 1 and isinstance(answer[0], str | list):
-        answer = answer[0]
-    if not isinstance(answer, list | dict):
-        return "" if answer is None else str(answer)
-    text = answer_text(answer)
-    if text is None:
-        raise InputError(
-            "the answer must be one text or a chat; choose within a list or an object as in "
-            "--column answer=generations.0"
-        )
-    return text

@@ -1,12 +1,31 @@
 """Verdicts as text for a terminal, and as records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
+from s24db.files.columns import column_key
+from s24db.files.output import output_format, text_output
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
-from s24db.judge.checking import Verdict
+from s24db.game.scales import check_choice
+from s24db.judge.checking import VERDICT_KEYS, Verdict
 from s24db.phrases import counted
+from s24db.report.printing import Printer
 from s24db.report.views import Share
+
+FORMATS = ("text", "json", "jsonl", "csv")
+OWNERS = (
+    "name",
+    "姓名",
+    "pupil",
+    "student",
+    "学生",
+    "player",
+    "model",
+    "email address",
+    "email",
+    "id",
+)
 
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
@@ -26,15 +45,38 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
 
 
 def marks_lines(summary: Record) -> Iterator[str]:
-    answers = Share(summary["correct"], summary["answers"])
-    hands = Share(summary["hands_solved"], summary["hands"])
-    yield f"Correct answers: {answers} ({answers.percent_text()})"
-    yield f"Hands with at least one correct answer: {hands} ({hands.percent_text()})"
+    yield f"Correct answers: {_share(summary, 'correct', 'answers')}"
+    yield f"Hands with at least one correct answer: {_share(summary, 'hands_solved', 'hands')}"
     for reason, count in summary["reasons"].items():
         yield f"  {reason}: {count:,}"
-    for name, group in sorted(summary["groups"].items()):
-        share = Share(group["correct"], group["answers"])
-        yield f"{label(name) or '(blank)'}: {share} ({share.percent_text()})"
+    yield from mark_book_lines(
+        each | {"group": name} for name, each in sorted(summary["groups"].items())
+    )
+
+
+def mark_book_lines(marks: Iterable[Record]) -> Iterator[str]:
+    for mark in marks:
+        name = "All" if mark["group"] is None else label(mark["group"]) or "(blank)"
+        line = f"{name}: {_share(mark, 'correct', 'answers')}"
+        hands = f"; hands solved at least once: {_share(mark, 'hands_solved', 'hands')}"
+        yield line if mark["hands"] == mark["answers"] else line + hands
+
+
+def _share(counts: Record, part: str, whole: str) -> str:
+    share = Share(counts[part], counts[whole])
+    return f"{share} ({share.percent_text()})"
+
+
+def owner_of(row: Record) -> object:
+    """Whose row it is, if a column is plainly a name."""
+    own = {column_key(name): value for name, value in row.items() if type(value) in (str, int)}
+    named = (
+        own[key]
+        for word in OWNERS
+        for key in own
+        if word == key or (word == "name" and key.endswith("name"))
+    )
+    return next(named, "")
 
 
 def label(value: object) -> str:
@@ -42,6 +84,16 @@ def label(value: object) -> str:
     return "".join(filter(str.isprintable, " ".join(str(value)[:60].split())))
 
 
-def verdict_record(verdict: Verdict, format: str) -> Record:
-    record = verdict.to_dict()
-    return record | {"cards": hand_text(verdict.cards)} if format == "csv" else record
+@contextmanager
+def verdict_output(name: str | None, format: str | None) -> Iterator[Printer]:
+    """A printer on the named file, or on standard output."""
+    format = output_format(format, name, FORMATS, "text")
+    check_choice("format", format, FORMATS)
+
+    def records(verdict: Verdict) -> list[Record]:
+        flat = {"cards": hand_text(verdict.cards)} if format == "csv" else {}
+        return [verdict.to_dict() | flat]
+
+    # Without a byte order mark, Excel reads a CSV in the system's old encoding.
+    with text_output(name, "utf-8-sig" if format == "csv" else "utf-8") as stream:
+        yield Printer(format, verdict_lines, records, VERDICT_KEYS, stream)

@@ -42,7 +42,7 @@ def save(
         no_effect("it is for a worksheet", title=title, lang=lang, max_skill=max_skill)
     records = (puzzle_record(puzzle, format, steps) for puzzle in puzzles)
     if format == "parquet":
-        from s24db.files.extra_formats import write_parquet
+        from s24db.files.parquet import write_parquet
 
         with binary_output(name) as file:
             write_parquet(records, file, puzzle_columns(steps))

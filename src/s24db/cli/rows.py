@@ -1,0 +1,38 @@
+"""Answers each row of a file, and gives the exit status."""
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from s24db.errors import InputError
+from s24db.notes import note
+from s24db.progress import counted_along
+from s24db.report.printing import Printer
+
+if TYPE_CHECKING:
+    from s24db.files.rows import Row
+
+
+def answer_file(
+    printer: Printer, file: str, answer: Callable[["Row"], object], **layout: Any
+) -> int:
+    from s24db.files.results import FileResults  # A lookup of one hand needs neither.
+    from s24db.files.rows import read_rows
+
+    rows = counted_along(read_rows(file, on_note=note, **layout), "rows", wanted=True)
+    printer.rows(results := FileResults(rows, answer, report_row))
+    return file_status(results.answered, results.errors)
+
+
+def report_row(error: InputError) -> None:
+    note(f"Error: {error}")
+
+
+def file_status(answered: int, errors: int) -> int:
+    """Say how many rows were bad, and give the exit status."""
+    sys.stdout.flush()  # The summary comes last where both streams go to one place.
+    if errors:
+        note(f"Rows not answered, each named in an error: {errors:,} of {answered + errors:,}")
+    elif not answered:
+        note("The file has no rows.")
+    return 2 if errors else 0

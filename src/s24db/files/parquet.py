@@ -1,0 +1,72 @@
+"""Reads and writes Parquet."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from math import isfinite
+from typing import IO, Any
+
+from s24db.files.extra_formats import faults_explained, library, seekable
+from s24db.files.lines import RawRow
+
+PARQUET_START = b"PAR1"
+ROWS_READ_AT_ONCE, ROWS_A_GROUP = 256, 10_000
+
+
+def _as_json(value: Any) -> Any:
+    """A value that JSON can hold. Dates, decimals and the like become text."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return value if isfinite(value) else None
+    if isinstance(value, dict):
+        return {name: _as_json(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_as_json, value))
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
+
+
+def _without_nanoseconds(arrow: Any, column: Any) -> Any:
+    """Python's times cannot hold them, so such a time is read as text."""
+    kind = column.type
+    if "[ns" not in str(kind):
+        return column
+    if arrow.types.is_struct(kind):
+        return column.with_type(arrow.struct(_without_nanoseconds(arrow, each) for each in kind))
+    if hasattr(kind, "value_field"):
+        return column.with_type(arrow.list_(_without_nanoseconds(arrow, kind.value_field)))
+    return column.with_type(arrow.string())
+
+
+def parquet_rows(binary: IO[bytes], name: str) -> Iterator[RawRow]:
+    parquet = library("pyarrow.parquet", "Parquet")
+    with faults_explained(name, "Parquet"):
+        file = parquet.ParquetFile(seekable(binary), buffer_size=1 << 16, pre_buffer=False)
+        batches = file.iter_batches(ROWS_READ_AT_ONCE, use_threads=False)
+        arrow = library("pyarrow", "Parquet")
+        plain = arrow.schema(_without_nanoseconds(arrow, each) for each in file.schema_arrow)
+        rows = (each.cast(plain).to_pylist() for each in batches)
+        for number, row in enumerate(chain.from_iterable(rows), 1):
+            yield RawRow(f"row {number}", _as_json(row))
+
+
+def write_parquet(records: Iterable[dict[str, Any]], file: IO[bytes], keys: Sequence[str]) -> None:
+    """Write `lookup` objects. The types are stated, as the first rows may hold only nulls."""
+    arrow, parquet = library("pyarrow", "Parquet"), library("pyarrow.parquet", "Parquet")
+    whole, text = arrow.int64(), arrow.string()
+    rest = iter(records)
+    rows = list(islice(rest, ROWS_A_GROUP))
+    solution = [("expression", text), ("sequence", text)]
+    if "steps" in keys:
+        solution.append(("steps", arrow.list_(text)))
+    types = dict.fromkeys(("target", "solution_count", "sheet"), whole) | {
+        "cards": arrow.list_(whole),
+        "solvable": arrow.bool_(),
+        "difficulty": arrow.float64(),
+        "solutions": arrow.list_(arrow.struct(solution)),
+    }
+    names = rows[0] if rows else [key for key in keys if key != "steps"]
+    schema = arrow.schema([(name, types.get(name, text)) for name in names])
+    with parquet.ParquetWriter(file, schema) as writer:
+        while rows:
+            writer.write_table(arrow.Table.from_pylist(rows, schema))
+            rows = list(islice(rest, ROWS_A_GROUP))
