@@ -18,6 +18,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from harness import (
     FIRST_RELEASE,
+    LAST_RELEASE,
     S24DB,
     SOURCE,
     peak_megabytes,

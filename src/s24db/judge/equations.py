@@ -113,7 +113,7 @@ def _on_line(plain: str, line: int) -> list[Equation]:
 
     def end(sides: list[str], unlike: str | None = None) -> None:
         # A hand before `=` is no side of it: `3 3 8 8 = ...`, `3, 3, 8, 8 = ...`.
-        if len(sides) > 1 and not numbers_in(sides[1]):
+        if len(sides) > 1 and sides[1] and not numbers_in(sides[1]):
             before = [each for each in found[-2:] if not each.is_arithmetic]
             if len(numbers_in(sides[0])) + len(before) * sides[0].isdecimal() > 2:
                 found.append(Equation(line, (sides.pop(0),)))

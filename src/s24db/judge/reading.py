@@ -22,7 +22,7 @@ from s24db.game.trees import Tree, applied, evaluate, join
 from s24db.game.values import COMMUTATIVE, Value
 from s24db.judge.equations import Equation, literal, plain_number
 
-MOST_SIDES, MOST_NUMBERS = 100, 64  # In an attempt, and in a side of one with several steps.
+MOST_SIDES, MOST_PARTS, MOST_NUMBERS = 100, 200, 64  # In an attempt, a chain, and an expression.
 NO_ATTEMPT = "the final answer has no expression, and does not say that there is none"
 MOST_TRIES = 6000  # Equal numbers can be linked in more ways than are worth trying.
 _TIGHT_FRACTION = re.compile(r"(?<![0-9.])[0-9]++/[0-9]++(?![0-9./])")
@@ -112,7 +112,10 @@ class Grammar:
         if len(steps) == 1:
             yield Reading(steps[0].tree, [(steps[0], steps[0].tree)])
             return
-        numbers = Counter(literal(part) for step in steps for part in parts(step.tree)[1:])
+        inner = [part for step in steps for part in parts(step.tree)[1:]]
+        if len(inner) > MOST_PARTS:
+            raise unreadable("the steps are too many or too long")
+        numbers = Counter(map(literal, inner))
         numbers.pop(None, None)
         unused = Counter(step.result for step in steps) - numbers
         for last in reversed(range(len(steps))) if unused.total() <= 1 else ():
@@ -157,8 +160,6 @@ class Grammar:
                 for right, all_used in filled(part.operands[1], used):
                     yield join(part.operator, left, right), all_used
 
-        if len(steps[at].tree.cards) > MOST_NUMBERS:
-            raise unreadable("a step is too long")
         for tree, used in filled(steps[at].tree, made | {at: steps[at].tree}):
             yield tree, used | {at: tree}
 
