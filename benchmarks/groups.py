@@ -207,6 +207,27 @@ def judging(bench):
     row("`check`, the slowest of many awkward texts", f"{slowest:.2f} s", "", "", "0.2 s")
 
 
+def extras(bench):
+    bench.against_the_floor(
+        {
+            "build: standard+all, 24": ("build -v standard+all -t 24", "1"),
+            "build: deck 0-9, standard+all, 1-100": (
+                "build --deck 0-9 -v standard+all -t 1-100",
+                "10, 1 GB",
+            ),
+        },
+        rounds=1,
+    )
+    generator = random.Random(0)
+    for name, targets, target in ("one target", "--target", "0.2 s"), ("1-100", "--targets", "1 s"):
+        times = []
+        for hand in random_hands(21, 4):
+            asked = "1-100" if targets == "--targets" else generator.randint(1, 100)
+            words = map(str, ("lookup", *hand, targets, asked, "-v", "standard+all", "--no-db"))
+            times.append(timed(partial(subprocess.run, [S24DB, *words], stdout=DEVNULL)))
+        row(f"`lookup`, `standard+all`, {name}", f"{median(times):.2f} s", "", "", target)
+
+
 def _write_rows(path, rows):
     if path.suffix == ".parquet":
         pq.write_table(pa.Table.from_pylist(rows), path)
@@ -287,5 +308,5 @@ def big(bench):
 
 GROUPS = {
     group.__name__: group
-    for group in (builds, release, reading, lookups, pipes, solving, judging, files, big)
+    for group in (builds, release, reading, lookups, pipes, solving, judging, extras, files, big)
 }

@@ -214,8 +214,9 @@ class Database:
         wanted = read_filter(
             request.deck, grade, skill, max_skill, exclude, columns, encoding, file is not None
         )
-        # Sheets rise in difficulty, unless --one leaves them without any.
-        (game,) = request.games(rated=wanted.is_rated or bool(sheets and not one))
+        # Sheets rise in difficulty, where their puzzles have any.
+        rises = bool(sheets) and not one and not request.variants[0].extras
+        (game,) = request.games(rated=wanted.is_rated or rises)
         dealer = Dealer(request, game, wanted, workers, progress)
         total = None if n is None else n * (sheets or 1)
         if file is None:

@@ -13,7 +13,7 @@ from s24db.game.questions import Depth, Game, Question
 from s24db.game.scales import DEDUPE_LEVELS, check_choice
 from s24db.game.targets import ALL_TARGETS, Targets, TargetsLike, read_target, read_targets
 from s24db.game.variants import VARIANTS, Names, Variant, read_variants, variant_named
-from s24db.notes import OnNote, no_effect, warn
+from s24db.notes import OnNote, warn
 from s24db.store.coverage import can_store_all
 from s24db.store.database_file import DatabaseFile
 
@@ -155,6 +155,12 @@ class Request:
     def _games(self, targets: Targets, variants: list[Variant], one: bool | None) -> list[Game]:
         deck, size = self.deck.up_to(self._max_card), self.hand_size
         deck.check_hand_size(size)
+        for variant in variants:
+            variant.check_hand_size(size)
+            if variant.extras and one is not None and not one:
+                raise InputError(
+                    f"{variant.name} has one solution a puzzle, so no grades, skills or counts"
+                )
         return [
             Game(deck, each, size, targets, self._has_one(each, size) if one is None else bool(one))
             for each in variants
@@ -182,7 +188,9 @@ class Request:
             first = games[0]
             every = [
                 first._replace(variant=each, one=self._has_one(each, first.hand_size))
-                for each in VARIANTS.values()
+                for each in dict.fromkeys(
+                    [*VARIANTS.values(), *(each.variant for each in file.games_of(first.deck))]
+                )
             ]
             built = [each for each in every if not file.lacking(each.with_one)]
             games = built or [each for each in every if not each.one] or games
@@ -214,10 +222,7 @@ class Request:
 def read_depth(one: bool, dedupe: str, limit: int | None) -> Depth:
     check_choice("level of sameness", dedupe, DEDUPE_LEVELS)
     check_count("the limit", limit, least=0)
-    if one:
-        no_effect("--one gives a single solution", dedupe=dedupe != "distinct")
-        return Depth(True, limit=limit)
-    return Depth(False, dedupe, limit)
+    return Depth(bool(one), dedupe, limit)
 
 
 def check_count(what: str, count: int | None, least: int = 1) -> None:

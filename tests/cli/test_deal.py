@@ -5,6 +5,7 @@ import re
 import pytest
 
 import s24db
+from s24db.game.operators import EXTRAS
 from s24db.game.variants import VARIANTS
 from s24db.report.wording import LANGUAGES
 from tests import brute_force
@@ -118,4 +119,5 @@ def test_each_language_is_complete(language):
         return {key: set(re.findall("{(.*?)}", text)) for key, text in texts.items()}
 
     rules = {f"rule.{name}": set() for name in VARIANTS if language != "en"}
-    assert read(language) == read("en") | rules
+    extras = {f"extra.{name}": set() for name in EXTRAS if language != "en"}
+    assert read(language) == read("en") | rules | extras

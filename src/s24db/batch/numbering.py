@@ -61,12 +61,12 @@ class Block(NamedTuple):
             for order in orders
         ]
 
-    def rows(self, variant: Variant, deck: Deck) -> list[HandRow]:
+    def rows(self, variant: Variant, slot: int, deck: Deck) -> list[HandRow]:
         """The stored rows of `hands(variant)`."""
         size, orders = len(self.pattern), self.orders(variant)
         rows: list[HandRow] = []
         for multiset, distinct in enumerate(self.distinct, self.first_multiset):
-            first_id = (multiset * VARIANT_SLOTS + variant.number) * ORDER_SLOTS
+            first_id = (multiset * VARIANT_SLOTS + slot) * ORDER_SLOTS
             deals = deck.deals(tuple([distinct[at] for at in self.pattern]), variant.ordered)
             names = list(map(str, distinct))
             rows += [

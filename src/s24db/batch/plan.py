@@ -1,12 +1,14 @@
 """Decides what a build has to solve."""
 
+from collections.abc import Mapping
 from contextlib import closing
 from typing import NamedTuple
 
+from s24db.batch.numbering import VARIANT_SLOTS
 from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.questions import Game
-from s24db.game.variants import VARIANTS
+from s24db.game.variants import VARIANTS, is_known
 from s24db.request import Request
 from s24db.solving.difficulty import MODEL
 from s24db.store import schema
@@ -27,10 +29,26 @@ class Plan(NamedTuple):
     outdated: bool = False  # Its format is older.
     rescoring: bool = False  # Another difficulty model scored it.
     repairing: bool = False
+    slots_taken: Mapping[str, int] = {}
 
     @property
     def games(self) -> list[Game]:
         return games_in(self.deck, self.solve)
+
+    @property
+    def slots(self) -> dict[str, int]:
+        """Each variant's part of a hand's id. A file gives those with extras the free ones."""
+        slots = {name: slot for name, slot in self.slots_taken.items() if slot >= 0}
+        slots |= {name: each.number for name, each in VARIANTS.items()}
+        for name in sorted({section.variant for section in self.solve} - slots.keys()):
+            if not (free := set(range(VARIANT_SLOTS)).difference(slots.values())):
+                most = VARIANT_SLOTS - len(VARIANTS)
+                raise InputError(
+                    f"a file holds at most {most} variants with extras; "
+                    f"build {name} with another --db"
+                )
+            slots[name] = max(free)  # The low ones are left for later releases.
+        return slots
 
     @property
     def after(self) -> Coverage:
@@ -80,11 +98,12 @@ def make_plan(request: Request, rebuild: bool, repair: bool) -> Plan:
     with closing(Reader(path)) as reader:
         wanted = _coverage(_games(request, DatabaseFile(path, reader.deck, reader)))
         before, rescoring = reader.coverage, reader.model() != MODEL
+        slots = {name: reader.slot_of(name) for name, _, _ in before}
         outdated = reader.format_version < schema.FORMAT_VERSION
     solve = {
         section: targets for section, targets in before.items() if rescoring and not section.one
     }
-    if unknown := {section.variant for section in solve} - VARIANTS.keys():
+    if unknown := [section.variant for section in solve if not is_known(section.variant)]:
         raise DatabaseError(f"{path} holds the unknown variant {min(unknown)!r}; upgrade s24db")
     for asked, new in wanted.items():
         if not rebuild:
@@ -97,4 +116,4 @@ def make_plan(request: Request, rebuild: bool, repair: bool) -> Plan:
         for section, targets in (with_all, kept_whole), (asked, new - kept_whole):
             if targets:
                 solve[section] = solve.get(section, NOTHING) | targets
-    return Plan(reader.deck, solve, before, True, outdated, rescoring)
+    return Plan(reader.deck, solve, before, True, outdated, rescoring, slots_taken=slots)

@@ -18,7 +18,7 @@ from s24db.batch.kernel import text
 from s24db.batch.kernel.arrays import Array
 from s24db.batch.kernel.stages import solve_block
 from s24db.batch.numbering import HAND_COLUMNS, HandRow
-from s24db.batch.sweep import Sweep
+from s24db.batch.sweep import solver_for
 from s24db.batch.tasks import BuildTask, multisets_at_once
 from s24db.game.variants import Variant
 from s24db.store.writer import insert_sql
@@ -61,7 +61,10 @@ def write_shard(task: BuildTask, path: Path) -> None:
             pieces = list(task.block.pieces(multisets_at_once(task.targets, task.block.pattern)))
             write_solutions = _write_all_solutions
         for block in pieces:
-            hands = [block.rows(variant, task.deck) for variant in task.variants]
+            hands = [
+                block.rows(variant, task.slots[variant.name], task.deck)
+                for variant in task.variants
+            ]
             columns = zip(*sorted(chain(*hands)), strict=True)
             _insert(shard, "stored_hand", **dict(zip(HAND_COLUMNS, columns, strict=True)))
             write_solutions(shard, task._replace(block=block), hands)
@@ -100,11 +103,11 @@ def _write_one_solution(
 ) -> None:
     by_id = {}
     for variant, its_hands in zip(task.variants, hands, strict=True):
-        sweep, lines = Sweep(variant, task.targets), defaultdict(list)
+        solutions, lines = solver_for(variant, task.targets), defaultdict(list)
         for (number, _, _, cards, _), hand in zip(
             its_hands, task.block.hands(variant), strict=True
         ):
-            by_id[number] = sweep.solutions(hand)
+            by_id[number] = solutions(hand)
             for target, expression in by_id[number].items():
                 lines[target].append(f"{cards}|{expression}\n")
         texts = ((target, "".join(each).encode()) for target, each in lines.items())

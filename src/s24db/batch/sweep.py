@@ -5,7 +5,7 @@ A hand itself is swept split by split until no target is open. Only winners beco
 winner for a target does not depend on which other targets are asked for.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -15,6 +15,7 @@ from s24db.game.cards import Hand
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.trees import PRECEDENCE, write
 from s24db.game.variants import Variant
+from s24db.solving.one_solution import one_solution_each
 from s24db.solving.reach import EITHER_WAY, LARGEST_SHARED, one_tree, splits, worth_trying
 
 _RESULT_ORDER = "+*-/"
@@ -102,6 +103,7 @@ class Sweep:
     """Finds one solution for each target that a hand makes."""
 
     def __init__(self, variant: Variant, targets: Targets) -> None:
+        variant.check_ordinary("the sweep")
         self._variant, self._targets = variant, targets
         self._wanted = targets - Targets([(-MAX_TARGET, -1)])
         # Marks are [value + 1], so that NO_RESULT is never open.
@@ -152,3 +154,12 @@ class Sweep:
             if len(found) == count:
                 break
         return found
+
+
+def solver_for(variant: Variant, targets: Targets) -> Callable[[Hand], dict[int, str]]:
+    """The function that gives a hand's one solution for each target."""
+    if not variant.extras:
+        return Sweep(variant, targets).solutions
+    return lambda hand: {
+        target: write(tree) for target, tree in one_solution_each(hand, targets, variant).items()
+    }

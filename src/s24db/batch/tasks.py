@@ -1,6 +1,6 @@
 """Cuts a plan into tasks for the workers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ MOST_MULTISETS = 512  # With 120 orders each, they just fit the kernel's 16 bits
 WRITINGS_AT_ONCE = 250_000  # Bounds a worker's memory, whatever the size of the job.
 LEAST_SHARE, TARGETS_FOR_ALL = 0.03, 100
 PUZZLES_PER_TASK, PUZZLES_LIKE_A_HAND = 30_000, 100  # Short tasks, so that Ctrl-C is prompt.
+HANDS_WITH_EXTRAS = 12
 
 
 class BuildTask(NamedTuple):
@@ -24,6 +25,7 @@ class BuildTask(NamedTuple):
     targets: Targets
     deck: Deck
     one: bool
+    slots: Mapping[str, int]
 
 
 def make_tasks(plan: Plan) -> Iterator[BuildTask]:
@@ -31,11 +33,12 @@ def make_tasks(plan: Plan) -> Iterator[BuildTask]:
     shared: dict[tuple[int, bool, tuple[Span, ...]], list[Variant]] = {}
     for _, variant, hand_size, targets, one in plan.games:
         shared.setdefault((hand_size, one, targets.spans), []).append(variant)
+    slots = plan.slots
     for (hand_size, one, spans), variants in shared.items():
         targets = Targets(spans)
         most_multisets = partial(_for_the_sweep if one else _for_the_kernel, variants, targets)
         for block in blocks(plan.deck, hand_size, most_multisets):
-            yield BuildTask(block, variants, targets, plan.deck, one)
+            yield BuildTask(block, variants, targets, plan.deck, one, slots)
 
 
 def _share_of_hits(targets: Targets) -> float:
@@ -59,4 +62,6 @@ def _for_the_kernel(_: list[Variant], targets: Targets, pattern: Pattern) -> int
 def _for_the_sweep(variants: list[Variant], targets: Targets, pattern: Pattern) -> int:
     hands = sum(len(arrangements(pattern)) if variant.ordered else 1 for variant in variants)
     puzzles = hands * (min(targets.size, 6 ** len(pattern)) + PUZZLES_LIKE_A_HAND)
+    if any(variant.extras for variant in variants):
+        return 1 if len(pattern) > 4 else max(HANDS_WITH_EXTRAS // hands, 1)
     return max(PUZZLES_PER_TASK // puzzles, 1)

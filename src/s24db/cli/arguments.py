@@ -42,7 +42,7 @@ class Command(click.Command):
     def _option_for(self, word: str, is_extra: bool) -> str | None:
         names = {name for option in self.params for name in option.opts}
         for option in self.params:
-            if word.lower() in getattr(option.type, "choices", ()):
+            if word.lower().partition("+")[0] in getattr(option.type, "choices", ()):
                 return option.opts[0]
         guesses = {
             "--answer": "--answer" in names and re.search(_ARITHMETIC, word.lower()),

@@ -8,6 +8,7 @@ import click
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import answer_file
+from s24db.game.operators import EXTRAS
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS
@@ -20,7 +21,13 @@ from s24db.request import Request, read_depth
 from s24db.store.database_file import NO_FILE
 from s24db.store.shelf import Shelf
 
-RULES = "\n\n".join(["Variants:", *(f"{name}: {each.sentence}" for name, each in VARIANTS.items())])
+RULES = "\n\n".join(
+    [
+        "Variants:",
+        *(f"{name}: {each.sentence}" for name, each in VARIANTS.items()),
+        *(f"+{name}: {each.sentence}" for name, each in EXTRAS.items()),
+    ]
+)
 
 
 @subcommand(takes_cards=True, epilog=RULES)

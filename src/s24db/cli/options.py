@@ -8,13 +8,23 @@ import click
 from s24db.game.decks import DECKS
 from s24db.game.scales import GRADES, SKILLS
 from s24db.game.targets import read_target
-from s24db.game.variants import VARIANTS
+from s24db.game.variants import VARIANTS, variant_named
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 ROW_FORMATS = ("text", "json", "jsonl", "csv")
 FILE_FORMATS = (*ROW_FORMATS, "parquet")
-VARIANT_CHOICE = click.Choice(list(VARIANTS), case_sensitive=False)
+
+
+class _VariantName(click.Choice[str]):
+    """One of the choices, or one with extras."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return variant_named(value).name if "+" in value else super().convert(value, param, ctx)
+
+
+VARIANT_CHOICE = _VariantName(list(VARIANTS), case_sensitive=False)
+_EXTRAS = "Extras may follow, as in standard+power or standard+all."
 
 db = click.option(
     "--db", metavar="PATH", help="The database. Default: S24DB_PATH, else in your data folder."
@@ -37,7 +47,7 @@ target = click.option(
     callback=lambda _context, _option, text: None if text is None else read_target(text),
     help="The number to make. Default: 24.",
 )
-variant = click.option("--variant", "-v", type=VARIANT_CHOICE, help="Default: standard.")
+variant = click.option("--variant", "-v", type=VARIANT_CHOICE, help=f"{_EXTRAS} Default: standard.")
 hand_size = click.option(
     "--hand-size", type=int, metavar="2..6", help="Cards in a hand. Default: 4."
 )
@@ -85,7 +95,7 @@ def targets(default: str) -> Decorator:
 
 
 def variants(default: str) -> Decorator:
-    text = f"May be repeated. Default: {default}."
+    text = f"{_EXTRAS} May be repeated. Default: {default}."
     return click.option(
         "--variant",
         "-v",

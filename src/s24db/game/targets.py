@@ -1,6 +1,7 @@
 """Targets, and sets of them such as `1-100` or `all`."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from operator import index
 
@@ -78,7 +79,8 @@ class Targets:
         raise IndexError(number)
 
     def __contains__(self, target: int) -> bool:
-        return any(low <= target <= high for low, high in self.spans)
+        after = bisect_right(self.spans, (target, MAX_TARGET))
+        return after > 0 and target <= self.spans[after - 1][1]
 
     def __iter__(self) -> Iterator[int]:
         for low, high in self.spans:

@@ -1,13 +1,14 @@
 """Expression trees, their fixed order, and how they are written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from s24db.game.operators import BEFORE, BETWEEN, LARGEST, OPERATORS, TIGHTEST
-from s24db.game.values import COMMUTATIVE, Value, calculate, working_line
+from s24db.game.operators import BEFORE, BETWEEN, OPERATORS, TIGHTEST, TOO_LARGE
+from s24db.game.values import COMMUTATIVE, ORDINARY, Value, value_text
 
 PRECEDENCE = {symbol: operator.binding for symbol, operator in OPERATORS.items()} | {"": TIGHTEST}
 CARD_MARK = "x"  # Sorts after the operators, so the longer operand of a step comes first.
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Tree:
@@ -101,13 +102,18 @@ def evaluate(tree: Tree) -> Value:
         tree = tree.operands[0]
     value = tree.cards[0], 1
     for step in reversed(above):
-        result, right = OPERATORS[step.operator].result, step.operands[-1]
+        operator, right = OPERATORS[step.operator], step.operands[-1]
         if len(step.operands) == 1:
-            value = result(value)
+            result = operator.result(value)
         else:
-            value = result(value, evaluate(right) if right.operator else (right.cards[0], 1))
-        if abs(value[0]) >= LARGEST or value[1] >= LARGEST:
+            result = operator.result(
+                value, evaluate(right) if right.operator else (right.cards[0], 1)
+            )
+        if result is None:
+            raise ArithmeticError(operator.rule) if operator.rule else ZeroDivisionError
+        if abs(result[0]) >= TOO_LARGE[0] or result[1] >= TOO_LARGE[0]:
             raise OverflowError
+        value = result
     return value
 
 
@@ -134,6 +140,36 @@ def has_whole_steps(tree: Tree) -> bool:
 
 
 def step_text(step: Tree) -> str:
-    """The last step of a tree as a line of working: `8 / (1/3) = 24`."""
-    left, right = map(evaluate, step.operands)
-    return working_line(left, step.operator, right, calculate(step.operator, left, right))
+    """The last step of a tree as a line of working: `8 / (1/3) = 24`, `5² = 25`."""
+    return working_line(step.operator, [*map(evaluate, step.operands)], evaluate(step))
+
+
+def working_line(symbol: str, operands: Sequence[Value], result: Value) -> str:
+    texts = [str(a) if b == 1 and a >= 0 else f"({value_text((a, b))})" for a, b in operands]
+    if OPERATORS[symbol].sign == "-" and len(texts) == 1:  # Or the line would say -5 = -5.
+        texts = [f"({value_text(operands[0])})"]
+    step = f" {symbol} ".join(texts) if symbol in ORDINARY else _in_school_signs(symbol, texts)
+    return f"{step} = {value_text(result)}"
+
+
+def school_text(tree: Tree) -> str:
+    """The tree as a school writes it: `(5² − √9) × 4!`."""
+    if not tree.operator:
+        return str(tree.cards[0])
+    texts: list[str] = []
+    for operand, is_wrapped in zip(tree.operands, tree.wrapped, strict=True):
+        text = school_text(operand)
+        needs_brackets = (is_wrapped and operand.operator) or (texts and text.startswith("−"))
+        texts.append(f"({text})" if needs_brackets else text)
+    return _in_school_signs(tree.operator, texts)
+
+
+def _in_school_signs(symbol: str, texts: list[str]) -> str:
+    operator = OPERATORS[symbol]
+    if operator.place != BETWEEN:
+        return (
+            operator.school + texts[0] if operator.place == BEFORE else texts[0] + operator.school
+        )
+    if operator.school != "^":
+        return f" {operator.school} ".join(texts)
+    return texts[0] + texts[1].translate(_RAISED) if texts[1].isdecimal() else "^".join(texts)

@@ -34,12 +34,3 @@ def value_text(value: Value) -> str:
     """`24`, `-3` or `8/3`."""
     numerator, denominator = value
     return str(numerator) if denominator == 1 else f"{numerator}/{denominator}"
-
-
-def working_line(left: Value, operator: str, right: Value, result: Value) -> str:
-    """`8 / (1/3) = 24`."""
-    return f"{_operand_text(left)} {operator} {_operand_text(right)} = {value_text(result)}"
-
-
-def _operand_text(value: Value) -> str:
-    return str(value[0]) if value[1] == 1 and value[0] >= 0 else f"({value_text(value)})"

@@ -1,11 +1,13 @@
 """The variants of the game, as data."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from s24db.errors import InputError, shown
 from s24db.game.cards import MAX_CARDS, Hand
+from s24db.game.operators import EXTRAS, Operator
 from s24db.game.trees import Tree, steps
 from s24db.game.values import Value
 
@@ -45,8 +47,9 @@ class Variant:
         least_step: int | None = None,
         uses_every_card: bool = True,
         scores_nearest: bool = False,
+        extras: tuple[Operator, ...] = (),
     ) -> None:
-        self.number = number  # Part of the file format, 0 to 15: never reuse or change one.
+        self.number = number  # Part of the file format: never reuse or change one.
         self.name = name
         self.sentence = sentence  # What a player is told.
         self.ordered = ordered
@@ -54,6 +57,7 @@ class Variant:
         self.least_step = least_step  # If set, each step gives a whole number from this up.
         self.uses_every_card = uses_every_card
         self.scores_nearest = scores_nearest  # Whether a near miss earns points.
+        self.extras = extras  # The operators beside + - * and /.
         if ordered and not uses_every_card:
             raise ValueError(f"the search cannot handle {name}: a fixed order with spare cards")
         if not ordered and not _survives_tidying(shape):
@@ -61,6 +65,26 @@ class Variant:
 
     def but(self, **changes: Any) -> "Variant":
         return Variant(**vars(self) | changes)
+
+    @property
+    def base(self) -> "Variant":
+        return VARIANTS[self.name.partition("+")[0]] if self.extras else self
+
+    @property
+    def most_cards(self) -> int:
+        """For a search. Each extra multiplies the values that a hand makes."""
+        if not self.extras or self.name == "countdown+power":
+            return MAX_CARDS
+        return 5 if len(self.extras) == 1 else 4
+
+    def check_hand_size(self, size: int) -> None:
+        if size > self.most_cards:
+            raise InputError(f"{self.name} is solved for up to {self.most_cards} cards, not {size}")
+
+    def check_ordinary(self, user: str) -> None:
+        """Decline, for whatever knows only + - * and /."""
+        if self.extras:
+            raise InputError(f"{user} knows only + - * and /, so it cannot serve {self.name}")
 
     @property
     def left_to_right(self) -> bool:
@@ -139,14 +163,40 @@ VARIANTS = {
     )
 }
 STANDARD = VARIANTS["standard"]
+WITH_ANY_BRACKETS = [name for name, each in VARIANTS.items() if each.shape is ANY_BRACKETS]
 
 
 def variant_named(name: str) -> Variant:
-    """The variant of this name, in any letter case."""
-    variant = VARIANTS.get(name.strip().lower()) if isinstance(name, str) else None
-    if variant is None:
-        raise InputError(f"unknown variant {shown(name)}; use one of {', '.join(VARIANTS)}")
-    return variant
+    """The variant of this name, such as `standard` or `whole+power`, in any letter case."""
+    if variant := _variant_or_none(name):
+        return variant
+    raise InputError(
+        f"unknown variant {shown(name)}; use one of {', '.join(VARIANTS)}; "
+        f"{', '.join(WITH_ANY_BRACKETS)} may add any of +{', +'.join(EXTRAS)}, or +all"
+    )
+
+
+def is_known(name: object) -> bool:
+    """A file may hold a variant of a later release."""
+    return _variant_or_none(name) is not None
+
+
+def _variant_or_none(name: object) -> Variant | None:
+    if not isinstance(name, str):
+        return None
+    if name in VARIANTS:
+        return VARIANTS[name]
+    base, *extras = (word.strip() for word in name.lower().split("+"))
+    if not extras:
+        return VARIANTS.get(base)
+    if base not in WITH_ANY_BRACKETS or not {*EXTRAS, "all"}.issuperset(extras):
+        return None
+    return _with_extras(base, *(each for each in EXTRAS if each in extras or "all" in extras))
+
+
+@cache
+def _with_extras(base: str, *extras: str) -> Variant:
+    return VARIANTS[base].but(name="+".join([base, *extras]), extras=tuple(map(EXTRAS.get, extras)))
 
 
 def read_variants(names: Names) -> list[Variant]:
@@ -156,3 +206,9 @@ def read_variants(names: Names) -> list[Variant]:
     if not variants:
         raise InputError("no variant was given")
     return variants
+
+
+@cache
+def with_whole_steps(variant: Variant) -> Variant:
+    """For searches within one process."""
+    return variant.but(least_step=0)

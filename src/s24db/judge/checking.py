@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from s24db.game.cards import MAX_CARDS, Hand, HandLike
+from s24db.game.cards import Hand, HandLike
 from s24db.game.decks import Deck
 from s24db.game.notation import NotationError
+from s24db.game.numerals import as_played
+from s24db.game.operators import JOIN
 from s24db.game.questions import Question
 from s24db.game.trees import write
 from s24db.game.values import value_text
@@ -16,8 +18,9 @@ from s24db.judge.faults import Judged, judge_attempt
 from s24db.judge.messages import Answer, answer_text
 from s24db.judge.narrowing import narrow
 from s24db.judge.strict import read_whole
+from s24db.report.text import within_bound
 from s24db.request import Request
-from s24db.solving.reach import one_tree
+from s24db.solving.one_solution import one_solution
 from s24db.store.location import PathLike
 from s24db.store.shelf import file_for_its_deck
 
@@ -111,12 +114,14 @@ def judge_answer(
 
 @lru_cache(maxsize=4096)
 def _judge_claim_of_none(hand: Hand, target: int, variant: Variant) -> Judged:
-    if len(hand) > MAX_CARDS:
-        limit = f"a claim that there is no solution can be judged for up to {MAX_CARDS} cards"
+    if len(hand) > variant.most_cards:
+        limit = (
+            f"a claim that there is no solution can be judged for up to {variant.most_cards} cards"
+        )
         return Judged("unreadable", limit)
-    if one_tree(hand, target, variant):
+    if one_solution(Question(hand, target, variant)):
         return Judged("solvable", f"there is a way to make {target} with these cards")
-    return Judged("correct", f"these cards cannot make {target}")
+    return Judged("correct", f"these cards cannot make {target}{within_bound(variant)}")
 
 
 def _explained(verdict: Verdict, judged: Judged, variant: Variant) -> Verdict:
@@ -126,6 +131,9 @@ def _explained(verdict: Verdict, judged: Judged, variant: Variant) -> Verdict:
     if tree and len(tree.cards) > 2 * MAX_JUDGED_CARDS:
         tree = None  # Nothing like the hand, and too deep to walk.
     working = judged.working if judged.working is not None else [tree] if tree else []
+    if JOIN in variant.extras and tree:
+        hand = as_played(tree.cards, verdict.cards, variant.ordered) or verdict.cards
+        puzzle = hand, verdict.target, variant
     rank, count = rank_and_count(tree if verdict.correct else None, *puzzle)
     steps = tuple(replay(working, tree, *puzzle))
     return replace(verdict, steps=steps, solution_rank=rank, solution_count=count)

@@ -12,15 +12,23 @@ from itertools import compress, count, islice
 from typing import NamedTuple
 
 from s24db.game.notation import NotationError, parse, unreadable
+from s24db.game.numerals import as_played
+from s24db.game.operators import JOIN
 from s24db.game.questions import Question
 from s24db.judge.claims import claim_lines
-from s24db.judge.equations import Equation, equations_in, literal, numbers_in, plain_number
+from s24db.judge.equations import (
+    Equation,
+    equations_in,
+    is_worked,
+    literal,
+    plain_number,
+)
 from s24db.judge.narrowing import Passage
 from s24db.judge.reading import NO_ATTEMPT, Attempt, Grammar, Reading, parts, value_of
 from s24db.judge.transcribe import LETTER, transcribe
 
 MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
-_CARD = re.compile(r"(?<![0-9.])0*([0-9]{1,9})(?:\.0++)?(?![0-9.])|[0-9.]++")
+_CARD = re.compile(r"(?<![0-9.])0*([0-9]{1,18})(?:\.0++)?(?![0-9.])|[0-9.]++")
 _FINAL = re.compile(r"\bfinal\b|answer is|solution(?: is|:)|最终|答案", re.IGNORECASE)
 
 
@@ -41,7 +49,9 @@ class Candidate(NamedTuple):
 class Chooser:
     def __init__(self, passage: Passage, question: Question, faces: Mapping[str, int]) -> None:
         self._passage, (self._hand, self._target, self._variant) = passage, question
-        self._equations = equations_in([transcribe(line, faces) for line in passage.lines])
+        self._equations = equations_in(
+            [transcribe(line, faces, self._variant) for line in passage.lines]
+        )
         self._grammar = Grammar(self._variant.left_to_right)
 
     def choose(self) -> Attempt | None:
@@ -104,18 +114,25 @@ class Chooser:
             yield from self._grammar.chains(self._grammar.steps(equations, runs_on))
 
     def _uses_hand(self, cards: Sequence[int]) -> bool:
+        hand = self._hand
+        if JOIN in self._variant.extras and min(cards) >= 0:
+            hand = as_played(cards, hand, ordered=False) or hand
         if self._variant.uses_every_card:
-            return sorted(cards) == sorted(self._hand)
-        return all(cards.count(card) <= self._hand.count(card) for card in cards)
+            return sorted(cards) == sorted(hand)
+        return all(cards.count(card) <= hand.count(card) for card in cards)
 
     def _side_uses_hand(self, side: str) -> bool:
         cards = [int(card or -1) for card in _CARD.findall(side)]
-        return len(cards) > 1 and self._uses_hand(cards) and ("/" in side or not numbers_in(side))
+        return (
+            len(cards) >= (1 if self._variant.extras else 2)
+            and is_worked(side)
+            and self._uses_hand(cards)
+        )
 
     def _candidate(self, at: int, place: int) -> Candidate:
         """The equation from one of its sides on. A number before that side is its result."""
         line, sides, unlike = self._equations[at]
-        if place == 0 and len(sides) > 1 and "/" not in sides[0] and plain_number(sides[0]):
+        if place == 0 and len(sides) > 1 and not is_worked(sides[0]) and plain_number(sides[0]):
             place = 1
         kept = sides[place:] + tuple(filter(plain_number, sides[:place]))
         said = plain_number(kept[-1]) if len(kept) > 1 else None

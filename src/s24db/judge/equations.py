@@ -34,7 +34,7 @@ class Equation(NamedTuple):
         """Whether it works something out. Alone, `8/3` and `24!` may just name a number."""
         if len(self.sides) == 1:
             return not numbers_in(self.sides[0].rstrip("!"))
-        return any("/" in side or not numbers_in(side) for side in self.sides if side)
+        return any(map(is_worked, filter(None, self.sides)))
 
 
 def literal(tree: Tree) -> Value | None:
@@ -60,6 +60,11 @@ def numbers_in(side: str) -> tuple[Value, ...]:
     """What a side names if it is a number or a list of them, and else nothing."""
     numbers = [*map(plain_number, _NUMBER.findall(side) if _LIST.fullmatch(side) else [side])]
     return tuple(filter(None, numbers)) if all(numbers) else ()
+
+
+def is_worked(side: str) -> bool:
+    """Whether a side of an equation may be a step, as `8/3` and `-(5)` may and `-5` may not."""
+    return "/" in side or side.startswith("-(") or not numbers_in(side)
 
 
 def equations_in(lines: list[str]) -> list[Equation]:
@@ -127,7 +132,7 @@ def _on_line(plain: str, line: int) -> list[Equation]:
             side, more = _without_markdown(text), ""
             if not _DIGIT.search(side) and not side.strip("*()[]{} "):
                 side = ""  # Markup, or the name x.
-            is_result = bool(sides) and ("/" in sides[-1] or not numbers_in(sides[-1]))
+            is_result = bool(sides) and is_worked(sides[-1])
             if is_result:
                 if plain_number(bare := side.rstrip(f"!{ILLEGAL}{JUNK} ")):  # `= 24!`
                     side = bare

@@ -22,7 +22,7 @@ def rank_and_count(
     right_answer: Tree | None, hand: Hand, target: int, variant: Variant
 ) -> tuple[int | None, int | None]:
     """The rank that `lookup` gives the answer's class, and how many there are, if it can tell."""
-    if len(hand) > MAX_CARDS:
+    if len(hand) > MAX_CARDS or variant.extras:
         return None, None
     try:
         cores = _cores(hand, target, variant)
@@ -48,9 +48,10 @@ def replay(
         if seats is None or not _is_legal(step, variant):
             return
         held[seats[0]] = step
-        del held[seats[1]]
+        for seat in seats[1:]:
+            del held[seat]
         position = arranged(map(evaluate, held), variant)
-        if len(held) > MAX_CARDS:
+        if len(held) > MAX_CARDS or variant.extras:
             solvable = None
         elif variant.shape is ANY_BRACKETS:
             solvable = is_solvable(position, target, variant)
@@ -65,30 +66,29 @@ def replay(
 
 
 def _first_cards(tree: Tree, start: int) -> Iterator[tuple[Tree, int]]:
-    if tree.operator:
-        left, right = tree.operands
-        yield tree, start
-        yield from _first_cards(left, start)
-        yield from _first_cards(right, start + len(left.cards))
+    yield tree, start
+    for operand in tree.operands:
+        yield from _first_cards(operand, start)
+        start += len(operand.cards)
 
 
 def _seats(
     step: Tree, held: list[Tree], variant: Variant, start: int | None
-) -> tuple[int, int] | None:
+) -> tuple[int, ...] | None:
     """Where a step's operands are in hand. In a fixed order, equal cards differ by their place."""
-    for left, right in permutations(range(len(held)), 2):
-        if (held[left].order, held[right].order) == tuple(each.order for each in step.operands):
-            cards_before = sum(len(tree.cards) for tree in held[:left])
-            in_place = right == left + 1 and start in (None, cards_before)
-            if not variant.ordered or (in_place and not (variant.left_to_right and left)):
-                return left, right
+    for seats in permutations(range(len(held)), len(step.operands)):
+        if [held[seat].order for seat in seats] == [each.order for each in step.operands]:
+            cards_before = sum(len(tree.cards) for tree in held[: seats[0]])
+            in_place = seats[1:] in ((), (seats[0] + 1,)) and start in (None, cards_before)
+            if not variant.ordered or (in_place and not (variant.left_to_right and seats[0])):
+                return seats
     return None
 
 
 def _is_legal(step: Tree, variant: Variant) -> bool:
     try:
         return variant.allows_shape(step) and variant.allows_step(evaluate(step))
-    except ZeroDivisionError:
+    except ArithmeticError:
         return False
 
 

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from s24db.game.cards import Hand, hand_text
-from s24db.game.operators import DECIMAL
+from s24db.game.numerals import as_played
+from s24db.game.operators import DECIMAL, EXTRAS, JOIN, MOST_DIGITS, Operator
 from s24db.game.questions import Question
 from s24db.game.trees import CARD_MARK, Tree, evaluate, step_text, steps, write
 from s24db.game.values import ORDINARY, Value, value_text
-from s24db.game.variants import Variant
+from s24db.game.variants import ANY_BRACKETS, Variant, variant_named
 from s24db.judge.reading import Attempt, Reading, Step, parts, value_of
 
 MOST_READINGS = 50
@@ -46,6 +47,14 @@ def judge_attempt(attempt: Attempt, question: Question) -> Judged:
 def _judge(reading: Reading, is_denied: bool, question: Question) -> Judged:
     hand, target, variant = question
     tree, chain, working = reading
+    if JOIN in variant.extras and (joined := as_played(tree.cards, hand, ordered=False)):
+        if (
+            variant.ordered
+            and len(joined) == len(tree.cards)
+            and as_played(tree.cards, hand, True) != joined
+        ):
+            return Judged(*_out_of_order(hand), tree)
+        hand = joined
     right_steps, fault = _follow(chain, hand, variant) if len(chain) > 1 else (None, None)
     if unwritable := _operator_fault(tree, variant):
         return Judged(*(fault or unwritable), working=right_steps)
@@ -103,9 +112,12 @@ def _as_written(tree: Tree) -> str:
 
 
 def _operator_fault(tree: Tree, variant: Variant) -> Fault | None:
-    for symbol in tree.outline.translate(_NOT_EXTRA):
-        if symbol != DECIMAL.symbol:
-            return "illegal_operator", "only + - * / may be used, each between two numbers"
+    if not (unusual := tree.outline.translate(_NOT_EXTRA)):
+        return None
+    if lacking := [
+        each for each in EXTRAS.values() if each.symbol in unusual and each not in variant.extras
+    ]:
+        return "illegal_operator", f"that needs the extra {_needs(lacking, variant)}"
     if DECIMAL.symbol in tree.outline:
         number = next(part for part in parts(tree) if part.operator == DECIMAL.symbol)
         return "wrong_cards", f"{_as_written(number)[:40]} is not one of the cards"
@@ -117,7 +129,15 @@ def _card_fault(tree: Tree, hand: Hand, variant: Variant) -> Fault | None:
         return None
     for card in tree.cards:
         if card not in hand:
-            return "wrong_cards", f"{card} is not one of the cards"
+            fits_if_joined = JOIN not in variant.extras and as_played(
+                tree.cards, hand, ordered=False
+            )
+            hint = (
+                f"; joining them needs the extra {_needs([JOIN], variant)}"
+                if fits_if_joined
+                else ""
+            )
+            return "wrong_cards", f"{card} is not one of the cards{hint}"
     for card in Counter(tree.cards) - Counter(hand):
         return "wrong_cards", f"the {card} is used more often than it was dealt"
     if not variant.uses_every_card:
@@ -131,10 +151,33 @@ def _rule_fault(tree: Tree, value: Value | None, hand: Hand, variant: Variant) -
     if variant.ordered:
         starts = [0] if variant.left_to_right else range(len(hand))
         if not any(hand[start : start + len(tree.cards)] == tree.cards for start in starts):
-            return "wrong_order", f"the cards must stay in the order {hand_text(hand)}"
+            return _out_of_order(hand)
     if not variant.allows_shape(tree):
         return "wrong_shape", variant.shape.rule
-    return ("division_by_zero", "that divides by zero") if value is None else None
+    return None if value else _why_no_value(tree)
+
+
+def _out_of_order(hand: Hand) -> Fault:
+    return "wrong_order", f"the cards must stay in the order {hand_text(hand)}"
+
+
+def _why_no_value(tree: Tree) -> Fault | None:
+    try:
+        evaluate(tree)
+    except ZeroDivisionError:
+        return "division_by_zero", "that divides by zero"
+    except OverflowError:
+        return "unreadable", f"a number in it has more than {MOST_DIGITS:,} digits"
+    except ArithmeticError as error:
+        return "illegal_step", str(error)
+    return None
+
+
+def _needs(extras: Iterable[Operator], variant: Variant) -> str:
+    names = "".join(f"+{extra.extra}" for extra in extras)
+    if variant.shape is not ANY_BRACKETS:
+        return f"{names}, which {variant.name} cannot take"
+    return f"{names}, as in --variant {variant_named(variant.name + names).name}"
 
 
 def _step_rule_fault(tree: Tree, variant: Variant) -> Fault | None:
@@ -147,13 +190,18 @@ def _step_rule_fault(tree: Tree, variant: Variant) -> Fault | None:
 def _value_fault(value: Value | None, target: int) -> Fault | None:
     if value is None or value == (target, 1):
         return None
-    return "wrong_value", f"that makes {value_text(value)}, not {target}"
+    return "wrong_value", f"that makes {_shortened(value)}, not {target}"
 
 
 def _false_side(step: Step) -> Fault | None:
     value = value_of(step.tree) if step.said else None
     for side in step.said:
         if value is None or value_of(side) != value:
-            made = value_text(value) if value else "no number"
+            made = _shortened(value) if value else "no number"
             return "wrong_step", f"that makes {made}, not {_as_written(side)[:40]}"
     return None
+
+
+def _shortened(value: Value) -> str:
+    text = value_text(value)
+    return text if len(text) <= 60 else f"{text[:20]}... ({len(text):,} characters)"

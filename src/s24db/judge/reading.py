@@ -20,7 +20,7 @@ from s24db.game.notation import parse, unreadable
 from s24db.game.operators import DECIMAL
 from s24db.game.trees import Tree, applied, evaluate, join
 from s24db.game.values import COMMUTATIVE, Value
-from s24db.judge.equations import Equation, literal, plain_number
+from s24db.judge.equations import Equation, is_worked, literal, plain_number
 
 MOST_SIDES, MOST_PARTS, MOST_NUMBERS = 100, 200, 64  # In an attempt, a chain, and an expression.
 NO_ATTEMPT = "the final answer has no expression, and does not say that there is none"
@@ -204,7 +204,7 @@ def _arithmetic_first(sides: list[str]) -> list[str]:
     if (
         len(sides) == 1
         or not plain_number(sides[0])
-        or ("/" in sides[0] and plain_number(sides[1]))
+        or (is_worked(sides[0]) and plain_number(sides[1]))
     ):
         return sides
     return sides[::-1] if len(sides[-1]) > len(sides[1]) else [*sides[1:], sides[0]]

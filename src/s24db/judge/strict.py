@@ -33,7 +33,7 @@ _SIGNS = {operator.sign for operator in OPERATORS.values()} - {"", "!"}
 def read_whole(passage: Passage, question: Question, faces: Mapping[str, int]) -> Attempt | None:
     """None is a claim that there is no solution."""
     hand, target, variant = question
-    lines = [transcribe(line, faces) for line in passage.lines]
+    lines = [transcribe(line, faces, variant) for line in passage.lines]
     equations = equations_in(lines)
     if any(not each.sides[-1] for each in equations):
         raise unreadable("an = is followed by no number")

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from s24db.game.cards import PLAIN_CHARACTERS, SUIT_SIGNS
 from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK
 from s24db.game.operators import OPERATORS
+from s24db.game.variants import Variant
 
 BREAK = ";"
 """Stands for whatever ends a run of arithmetic: a word or punctuation."""
@@ -40,7 +41,6 @@ _SIGNS = {
     ),
 }
 _MEANINGS = {
-    **_SPELLINGS,
     **_meaning(FRACTION, r"\frac \dfrac \tfrac \cfrac"),
     **_meaning("{", r"\{ \lbrace"),
     **_meaning("}", r"\} \rbrace"),
@@ -58,6 +58,7 @@ _MEANINGS = {
     "cubed": "^3",
     **_meaning(ILLEGAL, "cbrt pow exp log ln abs floor ceil factorial sin cos tan"),
     **_meaning(JUNK, "½ ⅓ ⅔ ¼ ¾ π"),
+    **_SPELLINGS,
 }
 _NOT_PLAIN = re.compile(
     r"""
@@ -164,7 +165,7 @@ def _as_one_fraction(match: re.Match[str]) -> str:
     return f"{equals or ''}({whole * below + above}/{below})"
 
 
-def transcribe(line: str, faces: Mapping[str, int]) -> str:
+def transcribe(line: str, faces: Mapping[str, int], variant: Variant) -> str:
     """The line with only numbers, brackets, operators, relations and marks."""
     line = (line if line.isascii() else line.translate(_SIGNS)).lower().strip()
     if line[:1] == "*" == line[-1:] and "*" not in (line[1:2], line[-2:-1]):
@@ -174,6 +175,8 @@ def transcribe(line: str, faces: Mapping[str, int]) -> str:
         line = _MIXED_NUMBER.sub(_as_one_fraction, line) if _TWO_IN_A_ROW.search(line) else line
     if _ALREADY_PLAIN.fullmatch(line):
         return line
+    if OPERATORS["!"] in variant.extras:
+        line = line.replace(")!=", ")! =")  # Else it is "is not".
     if LETTER.search(line):
         line = _RELATION_IN_WORDS.sub(_relation_sign, _SHORT_FRACTION.sub(r"frac{\1}{\2}", line))
     line = _MATHS_AS_BRACKETS.sub(r"(\1)", _THE_FOUR_SIGNS.sub(BREAK, line))

@@ -55,6 +55,7 @@ def play(
     request = Request(
         file, deck, target, variant, targets=targets, hand_size=hand_size, max_card=max_card
     )
+    request.variants[0].check_ordinary("the page")
     (game,) = request.games(rated=True)
     _check_playable(game)
     wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)

@@ -23,7 +23,7 @@ from s24db.queries.drawing import drawn_puzzles
 from s24db.queries.filters import Filter
 from s24db.queries.lookup import Lookup
 from s24db.request import Request
-from s24db.solving.reach import one_tree
+from s24db.solving.one_solution import one_solution
 from s24db.solving.sieve import rules_out_each
 from s24db.store.location import PathLike
 
@@ -135,7 +135,8 @@ class Dealer(NamedTuple):
             return
         from s24db.pool import run_in_pool, worker_count
 
-        sent, kept = tee(iter(lambda: list(islice(drawn, DRAWS_PER_TASK[hand_size])), []))
+        at_once = max(DRAWS_PER_TASK[hand_size] // (20 if variant.extras else 1), 1)
+        sent, kept = tee(iter(lambda: list(islice(drawn, at_once)), []))
         tasks = ((variant, some) for some in sent)
         with run_in_pool(_solve_some, tasks, worker_count(self.workers)) as results:
             yield (
@@ -148,9 +149,13 @@ class Dealer(NamedTuple):
 
 def _solve_some(task: tuple[Variant, list[Drawn]]) -> list[str | None]:
     variant, drawn = task
-    ruled_out = rules_out_each(drawn) if variant.uses_every_card else [False] * len(drawn)
+    ruled_out = (
+        rules_out_each(drawn)
+        if variant.uses_every_card and not variant.extras
+        else [False] * len(drawn)
+    )
     trees = (
-        None if out else one_tree(*each, variant)
+        None if out else one_solution(Question(*each, variant))
         for each, out in zip(drawn, ruled_out, strict=True)
     )
     return [write(tree) if tree else None for tree in trees]
@@ -175,6 +180,6 @@ def in_sheets(puzzles: list[Puzzle], sheets: int) -> list[Puzzle]:
     if len(puzzles) < sheets:
         raise InputError(f"{len(puzzles)} puzzles cannot fill {sheets} sheets")
     if puzzles[0].difficulty is None:
-        warn("With --one there is no difficulty, so the --sheets do not rise in it.")
+        warn("With one solution there is no difficulty, so the --sheets do not rise in it.")
     rising = sorted(puzzles, key=lambda puzzle: puzzle.difficulty or 0)
     return [replace(each, sheet=at * sheets // len(rising) + 1) for at, each in enumerate(rising)]

@@ -20,15 +20,13 @@ PATIENCE_IN_DRAWS = 3_000_000  # Enough to go through all of the standard game.
 def drawn_puzzles(game: Game, random: Random) -> Iterator[tuple[Hand, int]]:
     """Hands with targets, none twice. Some may be unsolvable."""
     most = MOST_TARGETS_DRAWN[game.hand_size]
-    if game.targets.size > most:
+    if game.targets.size > most and not game.variant.extras:
         largest = (game.deck.cards[-1] + 1) ** game.hand_size  # No hand makes as much.
         game = game._replace(targets=game.targets & Targets([(-largest, largest)]))
     if game.targets.size <= most:
         return shuffled_puzzles(game, random)
-    if game.hand_size not in MOST_VALUES:
-        raise InputError(
-            f"{game.hand_size} cards are dealt for at most {most:,} targets; narrow --targets"
-        )
+    if game.hand_size not in MOST_VALUES or game.variant.extras:
+        raise InputError(f"such hands are dealt for at most {most:,} targets; narrow --targets")
     return _drawn_by_place(game, random)
 
 

@@ -63,7 +63,7 @@ class Filter:
         if self.max_skill is None or "--max-skill" in failed:
             return failed
         for step in steps(parse(puzzle.solutions[0].expression)):
-            if evaluate(step)[0] < 0 or OPERATOR_SKILL[step.operator] > self._most:
+            if evaluate(step)[0] < 0 or OPERATOR_SKILL.get(step.operator, len(SKILLS)) > self._most:
                 return [*failed, "--max-skill"]
         return failed
 

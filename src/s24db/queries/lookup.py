@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict
 
 from s24db.errors import InputError
-from s24db.game.cards import HandLike
+from s24db.game.cards import Hand, HandLike
 from s24db.game.puzzle import Puzzle, puzzle_from
-from s24db.game.questions import Depth, Question
+from s24db.game.questions import Depth, Game, Question
 from s24db.game.trees import write
-from s24db.game.variants import ANY_BRACKETS, STANDARD
-from s24db.queries.stored import stored_puzzle
+from s24db.game.variants import ANY_BRACKETS, STANDARD, Variant
+from s24db.queries.stored import solvable_puzzles, stored_puzzle
 from s24db.request import Request
 
 if TYPE_CHECKING:
@@ -59,18 +59,43 @@ class Lookup:
                 "--targets serves every row, so the rows' own targets are not read."
             )
         (hand, rules), targets = self.request.hand(cards, variant), self.request.targets
+        if rules.extras:
+            return self._solvable_with_extras(hand, rules)
         # The full search sees at once that a target cannot be made, so few need no sifting.
         is_few = targets.size <= MOST_TRIED_IN_TURN and not self._depth.one
         tried = targets if is_few else worth_trying(hand, targets, rules)
         puzzles = (self._found(Question(hand, target, rules)) for target in tried)
         return (puzzle for puzzle in puzzles if puzzle.solvable)
 
+    def _solvable_with_extras(self, hand: Hand, variant: Variant) -> Iterator[Puzzle]:
+        """One search serves all the targets that the file lacks."""
+        from s24db.solving.one_solution import one_solution_each
+
+        _, deck, reader = file = self.request.file
+        targets, found = self.request.targets, {}
+        if reader and deck.has(hand):
+            built = targets & file.built(Game(deck, variant, len(hand), targets, one=True))
+            found = {
+                each.target: each
+                for each in solvable_puzzles(reader, hand, built, variant, one=True)
+            }
+            targets -= built
+        for target, tree in one_solution_each(hand, targets, variant).items():
+            found[target] = puzzle_from(Question(hand, target, variant), "solver", [write(tree)])
+        return (self._with_one(found[target]) for target in sorted(found))
+
+    def _with_one(self, puzzle: Puzzle) -> Puzzle:
+        if self._depth.dedupe != "distinct":
+            self.request.say_once("--dedupe has no effect, as a single solution is given.")
+        is_withheld = self._depth.limit == 0 and puzzle.solvable
+        return replace(puzzle, solutions=(), _withheld=True) if is_withheld else puzzle
+
     def with_nearest(self, puzzle: Puzzle, question: Question) -> Puzzle:
         if puzzle.solvable:
             return puzzle
-        from s24db.solving.reach import nearest_target
+        from s24db.solving.one_solution import nearest_target
 
-        if (target := nearest_target(*question)) is None:
+        if (target := nearest_target(question)) is None:
             return puzzle
         other = question._replace(target=target)
         try:
@@ -80,11 +105,10 @@ class Lookup:
 
     def _found(self, question: Question) -> Puzzle:
         reader = self.request.file.reader
-        stored = reader and stored_puzzle(reader, question, self._depth)
-        if self._depth.one:
-            puzzle = stored or _solve_one(question)
-            is_withheld = self._depth.limit == 0 and puzzle.solvable
-            return replace(puzzle, solutions=(), _withheld=True) if is_withheld else puzzle
+        depth = Depth(one=True) if self._depth.one or question.variant.extras else self._depth
+        stored = reader and stored_puzzle(reader, question, depth)
+        if depth.one:
+            return self._with_one(stored or _solve_one(question))
         if stored:
             return stored
         from s24db.solving.search import Search
@@ -98,16 +122,16 @@ class Lookup:
 
 
 def _solve_one(question: Question) -> Puzzle:
-    from s24db.solving.reach import one_tree
+    from s24db.solving.one_solution import one_solution
 
-    tree = one_tree(*question)
+    tree = one_solution(question)
     return puzzle_from(question, "solver", [write(tree)] if tree else [])
 
 
 def looser_rule(question: Question) -> str | None:
     """For a puzzle without a solution: what the standard rules allow that would solve it."""
     hand, target, variant = question
-    if variant is STANDARD or not variant.uses_every_card:
+    if variant is STANDARD or variant.extras or not variant.uses_every_card:
         return None
     if not _solve_one(Question(STANDARD.key(hand), target, STANDARD)).solvable:
         return None

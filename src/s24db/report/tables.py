@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
-from s24db.game.variants import VARIANTS
+from s24db.game.variants import variant_named
 from s24db.report.views import Share, View
 
 BAR_WIDTH = 20
@@ -108,7 +108,7 @@ def summary_lines(totals: Record, views: list[View], by_hand: list[Record]) -> I
     """One screen on a target and a variant."""
     overall = View("target", [totals])
     hands, deals = overall.hands(totals), overall.deals(totals)
-    order = " in order" if VARIANTS[totals["variant"]].ordered else ""
+    order = " in order" if variant_named(totals["variant"]).ordered else ""
     deck = f"a {overall.deck.card_count}-card deck"
     yield f"Target {totals['target']}, {overall.setting}"
     yield ""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import Puzzle
-from s24db.game.variants import STANDARD
+from s24db.game.variants import STANDARD, Variant, variant_named
 from s24db.phrases import counted
 
 if TYPE_CHECKING:
@@ -20,6 +20,11 @@ def puzzle_title(cards: tuple[int, ...], target: int, variant: str) -> str:
     return f"{hand_text(cards)} for {target}{rule}"
 
 
+def within_bound(variant: Variant) -> str:
+    """What "no solution" means where extras could make numbers grow without end."""
+    return " with numbers up to 10^18" if variant.extras else ""
+
+
 def rating(puzzle: Puzzle) -> str:
     return f"{puzzle.grade} ({puzzle.difficulty}), needs {puzzle.skill}"
 
@@ -29,7 +34,7 @@ def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Ite
     title = puzzle_title(puzzle.cards, puzzle.target, puzzle.variant)
     split = f" [{puzzle.split}]" if puzzle.split else ""
     if not puzzle.solvable:
-        yield f"{title}: no solution{split}"
+        yield f"{title}: no solution{within_bound(variant_named(puzzle.variant))}{split}"
         if puzzle.nearest:
             heading, *rest = puzzle_lines(puzzle.nearest, steps, hint)
             away = abs(puzzle.nearest.target - puzzle.target)

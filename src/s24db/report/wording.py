@@ -16,5 +16,7 @@ def wording(language: str, variant: Variant) -> dict[str, str]:
     texts: dict[str, str] = {}
     for code in "en", language:
         texts |= json.loads((_FOLDER / f"{code}.json").read_bytes())
-    shared = {key: text for key, text in texts.items() if not key.startswith("rule.")}
-    return shared | {"rule": texts.get(f"rule.{variant.name}", variant.sentence)}
+    shared = {key: text for key, text in texts.items() if not key.startswith(("rule.", "extra."))}
+    extras = [texts.get(f"extra.{each.extra}", each.sentence) for each in variant.extras]
+    rule = texts.get(f"rule.{variant.base.name}", variant.sentence)
+    return shared | {"rule": " ".join([rule, *extras])}

@@ -7,8 +7,8 @@ from s24db.game.decks import STANDARD_DECK
 from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import SKILLS, check_choice
-from s24db.game.trees import evaluate, steps
-from s24db.game.variants import VARIANTS
+from s24db.game.trees import evaluate, school_text, steps
+from s24db.game.variants import variant_named
 from s24db.notes import no_effect
 from s24db.report.templates import SHARED, render
 from s24db.report.views import FACE_NAMES
@@ -16,10 +16,9 @@ from s24db.report.wording import wording
 
 SUIT_NAMES = ("spade", "heart", "club", "diamond")
 LARGEST_TYPE, CARD_TEXT_WIDTH = 28, 62
-_SCHOOL_SIGNS = str.maketrans({"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "})
 
 
-def _school_text(text: object) -> str:
+def _with_school_signs(text: object) -> str:
     """A step or a number. Operators have spaces around them, so the stroke of a fraction stays."""
     return str(text).replace(" * ", " × ").replace(" / ", " ÷ ").replace("-", "−")
 
@@ -51,14 +50,14 @@ def render_worksheet(
         raise InputError("a worksheet has one rule, but these puzzles are of several variants")
     check_choice("skill", max_skill or SKILLS[-1], SKILLS)
     no_effect("a worksheet does not show it", split=puzzles[0].split)
-    variant = VARIANTS[puzzles[0].variant]
+    variant = variant_named(puzzles[0].variant)
     words = wording(lang, variant)
 
     def say(key: str, **values: object) -> str:
         return words[key].format(**values)
 
     one_target = len({puzzle.target for puzzle in puzzles}) == 1
-    target = _school_text(puzzles[0].target)
+    target = _with_school_signs(puzzles[0].target)
     signs = "+−×÷"[: SKILLS.index(max_skill or SKILLS[-1]) + 1]
     with_brackets = len(signs) > 1 and not variant.left_to_right
     instructions = [
@@ -81,9 +80,9 @@ def render_worksheet(
                 "puzzles": [
                     {
                         "cards": _cards(puzzle, number, with_suits),
-                        "target": _school_text(puzzle.target),
-                        "answer": puzzle.solutions[0].expression.translate(_SCHOOL_SIGNS),
-                        "steps": list(map(_school_text, puzzle.solutions[0].steps)),
+                        "target": _with_school_signs(puzzle.target),
+                        "answer": school_text(parse(puzzle.solutions[0].expression)),
+                        "steps": list(map(_with_school_signs, puzzle.solutions[0].steps)),
                     }
                     for number, puzzle in enumerate(sheet)
                 ],

@@ -8,8 +8,9 @@ from typing import Any
 from s24db.errors import InputError
 from s24db.game.positions import Position
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
-from s24db.game.values import Value, calculate, value_text, working_line
-from s24db.game.variants import ANY_BRACKETS, VARIANTS, Variant
+from s24db.game.trees import working_line
+from s24db.game.values import Value, calculate, value_text
+from s24db.game.variants import ANY_BRACKETS, WITH_ANY_BRACKETS, Variant
 from s24db.solving.difficulty import step_cost
 from s24db.solving.reach import JOINS, find_exact, find_whole
 from s24db.solving.sieve import rules_out
@@ -53,7 +54,7 @@ def moves_from(position: Position, target: int, variant: Variant) -> Moves:
     ranked = []
     for left, operator, right, result, rest in legal_moves(position, variant):
         solvable = is_solvable(rest, target, variant)
-        move = Move(working_line(left, operator, right, result), _texts(rest), solvable)
+        move = Move(working_line(operator, (left, right), result), _texts(rest), solvable)
         effort: tuple[object, ...] = ()
         if solvable:
             skill = OPERATOR_SKILL[operator] if result[1] == 1 else FRACTIONS
@@ -73,11 +74,11 @@ def moves_from(position: Position, target: int, variant: Variant) -> Moves:
 
 def check_has_positions(variant: Variant) -> None:
     """Refuse a variant in which the numbers alone do not tell what may be played."""
+    variant.check_ordinary("moves")
     if variant.shape is not ANY_BRACKETS:
-        served = (name for name, each in VARIANTS.items() if each.shape is ANY_BRACKETS)
         raise InputError(
             f"a position does not show the running result that {variant.name} needs; "
-            f"use one of {', '.join(served)}"
+            f"use one of {', '.join(WITH_ANY_BRACKETS)}"
         )
 
 

@@ -13,7 +13,7 @@ from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from s24db.game.cards import Hand
-from s24db.game.targets import MAX_TARGET, Targets
+from s24db.game.targets import Targets
 from s24db.game.trees import PRECEDENCE, Tree, join, join_tidily, leaf
 from s24db.game.values import Value
 from s24db.game.variants import ANY_BRACKETS, Variant
@@ -47,7 +47,7 @@ def _join_whole(a: int, b: int) -> tuple[int | None, ...]:
     return a + b, a * b, 0, 1 if a else None, None, None
 
 
-def _join_exactly(left: Value, right: Value) -> tuple[Value | None, ...]:
+def join_exactly(left: Value, right: Value) -> tuple[Value | None, ...]:
     """The results of JOINS; None for a division by zero."""
     (a, b), (c, d) = left, right
     ad, bc, bd = a * d, b * c, b * d
@@ -115,6 +115,7 @@ class Reach(Generic[Number]):
         is_legal: Callable[[Number], bool] | None,  # None if all that `join` gives is.
         tables_kept: int,
     ) -> None:
+        variant.check_ordinary("the quick search")
         self.variant = variant
         self._join: Callable[[Number, Number], tuple[Number | None, ...]] = join
         self._zero: Number = zero
@@ -197,7 +198,7 @@ def whole_reach(variant: Variant) -> Reach[int]:
 @cache
 def exact_reach(variant: Variant) -> Reach[Value]:
     is_legal = None if variant.least_step is None else variant.allows_step
-    return Reach(variant, _join_exactly, (0, 1), is_legal, tables_kept=512)
+    return Reach(variant, join_exactly, (0, 1), is_legal, tables_kept=512)
 
 
 def find_whole(position: tuple[Value, ...], target: int, variant: Variant) -> Working | None:
@@ -214,6 +215,7 @@ def find_exact(position: tuple[Value, ...], target: int, variant: Variant) -> Wo
 
 def one_tree(hand: Hand, target: int, variant: Variant, whole_tried: bool = False) -> Tree | None:
     """One solution: with whole steps from 0 if there is such a one, and with the fewest cards."""
+    variant.check_ordinary("the quick search")
     position = tuple([(card, 1) for card in hand])
     if variant.uses_every_card and rules_out(position, target):
         return None
@@ -260,15 +262,6 @@ def worth_trying(
     return sorted(
         value for value in whole_values(hand, variant) if value in targets and value not in known
     )
-
-
-def nearest_target(hand: Hand, target: int, variant: Variant) -> int | None:
-    """The closest other target that the hand makes; the lower of two."""
-    for other in target - 1, target + 1:  # Mostly one of these, which spares the whole table.
-        if abs(other) <= MAX_TARGET and one_tree(hand, other, variant):
-            return other
-    made = (value for value in whole_values(hand, variant) if abs(value) <= MAX_TARGET)
-    return min(made, key=lambda value: (abs(value - target), value), default=None)
 
 
 def _tree_of(working: Working, combine: Callable[[str, Tree, Tree], Tree]) -> Tree:

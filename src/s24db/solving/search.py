@@ -20,7 +20,7 @@ ZERO = (0, 1)
 SHARED_SIZE = 3  # Larger tables are too big to keep between hands.
 
 
-def splits(subhand: Subhand, variant: Variant) -> Iterator[tuple[Subhand, Subhand, str]]:
+def operand_splits(subhand: Subhand, variant: Variant) -> Iterator[tuple[Subhand, Subhand, str]]:
     """Each legal way to share the cards between two operands, with the operators to try."""
     for size in range(1, len(subhand)):
         if not variant.shape.may_join(size, len(subhand) - size):
@@ -56,6 +56,7 @@ class Search:
     """The trees of one hand in one variant. Work is shared between the values asked for."""
 
     def __init__(self, hand: Subhand, variant: Variant) -> None:
+        variant.check_ordinary("the search for all solutions")
         self.hand = variant.key(hand)
         self.variant = variant
         self._choices = variant.choices(self.hand)
@@ -91,11 +92,11 @@ class Search:
         return sorted(number for number, denominator in values if denominator == 1)
 
     def tabulate(self, subhand: Subhand) -> StepsByValue:
-        """Combine all values of all splits."""
+        """Combine all values of all operand_splits."""
         if len(subhand) == 1:
             return {(subhand[0], 1): []}
         table: StepsByValue = defaultdict(list)
-        for left, right, operators in splits(subhand, self.variant):
+        for left, right, operators in operand_splits(subhand, self.variant):
             for a, b, operator in product(self._table(left), self._table(right), operators):
                 if operator != "/" or b != ZERO:
                     table[calculate(operator, a, b)].append((operator, left, a, right, b))
@@ -113,7 +114,7 @@ class Search:
         """The hand's last steps for one value, without the cost of tabulating the whole hand."""
         if not self.variant.allows_step(result):
             return
-        for left, right, operators in splits(self.hand, self.variant):
+        for left, right, operators in operand_splits(self.hand, self.variant):
             known_is_left = len(left) <= len(right)
             known_cards, other_cards = (left, right) if known_is_left else (right, left)
             others = self._table(other_cards)

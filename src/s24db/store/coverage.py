@@ -27,7 +27,7 @@ NOTHING = Targets()
 
 def can_store_all(variant: Variant, hand_size: int) -> bool:
     """Whether a file can hold every solution of such hands."""
-    return variant.uses_every_card and hand_size <= MOST_CARDS_WITH_ALL
+    return variant.uses_every_card and not variant.extras and hand_size <= MOST_CARDS_WITH_ALL
 
 
 def covered(coverage: Coverage, section: Section) -> Targets:

@@ -7,7 +7,7 @@ from s24db.errors import NotBuiltError, S24Error
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.questions import Game
 from s24db.game.targets import Targets
-from s24db.game.variants import VARIANTS
+from s24db.game.variants import is_known
 from s24db.phrases import shell_command
 from s24db.store.coverage import (
     NOTHING,
@@ -39,10 +39,11 @@ class DatabaseFile(NamedTuple):
         """All that is built for the deck, in the variants that this release knows."""
         coverage = self.reader.coverage if self.reader else {}
         games = games_in(
-            deck, {each: coverage[each] for each in coverage if each.variant in VARIANTS}
+            deck, {each: coverage[each] for each in coverage if is_known(each.variant)}
         )
         return sorted(
-            filter(self.built, games), key=lambda each: (each.variant.number, each.hand_size)
+            filter(self.built, games),
+            key=lambda each: (bool(each.variant.extras), each.variant.number, each.hand_size),
         )
 
     def lacking(self, game: Game) -> Targets:

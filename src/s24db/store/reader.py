@@ -118,6 +118,11 @@ class Reader:
         targets = self.coverage.get(Section(variant.name, len(hand), one), NOTHING)
         return target in targets and self.deck.has(hand)
 
+    def slot_of(self, variant: str) -> int:
+        """The variant's part of the ids of its hands; -1 if it has none."""
+        query = "SELECT id / 128 % 16 FROM stored_hand WHERE variant = ? LIMIT 1"
+        return next((slot for (slot,) in self.query(query, (variant,))), -1)
+
     def model(self) -> str:
         """The name of the difficulty model that scored the file."""
         for (name,) in self.query("SELECT name FROM stored_model"):

@@ -8,7 +8,7 @@ from typing import Any
 from s24db.errors import DatabaseError
 from s24db.game.decks import DECKS, HAND_SIZES, STANDARD_DECK, SUITS, Deck
 from s24db.game.targets import MAX_TARGET, Targets
-from s24db.game.variants import VARIANTS
+from s24db.game.variants import is_known, variant_named
 from s24db.store.connections import connect_leniently
 from s24db.store.coverage import NOTHING, Coverage, Section, can_store_all, covered
 from s24db.store.diagnosis import beyond_repair, format_version, remedy
@@ -34,7 +34,8 @@ def intended_content(path: Path, given_deck: Deck | None) -> tuple[Deck, Coverag
         parts = _readable_rows(database, "SELECT variant, hand_size, target FROM stored_digest")
     if deck is None:
         raise DatabaseError(f"{path} no longer says which deck it holds; add --deck")
-    if later := ({row[0] for row in ranges} & {row[0] for row in parts}) - VARIANTS.keys():
+    named_twice = {row[0] for row in ranges} & {row[0] for row in parts}
+    if later := [name for name in named_twice if not is_known(name)]:
         raise DatabaseError(f"{path} holds the unknown variant {min(later)!r}; upgrade s24db")
     coverage: Coverage = {}
     for name, size, low, high, *solutions in ranges:
@@ -47,8 +48,8 @@ def intended_content(path: Path, given_deck: Deck | None) -> tuple[Deck, Coverag
 
 def _add(coverage: Coverage, section: Section, span: tuple[Any, Any]) -> None:
     name, size, one = section
-    if name in VARIANTS and size in HAND_SIZES and set(map(type, span)) == {int}:
-        section = Section(name, size, one or not can_store_all(VARIANTS[name], size))
+    if is_known(name) and size in HAND_SIZES and set(map(type, span)) == {int}:
+        section = Section(name, size, one or not can_store_all(variant_named(name), size))
         if new := Targets([span]) - covered(coverage, section._replace(one=True)):
             coverage[section] = coverage.get(section, NOTHING) | new
 
@@ -56,13 +57,13 @@ def _add(coverage: Coverage, section: Section, span: tuple[Any, Any]) -> None:
 def _deck_of_hands(database: sqlite3.Connection) -> Deck | None:
     """A named deck, or four of each card, if that explains the stored hands and their deals."""
     hands = [
-        (tuple(map(int, cards.split())), VARIANTS[name].ordered, deals)
+        (tuple(map(int, cards.split())), variant_named(name).ordered, deals)
         for name, cards, deals in _readable_rows(
             database,
             "SELECT variant, CAST(cards AS TEXT), deals FROM stored_hand"
             " WHERE cards NOT GLOB '*[^0-9 ]*'",
         )
-        if name in VARIANTS
+        if is_known(name)
     ]
     if not hands:
         return STANDARD_DECK

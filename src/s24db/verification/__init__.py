@@ -1,1 +1,1 @@
-"""Checks a database against the plain solver and the judge, never the searches of a build."""
+"""Checks a database against its digests, the plain solvers and the judge."""

@@ -32,20 +32,23 @@ def _deals(deck: Deck, hand: Hand, ordered: bool) -> int:
     return deals
 
 
-def _expected_rows(deck: Deck, variant: Variant, size: int) -> Iterator[tuple[int, str, int]]:
+def _expected_rows(
+    deck: Deck, variant: Variant, slot: int, size: int
+) -> Iterator[tuple[int, str, int]]:
     smaller = sum(len(_multisets(deck, fewer)) for fewer in range(2, size))
     for multiset, hand in enumerate(_multisets(deck, size), smaller):
         deals = _deals(deck, hand, variant.ordered)
         orders = sorted(set(permutations(hand))) if variant.ordered else [hand]
         for order, cards in enumerate(orders):
-            yield (multiset * 16 + variant.number) * 128 + order, " ".join(map(str, cards)), deals
+            yield (multiset * 16 + slot) * 128 + order, " ".join(map(str, cards)), deals
 
 
 def hand_problems(reader: Reader, variant: Variant, size: int) -> Iterator[str]:
     """Hands that are missing, changed or added."""
     query = "SELECT id, cards, deals FROM stored_hand WHERE variant = ? AND hand_size = ?"
     stored = {row[0]: row for row in reader.query(query, (variant.name, size))}
-    for row in _expected_rows(reader.deck, variant, size):
+    slot = reader.slot_of(variant.name) if variant.extras else variant.number
+    for row in _expected_rows(reader.deck, variant, slot, size):
         if stored.pop(row[0], None) != row:
             yield f"{variant.name}, cards {row[1]}: the hand is missing or changed"
     for row in stored.values():

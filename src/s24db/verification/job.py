@@ -14,7 +14,7 @@ from s24db.game.decks import HAND_SIZES, read_deck
 from s24db.game.questions import Game
 from s24db.game.shuffling import shuffled_hands
 from s24db.game.targets import Targets
-from s24db.game.variants import VARIANTS
+from s24db.game.variants import is_known, variant_named
 from s24db.pool import run_in_pool, worker_count
 from s24db.progress import progress_bar
 from s24db.solving.difficulty import MODEL
@@ -91,7 +91,7 @@ def verify(
 def _check(reader: Reader, findings: Findings, workers: int, progress: bool) -> None:
     findings.problems += content.format_problems(reader)
     for variant, hand_size, _ in reader.coverage:
-        if variant in VARIANTS and hand_size not in HAND_SIZES:
+        if is_known(variant) and hand_size not in HAND_SIZES:
             findings.problems.append(
                 f"the coverage names hands that do not exist: {variant}, {hand_size} cards"
             )
@@ -100,11 +100,11 @@ def _check(reader: Reader, findings: Findings, workers: int, progress: bool) -> 
     findings.same_model = reader.model() == MODEL
     suspects = _compare_digests(reader, _read_everything(reader, findings, workers), findings)
     # Of a later release's variant, only the digests can be checked.
-    known = {each: targets for each, targets in reader.coverage.items() if each.variant in VARIANTS}
+    known = {each: targets for each, targets in reader.coverage.items() if is_known(each.variant)}
     findings.unknown_variants = sorted(
         {str(each.variant) for each in reader.coverage.keys() - known}
     )
-    suspects = [part for part in suspects if part[0] in VARIANTS]
+    suspects = [part for part in suspects if is_known(part[0])]
     # A digest only names a part. Solving all of that part names the puzzle.
     whole = games_in(reader.deck, known if findings.full else _coverage_of(reader, suspects))
     sampled = [] if findings.full else games_in(reader.deck, known)
@@ -138,8 +138,8 @@ def _read_everything(reader: Reader, findings: Findings, workers: int) -> dict[P
     checks: list[Callable[[Reader], Any]] = [content.integrity_problems, content.stray_rows]
     for name, size in sorted({section[:2] for section in reader.coverage}):
         checks.append(partial(content.content_digests, variant=name, hand_size=size))
-        if name in VARIANTS:
-            checks.append(partial(hand_problems, variant=VARIANTS[name], size=size))
+        if is_known(name):
+            checks.append(partial(hand_problems, variant=variant_named(name), size=size))
     digests: dict[Part, str] = {}
     with run_in_pool(_run_check, [(reader.path, check) for check in checks], workers) as results:
         for found in results:
@@ -188,6 +188,7 @@ def _whole_tasks(findings: Findings, games: list[Game]) -> Iterator[CheckTask]:
         if game.one and game.hand_size in LARGE_HANDS_SOLVED:
             share = LARGE_HANDS_SOLVED[game.hand_size] / game.hand_count
             step *= 20 if share < 1 else 1
+        step = min(step, HANDS_PER_TASK[game.hand_size]) if game.variant.extras else step
         while some := list(islice(hands, step)):
             yield CheckTask(findings.path, game, some, findings.same_model, share)
 

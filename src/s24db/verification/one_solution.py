@@ -1,15 +1,22 @@
-"""Checks parts with one solution by the judge and the plain solver, never by what found them."""
+"""Checks parts with one solution by the judge and the plain solver.
 
+For extras the plain solver is the search that found them, as they have only one.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from functools import cache
 from random import Random
 
 from s24db.game.cards import Hand, hand_text
 from s24db.game.notation import parse
+from s24db.game.numerals import as_played
 from s24db.game.questions import Question
-from s24db.game.trees import has_whole_steps
-from s24db.game.variants import Variant
+from s24db.game.targets import read_targets
+from s24db.game.trees import Tree, has_whole_steps, steps, write
+from s24db.game.values import ORDINARY
+from s24db.game.variants import with_whole_steps
+from s24db.solving.one_solution import one_solution_each
 from s24db.solving.search import Search
 from s24db.store.reader import Reader
 from s24db.verification.all_solutions import (
@@ -46,7 +53,8 @@ def check_one_solution(task: CheckTask) -> Compared:
             in_doubt = len(stored) < task.game.targets.size <= FEW_TARGETS
             if not faults and (in_doubt or random.random() < task.share_solved):
                 solved_again += 1
-                faults = dict(_differences(task, hand, stored, random))
+                differences = _differences_with_extras if task.game.variant.extras else _differences
+                faults = dict(differences(task, hand, stored, random))
             problems += [
                 f"{puzzle_name(*key, target)}: {fault}" for target, fault in faults.items()
             ]
@@ -61,17 +69,12 @@ def _wrong_expressions(
             yield target, f"{text!r} is not a solution"
 
 
-@cache
-def _with_whole_steps(variant: Variant) -> Variant:
-    return variant.but(least_step=0)
-
-
 def _differences(
     task: CheckTask, hand: Hand, stored: dict[int, str], random: Random
 ) -> Iterator[tuple[int, str]]:
     search, whole = (
         Search(hand, task.game.variant),
-        Search(hand, _with_whole_steps(task.game.variant)),
+        Search(hand, with_whole_steps(task.game.variant)),
     )
     few = task.game.targets.size <= MOST_WORKED_BACK
     targets = [
@@ -91,3 +94,29 @@ def _differences(
             yield target, f"{stored[target]!r} is stored, but it has a solution with whole steps"
         if search.reaches_with_fewer((target, 1), len(tree.cards)):
             yield target, f"{stored[target]!r} is stored, but it has a solution with fewer cards"
+
+
+def _differences_with_extras(
+    task: CheckTask, hand: Hand, stored: dict[int, str], random: Random
+) -> Iterator[tuple[int, str]]:
+    _, variant, _, targets, _ = task.game
+    if task.most_targets and targets.size > task.most_targets:
+        targets = read_targets(
+            [targets.nth(random.randrange(targets.size)) for _ in range(task.most_targets)]
+        )
+
+    def effort(tree: Tree) -> tuple[int, int]:
+        """Its cards, and its uses of extras."""
+        played = as_played(tree.cards, hand, variant.ordered) or hand
+        joined = Counter(played) - Counter(hand)
+        cards = len(tree.cards) + len(hand) - len(played)
+        return cards, joined.total() + sum(step.operator not in ORDINARY for step in steps(tree))
+
+    for target, tree in one_solution_each(hand, targets, variant).items():
+        if target not in stored:
+            yield target, "missing, but it is solvable"
+        elif effort(parse(stored[target])) > effort(tree):
+            yield (
+                target,
+                f"{stored[target]!r} is stored, but {write(tree)} takes fewer cards or extras",
+            )

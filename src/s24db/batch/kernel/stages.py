@@ -250,6 +250,8 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
 def solve_block(block: Block, variants: list[Variant], targets: Targets) -> Iterator[Rows]:
     """The rows of each variant in turn."""
     assert all(variant.uses_every_card for variant in variants)
+    for variant in variants:
+        variant.check_ordinary("the kernel")
     catalog = catalog_for(block.pattern)
     solved = solve_multisets(catalog, block, targets)
     return (choose_rows(catalog, block, solved, variant) for variant in variants)

@@ -1,0 +1,43 @@
+"""One solution for a puzzle in any variant: by the quick search, then by that for extras."""
+
+from itertools import groupby
+
+from s24db.game.cards import Hand
+from s24db.game.questions import Question
+from s24db.game.targets import MAX_TARGET, Targets
+from s24db.game.trees import Tree
+from s24db.game.variants import Variant
+from s24db.solving.extras import targets_with_extras, trees_with_extras
+from s24db.solving.reach import one_tree, whole_values, worth_trying
+
+
+def one_solution(question: Question) -> Tree | None:
+    hand, target, variant = question
+    if not variant.extras:
+        return one_tree(hand, target, variant)
+    return one_solution_each(hand, Targets([(target, target)]), variant).get(target)
+
+
+def one_solution_each(hand: Hand, targets: Targets, variant: Variant) -> dict[int, Tree]:
+    """For each target that the hand makes, ascending: the fewest cards, then the fewest extras."""
+    variant.check_hand_size(len(hand))
+    tried = worth_trying(hand, targets, variant.base)
+    found = {target: tree for target in tried if (tree := one_tree(hand, target, variant.base))}
+    if variant.extras:
+        settled: set[int] = set()
+        for size, choices in groupby(variant.choices(hand), len):
+            settled.update(target for target, tree in found.items() if len(tree.cards) <= size)
+            if left := targets - Targets((target, target) for target in settled):
+                found |= trees_with_extras(list(choices), left, variant)
+    return dict(sorted(found.items()))
+
+
+def nearest_target(question: Question) -> int | None:
+    """The closest other target that the hand makes; the lower of two."""
+    hand, target, variant = question
+    for other in target - 1, target + 1:  # Mostly one of these, which spares the whole table.
+        if abs(other) <= MAX_TARGET and one_solution(Question(hand, other, variant)):
+            return other
+    made = targets_with_extras(hand, variant) if variant.extras else whole_values(hand, variant)
+    within = (value for value in made if abs(value) <= MAX_TARGET)
+    return min(within, key=lambda value: (abs(value - target), value), default=None)
