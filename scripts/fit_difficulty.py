@@ -105,7 +105,7 @@ def percentile_scale(step_weights, hand_weights):
             for way in features_of_ways(hand)
         ]
         if costs:
-            eases.append(difficulty.ease(hand, costs))
+            eases.append(difficulty.ease(costs, difficulty.hand_cost(hand)))
     eases.sort(reverse=True)
     inner = {tenths: eases[len(eases) * tenths // 1000] for tenths in SCALE_POINTS}
     return {0: eases[0] * TAIL, **inner, 1000: eases[-1] // TAIL}

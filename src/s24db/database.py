@@ -144,6 +144,7 @@ class Database:
         skill: str | None = None,
         max_skill: str | None = None,
         one: bool | None = None,
+        limit: int | None = None,
         include_unsolvable: bool = False,
         split: str | None = None,
         seed: int | None = None,
@@ -159,6 +160,7 @@ class Database:
         if split is None:
             no_effect("it only chooses a --split", seed=seed)
         splits = read_splits(split, seed or 0)
+        check_count("the limit", limit, least=0)
         request = self._request(
             deck,
             targets=targets,
@@ -170,7 +172,7 @@ class Database:
         wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
         games = request.games(wanted.is_rated)
         reader = request.file.reader_of(request.deck, games)
-        return Export(reader, games, wanted, include_unsolvable, splits)
+        return Export(reader, games, wanted, include_unsolvable, splits, limit)
 
     def deal(
         self,
@@ -189,6 +191,7 @@ class Database:
         seed: int | None = None,
         split: str | None = None,
         sheets: int | None = None,
+        large: int | None = None,
         exclude: "Exclude | None" = None,
         file: PathLike | None = None,
         columns: "ColumnsLike | None" = None,
@@ -209,7 +212,14 @@ class Database:
         check_count("the number of sheets", sheets)
         splits = read_splits(split)
         request = self._request(
-            deck, target, variant, targets=targets, hand_size=hand_size, max_card=max_card, one=one
+            deck,
+            target,
+            variant,
+            targets=targets,
+            hand_size=hand_size,
+            max_card=max_card,
+            one=one,
+            large=large,
         )
         wanted = read_filter(
             request.deck, grade, skill, max_skill, exclude, columns, encoding, file is not None

@@ -7,7 +7,7 @@ the named one, else the database file's, else the standard one.
 from typing import TYPE_CHECKING
 
 from s24db.errors import InputError
-from s24db.game.cards import MAX_CARDS, Hand, HandLike, read_hand
+from s24db.game.cards import MAX_CARDS, Hand, HandLike, large_cards, read_hand
 from s24db.game.decks import Deck, read_deck
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.scales import DEDUPE_LEVELS, check_choice
@@ -38,6 +38,7 @@ class Request:
         variants: Names | None = None,
         hand_size: int | None = None,
         max_card: int | None = None,
+        large: int | None = None,
         one: bool | None = None,
         on_note: OnNote = warn,
     ) -> None:
@@ -46,6 +47,8 @@ class Request:
             if targets is not None:
                 raise InputError("give either a target or targets, not both")
             targets = read_target(target)
+        if large is not None:
+            check_count("the number of large cards", large, least=0)
         self.file = file
         self.named_deck = None if deck is None else read_deck(deck)
         self._targets = None if targets is None else read_targets(targets)
@@ -53,7 +56,7 @@ class Request:
         if variant is not None:
             self._variants = [variant_named(variant)]
         self._hand_size, self._max_card, self._one = hand_size, max_card, one
-        self._on_note = on_note
+        self.large, self._on_note = large, on_note
         self._said: set[str] = set()
 
     @property
@@ -114,6 +117,7 @@ class Request:
             "--deck": self.named_deck and not self.named_deck.has(hand),
             "--hand-size": self._hand_size not in (None, len(hand)),
             "--max-card": self._max_card is not None and max(hand) > self._max_card,
+            "--large": self.large not in (None, large_cards(hand)),
         }
         return [option for option, does in fails.items() if does]
 

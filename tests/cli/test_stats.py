@@ -61,6 +61,8 @@ def test_the_summary(default_db, cli):
         "solutions": 3017,
         "deals": 270725,
         "solvable_deals": 217817,
+        "sequences": 28561,
+        "solvable_sequences": 22615,
     }
 
 

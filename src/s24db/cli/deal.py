@@ -19,6 +19,7 @@ ONE_PAGE = 10
 @options.targets("24")
 @options.variant
 @options.filters
+@click.option("--large", type=int, metavar="N", help="Only hands with N cards above 10.")
 @options.one
 @click.option("--file", metavar="F", help="Take your own hands from this file.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same deal.")

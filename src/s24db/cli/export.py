@@ -13,6 +13,7 @@ from s24db.files.output import output_format
 @options.variants("standard")
 @options.filters
 @options.one
+@options.limit
 @options.steps
 @click.option("--include-unsolvable", is_flag=True, help="Add the hands without a solution.")
 @click.option("--split", metavar="SHARES", help="Label each row, as in train=0.8,test=0.2.")

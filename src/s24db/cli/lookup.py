@@ -9,14 +9,13 @@ from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import answer_file
 from s24db.game.operators import EXTRAS
-from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS
 from s24db.notes import no_effect
 from s24db.queries.lookup import Lookup, looser_rule
 from s24db.report.printing import Printer, flushed
 from s24db.report.records import puzzle_columns, puzzle_record
-from s24db.report.text import lookup_lines
+from s24db.report.text import Found, lookup_lines
 from s24db.request import Request, read_depth
 from s24db.store.database_file import NO_FILE
 from s24db.store.shelf import Shelf
@@ -39,7 +38,7 @@ RULES = "\n\n".join(
     metavar="SPEC",
     multiple=True,
     callback=options.joined,
-    help="Show each of these targets that the hand makes.",
+    help="Show which of these targets the hand makes.",
 )
 @options.variant
 @options.deck
@@ -53,7 +52,7 @@ RULES = "\n\n".join(
 @click.option("--nearest", is_flag=True, help="If there is no solution, give the closest target.")
 @options.steps
 @click.option("--hint", is_flag=True, help="Give only the first step of the easiest solution.")
-@click.option("--limit", type=click.IntRange(0), metavar="N", help="Show at most N solutions.")
+@options.limit
 @click.option("--no-db", is_flag=True, help="Solve on the spot, without a database.")
 @options.file_layout
 @options.db
@@ -94,35 +93,41 @@ def command(
         no_effect("--hint gives only the first step", steps=steps, limit=limit)
     if no_db:
         no_effect("--no-db solves on the spot", db=db)
+    only_count = format == "text" and limit == 0 and not hint and asked["targets"] is not None
     printer = Printer(
         format,
-        lambda puzzles: lookup_lines(puzzles, steps, hint),
-        lambda puzzles: (puzzle_record(each, format, steps, hint, nearest) for each in puzzles),
+        lambda found: lookup_lines(found, steps, hint, only_count),
+        lambda found: (puzzle_record(each, format, steps, hint, nearest) for each in found.puzzles),
         puzzle_columns(steps, hint),
         sys.stdout,
     )
     with closing(Shelf(None if no_db else db)) as shelf:
         request = Request(NO_FILE if no_db else shelf.file_for(asked["deck"]), **asked)
-        lookup = Lookup(request, read_depth(one, dedupe, 1 if hint else limit), nearest)
+        # One solution is enough to count a target, and far quicker.
+        depth = read_depth(one or only_count, dedupe, 1 if hint else limit)
+        lookup = Lookup(request, depth, nearest)
 
-        def find(cards: Any, target: Any = None, variant: Any = None) -> list[Puzzle]:
+        def find(cards: Any, target: Any = None, variant: Any = None) -> Found:
             if request.lists_targets:
-                return list(lookup.solvable(cards, target, variant))
+                puzzles = list(lookup.solvable(cards, target, variant))
+                return Found(request.hand(cards, variant)[0], puzzles, request.targets)
             question = request.question(cards, target, variant)
             puzzle = lookup.puzzle(question)
-            shows_nearest = format == "text" and question.variant.scores_nearest and not nearest
-            return [lookup.with_nearest(puzzle, question) if shows_nearest else puzzle]
+            if format == "text" and question.variant.scores_nearest and not nearest:
+                puzzle = lookup.with_nearest(puzzle, question)
+            return Found(question.hand, [puzzle])
 
         if file is not None:
             return answer_file(
                 printer, file, lambda row: find(row.cards, row.target, row.variant), **layout
             )
-        if request.lists_targets:
+        if request.lists_targets:  # Each is printed as it is found.
             first = list(islice(puzzles := lookup.solvable(hand), 1))
-            printer.answer(flushed(chain(first, puzzles)), is_list=True)
+            found = Found(request.hand(hand)[0], flushed(chain(first, puzzles)), request.targets)
+            printer.answer(found, is_list=True)
             return 0 if first else 1
         printer.answer(found := find(hand))
-    if found[0].solvable:
+    if any(puzzle.solvable for puzzle in found.puzzles):
         return 0
     if format == "text" and (rule := looser_rule(request.question(hand))):
         print(f"With {rule} it has one, as --variant standard allows.")

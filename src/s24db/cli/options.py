@@ -66,6 +66,9 @@ skill = click.option(
 one = click.option(
     "--one/--all", default=None, help="One solution a puzzle, or all. Default: the deck's."
 )
+limit = click.option(
+    "--limit", type=click.IntRange(0), metavar="N", help="At most N solutions a puzzle."
+)
 exclude = click.option("--exclude", metavar="F", help="Leave out the hands in this file.")
 steps = click.option("--steps", is_flag=True, help="Give the working of each solution.")
 max_skill = click.option(

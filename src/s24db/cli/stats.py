@@ -12,10 +12,13 @@ from s24db.game.cards import hand_text
 from s24db.game.scales import BREAKDOWNS
 from s24db.queries.statistics import breakdown, totals, usual_view
 from s24db.report.plots import check_plot, save_plot
-from s24db.report.tables import summary_lines, table_lines
+from s24db.report.summaries import many_targets_lines, summary_lines
+from s24db.report.tables import table_lines
 from s24db.report.views import View
 from s24db.request import Request
 from s24db.store.shelf import Shelf
+
+MOST_ROWS = 20  # Of a table that was not asked for with --by.
 
 
 @subcommand()
@@ -47,11 +50,12 @@ def command(by: str | None, plot: str | None, db: str | None, format: str, **ask
     with closing(Shelf(db)) as shelf:
         request = Request(shelf.file_for(asked["deck"]), **asked)
         count = partial(breakdown, request)
-        by = by or usual_view(request)
+        is_one_screen, by = by is None, by or usual_view(request)
         records = count(by) if by else [totals(request).to_dict()]
         if by is not None:
             views = [View(by, records)]
-            lines = table_lines(views[0])
+            is_long = is_one_screen and len(records) > MOST_ROWS
+            lines = many_targets_lines(records) if is_long else table_lines(views[0])
         else:
             has_all = records[0]["solutions"] is not None
             views = [View(each, count(each)) for each in ("skill", "solutions") if has_all]

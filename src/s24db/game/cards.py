@@ -152,3 +152,8 @@ def hand_text(hand: Iterable[int]) -> str:
 def arrangements(hand: Hand) -> list[Hand]:
     """The different orders of a hand's cards, ascending."""
     return sorted(set(permutations(hand)))
+
+
+def large_cards(hand: Iterable[int]) -> int:
+    """How many are above 10, which is all that a Countdown contestant chooses."""
+    return sum(card > 10 for card in hand)

@@ -1,7 +1,7 @@
 """A solved puzzle, as the database and the solver both return it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from s24db.game.questions import Question
@@ -116,3 +116,11 @@ def puzzle_from(
         solution_count=count,
         solutions=tuple(solutions),
     )
+
+
+def limited(puzzle: Puzzle, limit: int | None) -> Puzzle:
+    """With at most so many solutions. It is solvable all the same."""
+    if limit is None or len(puzzle.solutions) <= limit:
+        return puzzle
+    is_emptied = puzzle.solution_count is None
+    return replace(puzzle, solutions=puzzle.solutions[:limit], _withheld=is_emptied)

@@ -1,9 +1,10 @@
 """What can be asked, with every default taken. `Request` makes these from a user's arguments."""
 
 from collections.abc import Iterator
+from math import comb
 from typing import NamedTuple
 
-from s24db.game.cards import Hand
+from s24db.game.cards import Hand, large_cards
 from s24db.game.decks import Deck
 from s24db.game.targets import Targets
 from s24db.game.variants import Variant
@@ -45,6 +46,18 @@ class Game(NamedTuple):
     @property
     def hand_count(self) -> int:
         return self.deck.hand_count(self.hand_size, self.variant.ordered)
+
+    def hands_with(self, large: int) -> int:
+        """How many of the hands have so many large cards."""
+        deck, ordered, count = self.deck, self.variant.ordered, 1
+        if large > self.hand_size:
+            return 0
+        for is_large, size in enumerate((self.hand_size - large, large)):
+            copies = {
+                card: deck.most(card) for card in deck.cards if large_cards([card]) == is_large
+            }
+            count *= Deck(copies, deck.name).hand_count(size, ordered)
+        return count * (comb(self.hand_size, large) if ordered else 1)
 
     def hands(self) -> Iterator[Hand]:
         return self.deck.hands(self.hand_size, self.variant.ordered)

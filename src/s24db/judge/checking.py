@@ -12,7 +12,7 @@ from s24db.game.operators import JOIN
 from s24db.game.questions import Question
 from s24db.game.trees import write
 from s24db.game.values import value_text
-from s24db.game.variants import Variant
+from s24db.game.variants import Variant, variant_named
 from s24db.judge.choosing import Chooser
 from s24db.judge.faults import Judged, judge_attempt
 from s24db.judge.messages import Answer, answer_text
@@ -20,6 +20,7 @@ from s24db.judge.narrowing import narrow
 from s24db.judge.strict import read_whole
 from s24db.report.text import within_bound
 from s24db.request import Request
+from s24db.solving.countdown import points
 from s24db.solving.one_solution import one_solution
 from s24db.store.location import PathLike
 from s24db.store.shelf import file_for_its_deck
@@ -47,6 +48,14 @@ class Verdict:
     solution_count: int | None = None
 
     @property
+    def points(self) -> int | None:
+        """What it scores in `countdown`, where a near miss counts; None in other variants."""
+        if not variant_named(self.variant).scores_nearest:
+            return None
+        is_legal = self.reason in ("correct", "wrong_value")
+        return points(int(self.value), self.target) if is_legal and self.value else 0
+
+    @property
     def correct(self) -> bool:
         return self.reason == "correct"
 
@@ -57,6 +66,8 @@ class Verdict:
     def to_dict(self) -> dict[str, Any]:
         """The object that `s24db check --format json` prints."""
         record = {key: getattr(self, key) for key in VERDICT_KEYS} | {"cards": list(self.cards)}
+        if self.points is not None:
+            record["points"] = self.points
         if self.steps is None:
             return record
         return record | {

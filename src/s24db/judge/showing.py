@@ -31,7 +31,8 @@ OWNERS = (
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
     judgement = "Correct" if verdict.correct else f"Wrong ({verdict.reason})"
     read_as = f" Read as {verdict.expression}" if verdict.expression else ""
-    yield f"{judgement}: {verdict.message}.{read_as}"
+    score = "" if verdict.points is None else f" It scores {verdict.points} points."
+    yield f"{judgement}: {verdict.message}.{score}{read_as}"
     steps = verdict.steps or ()
     width = max((len(step.step) for step in steps), default=0)
     lost = next((step for step in steps if step.solvable is False), None)

@@ -12,7 +12,7 @@ from s24db.errors import InputError
 from s24db.files.columns import ColumnsLike
 from s24db.files.results import FileResults
 from s24db.files.rows import Row, read_rows
-from s24db.game.cards import Hand, hand_text
+from s24db.game.cards import Hand, hand_text, large_cards
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.trees import write
@@ -71,13 +71,21 @@ class Dealer(NamedTuple):
 
     def draw(self, n: int, seed: int | None) -> list[Puzzle]:
         """The first `n` matching puzzles of the shuffled deck; no others need to be solved."""
-        in_all = self.game.hand_count * self.game.targets.size
+        game, large = self.game, self.request.large
+        hands = game.hand_count if large is None else game.hands_with(large)
+        if not hands:
+            raise InputError(
+                f"no {game.hand_size} cards of the deck have {large} above 10; change --large"
+            )
+        in_all = hands * game.targets.size
         if n > in_all and not (self._is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
             raise InputError(
                 f"only {in_all:,} puzzles exist, solvable or not, and not {n:,}; "
                 "ask for fewer, or widen --deck or --targets"
             )
-        drawn = drawn_puzzles(self.game, seeded(seed))
+        drawn = drawn_puzzles(game, seeded(seed))
+        if large is not None:
+            drawn = (each for each in drawn if large_cards(each[0]) == large)
         with self._solved(drawn, n) as puzzles:
             return pick(puzzles, self.wanted, n, self.progress)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from s24db.game.cards import Hand
-from s24db.game.puzzle import Puzzle, puzzle_from
+from s24db.game.puzzle import Puzzle, limited, puzzle_from
 from s24db.game.questions import Game, Question
 from s24db.queries.filters import Filter
 from s24db.queries.splits import Splits
@@ -23,16 +23,22 @@ class Export:
     wanted: Filter
     include_unsolvable: bool
     splits: Splits | None
+    limit: int | None
 
     def __iter__(self) -> Iterator[Puzzle]:
-        puzzles = chain.from_iterable(map(self._puzzles, self.games))
+        puzzles: Iterator[Puzzle] = chain.from_iterable(map(self._puzzles, self.games))
+        if self.limit is not None:
+            puzzles = (limited(each, self.limit) for each in puzzles)
         return map(self.splits.label, puzzles) if self.splits else puzzles
 
     @property
     def is_as_stored(self) -> bool:
         """Whether `stored_rows` says all there is to say, which is far quicker than objects."""
         return not (
-            self.wanted.is_rated or self.include_unsolvable or any(each.one for each in self.games)
+            self.limit is not None
+            or self.wanted.is_rated
+            or self.include_unsolvable
+            or any(each.one for each in self.games)
         )
 
     def stored_rows(self) -> Iterator[tuple[Hand, str, list[StoredRow]]]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from s24db.errors import InputError
 from s24db.game.cards import Hand, HandLike
-from s24db.game.puzzle import Puzzle, puzzle_from
+from s24db.game.puzzle import Puzzle, limited, puzzle_from
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.trees import write
 from s24db.game.variants import ANY_BRACKETS, STANDARD, Variant
@@ -87,8 +87,7 @@ class Lookup:
     def _with_one(self, puzzle: Puzzle) -> Puzzle:
         if self._depth.dedupe != "distinct":
             self.request.say_once("--dedupe has no effect, as a single solution is given.")
-        is_withheld = self._depth.limit == 0 and puzzle.solvable
-        return replace(puzzle, solutions=(), _withheld=True) if is_withheld else puzzle
+        return limited(puzzle, self._depth.limit)
 
     def with_nearest(self, puzzle: Puzzle, question: Question) -> Puzzle:
         if puzzle.solvable:

@@ -1,7 +1,8 @@
 """Exact counts of hands and deals, computed in SQL."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from math import comb, perm
@@ -20,8 +21,10 @@ from sqlalchemy import (
 
 from s24db.errors import InputError
 from s24db.files.records import Record
+from s24db.game.cards import Hand, large_cards
 from s24db.game.questions import Game
 from s24db.game.scales import BREAKDOWNS, SKILLS, check_choice
+from s24db.queries.shares import Shares, orders_of
 from s24db.request import Request
 from s24db.store.coverage import covered, section_of
 from s24db.store.database_file import listed_targets
@@ -43,6 +46,8 @@ class Stats:
     solutions: int | None  # None where only one solution a puzzle is stored.
     deals: int
     solvable_deals: int
+    sequences: int = 0  # Each different order of each hand, as on a number plate.
+    solvable_sequences: int = 0
 
     def to_dict(self) -> Record:
         """The object that `s24db stats --format json` prints."""
@@ -77,54 +82,67 @@ class Statistics:
             "skill": self._by_skill,
             "solutions": self._by_solutions,
             "hand": self._by_hand,
+            "large": self._by_large,
         }
         return views[by]() if by in views else [stats.to_dict() for stats in self.totals()]
 
     def totals(self) -> list[Stats]:
-        solvable = self._solvable(func.sum(puzzle.c.solution_count))
+        (shares,) = self._shares(lambda _: [None]).values()
+        solutions = {}
+        if self._with_all & self._game.targets:
+            query = self._puzzles(puzzle.c.target, func.sum(puzzle.c.solution_count))
+            solutions = dict(map(tuple, self._run(query.group_by(puzzle.c.target))))
         return [
             Stats(
                 **self._heading(target),
-                hands=self._hands,
-                solvable=hands,
-                solutions=solutions if target in self._with_all else None,
-                deals=self._deals,
-                solvable_deals=deals,
+                **shares.counts(target),
+                solutions=solutions.get(target, 0) if target in self._with_all else None,
             )
             for target in self._targets
-            for hands, deals, solutions in solvable[target] or [(0, 0, 0)]
         ]
+
+    def _shares(self, groups_of: Callable[[Hand], Iterable[Any]]) -> dict[Any, Shares]:
+        """Listing each hand's targets is several times quicker than SQL's grouping by target."""
+        shares: dict[Any, Shares] = defaultdict(Shares)
+        for cards, deals, made in self._targets_made():
+            orders = 1 if self._game.variant.ordered else orders_of(cards)
+            for group in groups_of(cards):
+                shares[group].add(deals, orders, made)
+        return shares
+
+    def _targets_made(self, *totals: ColumnElement[Any]) -> Iterator[tuple[Any, ...]]:
+        """Each hand, its deals, the targets that it makes as ascending texts, and the totals."""
+        for cards, deals, made, *rest in self._run(
+            self._each_hand(func.group_concat(puzzle.c.target), *totals)
+        ):
+            yield tuple(map(int, cards.split())), deals, made.split(",") if made else [], *rest
 
     def _by_card(self) -> list[Record]:
         """The hands that hold each card at least once."""
-        # Hands are counted by card and by their number of deals, which has few values.
-        every: Counter[tuple[int, int]] = Counter()
-        made: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
-        query = self._each_hand(func.group_concat(puzzle.c.target))
-        for cards, deals, targets in self._run(query):
-            its_targets = targets.split(",") if targets else []
-            for card in set(cards.split()):
-                every[int(card), deals] += 1
-                made[int(card), deals].update(its_targets)
-        deal_counts = defaultdict(list)
-        for card, deals in every:
-            deal_counts[card].append(deals)
+        by_card = sorted(self._shares(set).items())
         return [
-            self._heading(target)
-            | {
-                "card": card,
-                "hands": sum(every[card, deals] for deals in counts),
-                "solvable": sum(made[card, deals][str(target)] for deals in counts),
-                "deals": sum(every[card, deals] * deals for deals in counts),
-                "solvable_deals": sum(made[card, deals][str(target)] * deals for deals in counts),
-            }
+            self._heading(target) | {"card": card} | shares.counts(target)
             for target in self._targets
-            for card, counts in sorted(deal_counts.items())
+            for card, shares in by_card
         ]
+
+    def _by_large(self) -> list[Record]:
+        """The hands with each number of large cards, summed over the targets."""
+        rows: dict[int, Counter[str]] = defaultdict(Counter)
+        asked = len(self._targets)
+        for cards, deals, made in self._run(self._each_hand(func.count(puzzle.c.target))):
+            rows[large_cards(map(int, cards.split()))].update(
+                hands=1,
+                puzzles=asked,
+                solvable=made,
+                deals=deals * asked,
+                solvable_deals=deals * made,
+            )
+        return [self._heading(None) | {"large": large} | rows[large] for large in sorted(rows)]
 
     def _by_skill(self) -> list[Record]:
         """The solvable hands that need each skill."""
-        groups = self._solvable(group=puzzle.c.skill)
+        groups = self._solvable(puzzle.c.skill)
         records = []
         for target in self._targets:
             counts = {SKILLS[skill]: (hands, deals) for hands, deals, skill in groups[target]}
@@ -136,7 +154,7 @@ class Statistics:
 
     def _by_solutions(self) -> list[Record]:
         """The hands with each number of distinct solutions that occurs, and with none."""
-        groups = self._solvable(group=puzzle.c.solution_count)
+        groups = self._solvable(puzzle.c.solution_count)
         records = []
         for target in self._targets:
             solvable = sorted((count, hands, deals) for hands, deals, count in groups[target])
@@ -153,26 +171,38 @@ class Statistics:
 
     def _by_hand(self) -> list[Record]:
         """Every hand, those with the most solutions first."""
-        counts = func.count(puzzle.c.target), func.sum(puzzle.c.solution_count)
         # SQLite takes the bare column from the row that has the maximum.
-        hardest = func.max(puzzle.c.difficulty_tenths), puzzle.c.skill
-        query = self._each_hand(*counts, *hardest)
-        heading = self._heading(self._targets[0] if len(self._targets) == 1 else None)
+        totals = (
+            func.sum(puzzle.c.solution_count),
+            func.max(puzzle.c.difficulty_tenths),
+            puzzle.c.skill,
+        )
         counted = not self._game.targets - self._with_all
         records = [
-            heading
-            | {"cards": list(map(int, cards.split())), "targets": targets}
+            self._heading(None)
+            | {"cards": list(cards), "targets": len(made)}
             | {"solutions": (solutions or 0) if counted else None, "deals": deals}
             | {"difficulty": None if tenths is None else tenths / 10}
-            | {"skill": None if skill is None else SKILLS[skill]}
-            for cards, deals, targets, solutions, tenths, skill in self._run(query)
+            | {
+                "skill": None if skill is None else SKILLS[skill],
+                "first_gap": self._first_gap(made),
+            }
+            for cards, deals, made, solutions, tenths, skill in self._targets_made(*totals)
         ]
         return sorted(
             records, key=lambda row: (-(row["solutions"] or 0), -row["targets"], row["cards"])
         )
 
+    def _first_gap(self, made: list[str]) -> int | None:
+        asked = self._game.targets
+        run = bisect_right(range(len(made)), False, key=lambda at: int(made[at]) != asked.nth(at))
+        return asked.nth(run) if run < asked.size else None
+
     def _heading(self, target: int | None) -> Record:
+        """None stands for all the targets, and is the target itself if there is just one."""
         deck, variant, hand_size, *_ = self._game
+        if target is None and len(self._targets) == 1:
+            target = self._targets[0]
         return {
             "variant": variant.name,
             "target": target,
@@ -206,16 +236,11 @@ class Statistics:
             .where(self._in_game, puzzle.c.target.between(*self._game.targets.bounds))
         )
 
-    def _solvable(
-        self, *sums: ColumnElement[Any], group: ColumnElement[Any] | None = None
-    ) -> dict[int, list[Any]]:
-        """By target, rows of solvable hands, solvable deals, the sums and the group's value."""
-        groups = [] if group is None else [group]
-        query = self._puzzles(
-            puzzle.c.target, func.count(), func.sum(self._deals_of_hand), *sums, *groups
-        )
+    def _solvable(self, group: ColumnElement[Any]) -> dict[int, list[Any]]:
+        """By target, rows of solvable hands, solvable deals and the group's value."""
+        query = self._puzzles(puzzle.c.target, func.count(), func.sum(self._deals_of_hand), group)
         by_target = defaultdict(list)
-        for target, *row in self._run(query.group_by(puzzle.c.target, *groups)):
+        for target, *row in self._run(query.group_by(puzzle.c.target, group)):
             by_target[target].append(row)
         return by_target
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from s24db.game.cards import hand_text
+from s24db.game.cards import Hand, hand_text
 from s24db.game.puzzle import Puzzle
+from s24db.game.targets import ALL_TARGETS, MAX_TARGET, Targets
 from s24db.game.variants import STANDARD, Variant, variant_named
 from s24db.phrases import counted
 
 if TYPE_CHECKING:
     from s24db.solving.moves import Moves
 
+MOST_GAPS = 250  # Runs of targets. The 900 of Countdown seldom have more.
 MOST_GOOD_MOVES, MOST_LOSING_MOVES = 12, 4
 
 
@@ -26,7 +28,13 @@ def within_bound(variant: Variant) -> str:
 
 
 def rating(puzzle: Puzzle) -> str:
-    return f"{puzzle.grade} ({puzzle.difficulty}), needs {puzzle.skill}"
+    estimate = ", an estimate" * _is_estimate(puzzle)
+    return f"{puzzle.grade} ({puzzle.difficulty}{estimate}), needs {puzzle.skill}"
+
+
+def _is_estimate(puzzle: Puzzle) -> bool:
+    """Countdown's scale was never compared with players' times."""
+    return bool(puzzle.grade) and variant_named(puzzle.variant).scores_nearest
 
 
 def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Iterator[str]:
@@ -56,10 +64,32 @@ def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Ite
         yield f"... and {left_out:,} more"
 
 
-def lookup_lines(puzzles: Iterable[Puzzle], steps: bool, hint: bool) -> Iterator[str]:
-    lines = (line for puzzle in puzzles for line in puzzle_lines(puzzle, steps, hint))
-    yield next(lines, "The hand makes none of those targets.")
-    yield from lines
+class Found(NamedTuple):
+    """What a lookup finds for one hand. `targets` are those asked for, if they were a list."""
+
+    hand: Hand
+    puzzles: Iterable[Puzzle]
+    targets: Targets | None = None
+
+
+def lookup_lines(found: Found, steps: bool, hint: bool, only_count: bool) -> Iterator[str]:
+    made = []
+    for puzzle in found.puzzles:
+        made.append((puzzle.target, puzzle.target))
+        if not only_count:
+            yield from puzzle_lines(puzzle, steps, hint)
+    if found.targets:
+        yield _made_line(found.hand, len(made), found.targets - Targets(made), found.targets)
+
+
+def _made_line(hand: Hand, count: int, missed: Targets, asked: Targets) -> str:
+    of_all = f"{count:,} of {counted(asked.size, 'target')}"
+    if asked.spans == ALL_TARGETS.spans:  # Only the gaps from 1 up are worth a look.
+        of_all, missed = counted(count, "target"), missed & Targets([(1, MAX_TARGET)])
+    gaps = str(Targets(missed.spans[:MOST_GAPS])).replace(f"-{MAX_TARGET}", " and up")
+    more = ", and more" * (len(missed.spans) > MOST_GAPS)
+    misses = f" It does not make {gaps.replace(',', ', ')}{more}." * bool(missed)
+    return f"{hand_text(hand)} makes {of_all}.{misses}"
 
 
 def deal_lines(puzzles: list[Puzzle], answers: bool, steps: bool) -> Iterator[str]:
@@ -74,6 +104,7 @@ def deal_lines(puzzles: list[Puzzle], answers: bool, steps: bool) -> Iterator[st
             cells = [
                 f"{number:>{digits}}. {title:<{width}}",
                 puzzle.grade and f"{puzzle.grade:<6}",
+                "(an estimate)" * _is_estimate(puzzle),
                 puzzle.split and f"[{puzzle.split}]",
                 puzzle.solutions[0].expression if answers or steps else None,
             ]

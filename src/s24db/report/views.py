@@ -10,7 +10,8 @@ _TITLES = {
     "target": "Solvable hands by target",
     "variant": "Solvable hands by variant",
     "card": "Solvable hands among those that hold each card",
-    "hand": "Hands, the most fruitful first",
+    "hand": "Each hand",
+    "large": "Solvable puzzles by number of cards above 10",
     "skill": "Hands by the skill they need",
     "solutions": "Hands by number of distinct solutions",
 }
@@ -79,7 +80,7 @@ class View(NamedTuple):
 
     def hands(self, record: Record) -> Share:
         if self.counts_solvable:
-            return Share(record["solvable"], record["hands"])
+            return Share(record["solvable"], record["puzzles" if self.by == "large" else "hands"])
         return Share(record["hands"], record["total_hands"])
 
     def deals(self, record: Record) -> Share:

@@ -83,21 +83,25 @@ EASE_BY_COST = [
     for cost in range(LOWEST_COST, HIGHEST_COST + 1)
 ]
 
-EASE_THRESHOLDS = sorted(
-    low_ease + (high_ease - low_ease) * (high - tenths) // (high - low)
-    for (low, high_ease), (high, low_ease) in pairwise(SCALE.items())
-    for tenths in range(low + 1, high + 1)
-)
-"""Ascending. Each one that a puzzle's ease reaches takes a tenth off its difficulty."""
+
+def ease_thresholds(scale: dict[int, int]) -> list[int]:
+    """Ascending. Each one that a puzzle's ease reaches takes a tenth off its difficulty."""
+    return sorted(
+        low_ease + (high_ease - low_ease) * (high - tenths) // (high - low)
+        for (low, high_ease), (high, low_ease) in pairwise(scale.items())
+        for tenths in range(low + 1, high + 1)
+    )
 
 
-def ease(hand: Hand, costs: Iterable[int]) -> int:
-    """The summed ease of a hand's ways, given the total step cost of each."""
-    extra = hand_cost(hand)
+EASE_THRESHOLDS = ease_thresholds(SCALE)
+
+
+def ease(costs: Iterable[int], extra: int = 0) -> int:
+    """The summed ease of a hand's ways, given the total step cost of each and what all add."""
     clipped = (min(max(cost + extra, LOWEST_COST), HIGHEST_COST) for cost in costs)
     return sum(EASE_BY_COST[cost - LOWEST_COST] for cost in clipped)
 
 
-def difficulty_tenths(total_ease: int) -> int:
+def difficulty_tenths(total_ease: int, thresholds: list[int] = EASE_THRESHOLDS) -> int:
     """The difficulty, from 0 to 1000."""
-    return MAX_TENTHS - bisect_right(EASE_THRESHOLDS, total_ease)
+    return MAX_TENTHS - bisect_right(thresholds, total_ease)

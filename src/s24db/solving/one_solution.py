@@ -7,6 +7,7 @@ from s24db.game.questions import Question
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.trees import Tree
 from s24db.game.variants import Variant
+from s24db.solving.countdown import big_part_first, is_the_show
 from s24db.solving.extras import targets_with_extras, trees_with_extras
 from s24db.solving.reach import one_tree, whole_values, worth_trying
 
@@ -14,7 +15,8 @@ from s24db.solving.reach import one_tree, whole_values, worth_trying
 def one_solution(question: Question) -> Tree | None:
     hand, target, variant = question
     if not variant.extras:
-        return one_tree(hand, target, variant)
+        tree = one_tree(hand, target, variant)
+        return big_part_first(tree) if tree and is_the_show(variant, len(hand)) else tree
     return one_solution_each(hand, Targets([(target, target)]), variant).get(target)
 
 
@@ -29,6 +31,8 @@ def one_solution_each(hand: Hand, targets: Targets, variant: Variant) -> dict[in
             settled.update(target for target, tree in found.items() if len(tree.cards) <= size)
             if left := targets - Targets((target, target) for target in settled):
                 found |= trees_with_extras(list(choices), left, variant)
+    if is_the_show(variant, len(hand)):
+        found = {target: big_part_first(tree) for target, tree in found.items()}
     return dict(sorted(found.items()))
 
 

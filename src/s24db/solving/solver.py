@@ -12,7 +12,14 @@ from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Question
 from s24db.game.trees import write
 from s24db.solving.cores import core
-from s24db.solving.difficulty import difficulty_tenths, ease
+from s24db.solving.countdown import (
+    SHOW_THRESHOLDS,
+    big_part_first,
+    is_the_show,
+    show_ease,
+    show_step_cost,
+)
+from s24db.solving.difficulty import difficulty_tenths, ease, hand_cost, step_cost
 from s24db.solving.search import Search
 from s24db.solving.ways import Way, effort, ways_of
 
@@ -31,7 +38,8 @@ def find_ways(search: Search, target: int) -> list[Way]:
             f"{hand_text(search.hand)} makes {target} in too many ways to list; "
             f"the limit is {MAX_TREES:,} trees, so ask for --one"
         )
-    return sorted(ways_of(search.trees((target, 1)), target), key=effort)
+    cost_of = show_step_cost if is_the_show(search.variant, len(search.hand)) else step_cost
+    return sorted(ways_of(search.trees((target, 1)), target, cost_of), key=effort)
 
 
 def easiest_members(ways: list[Way], dedupe: str) -> list[Way]:
@@ -54,11 +62,16 @@ def puzzle_of(
 ) -> Puzzle:
     """The puzzle that has these ways."""
     members = easiest_members(ways, dedupe)
-    tenths = difficulty_tenths(ease(search.hand, (way.cost for way in ways)))
+    trees, costs = [way.tree for way in members[:limit]], (way.cost for way in ways)
+    if is_the_show(search.variant, len(search.hand)):
+        tenths = difficulty_tenths(show_ease(costs), SHOW_THRESHOLDS)
+        trees = trees if dedupe == "syntactic" else list(map(big_part_first, trees))
+    else:
+        tenths = difficulty_tenths(ease(costs, hand_cost(search.hand)))
     return puzzle_from(
         Question(search.hand, target, search.variant),
         "solver",
-        [write(way.tree) for way in members[:limit]],
+        map(write, trees),
         len(members),
         min((way.skill for way in ways), default=None),
         tenths if ways else None,

@@ -1,12 +1,13 @@
 """A way is one tree that solves a puzzle, with what it asks of a player."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from s24db.game.forms import Form, card_form, join_forms
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.trees import Tree, regroupings
 from s24db.game.values import Value, calculate
-from s24db.solving.difficulty import REGROUPING_COST, step_cost
+from s24db.solving.difficulty import REGROUPING_COST
 
 
 class Way(NamedTuple):
@@ -34,7 +35,7 @@ def _unnaturalness(way: Way) -> int:
     return (way.tree.operator == "+") if way.passes_target else 2
 
 
-def ways_of(trees: list[Tree], target: int) -> list[Way]:
+def ways_of(trees: list[Tree], target: int, cost_of: Callable[..., int]) -> list[Way]:
     """The way of each tree. Trees share their operands, so each operand is studied once."""
     studied: dict[Tree, Way] = {}
 
@@ -46,16 +47,20 @@ def ways_of(trees: list[Tree], target: int) -> list[Way]:
     def study(tree: Tree, is_last: bool) -> Way:
         if not tree.operator:
             return Way(tree, (tree.cards[0], 1), card_form(tree.cards[0]), 0, False, 0, False)
-        return _step(tree, operand(tree.operands[0]), operand(tree.operands[1]), is_last, target)
+        return _step(
+            tree, operand(tree.operands[0]), operand(tree.operands[1]), is_last, target, cost_of
+        )
 
     return [study(tree, is_last=True) for tree in trees]
 
 
-def _step(tree: Tree, left: Way, right: Way, is_last: bool, target: int) -> Way:
+def _step(
+    tree: Tree, left: Way, right: Way, is_last: bool, target: int, cost_of: Callable[..., int]
+) -> Way:
     value = calculate(tree.operator, left.value, right.value)
     skill = OPERATOR_SKILL[tree.operator] if value[1] == 1 else FRACTIONS
     joins_results = bool(left.tree.operator and right.tree.operator)
-    cost = step_cost(tree.operator, left.value, right.value, joins_results, is_last, target)
+    cost = cost_of(tree.operator, left.value, right.value, joins_results, is_last, target)
     return Way(
         tree,
         value,

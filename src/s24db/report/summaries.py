@@ -1,0 +1,94 @@
+"""Statistics on one screen."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from s24db.files.records import Record
+from s24db.game.cards import hand_text
+from s24db.game.targets import Targets
+from s24db.game.variants import variant_named
+from s24db.report.tables import aligned, bar
+from s24db.report.views import Share, View
+
+MOST_SUMMARY_BARS = 12
+HARDEST_SHOWN = 5
+TARGETS_NAMED = 3
+
+
+def _bars(title: str, counts: list[tuple[str, int]]) -> Iterator[str]:
+    longest = max(count for _, count in counts)
+    rows = [[f"  {label:<14}", f"{count:>7,}", bar(count, longest)] for label, count in counts]
+    yield ""
+    yield title
+    yield from aligned(rows, text_columns=(0, 2))
+
+
+def _solution_bins(view: View) -> list[tuple[str, int]]:
+    """At most MOST_SUMMARY_BARS ranges of solution counts, of equal width."""
+    hands = {record["solutions"]: record["hands"] for record in view.records}
+    width = max(-(-max(hands) // MOST_SUMMARY_BARS), 1)
+    return [
+        (
+            str(low) if width == 1 else f"{low}-{low + width - 1}",
+            sum(hands.get(count, 0) for count in range(low, low + width)),
+        )
+        for low in range(1, max(hands) + 1, width)
+    ]
+
+
+def summary_lines(totals: Record, views: list[View], by_hand: list[Record]) -> Iterator[str]:
+    """One screen on a target and a variant."""
+    overall = View("target", [totals])
+    hands, deals = overall.hands(totals), overall.deals(totals)
+    order = " in order" if variant_named(totals["variant"]).ordered else ""
+    deck = f"a {overall.deck.card_count}-card deck"
+    yield f"Target {totals['target']}, {overall.setting}"
+    yield ""
+    yield f"Solvable hands      {hands} different hands ({hands.percent_text()})"
+    yield f"Solvable deals      {deals} deals{order} from {deck} ({deals.percent_text()})"
+    sequences = Share(totals["solvable_sequences"], totals["sequences"])
+    yield f"Solvable sequences  {sequences} orders of the hands ({sequences.percent_text()})"
+    if not views:  # Only one solution a puzzle is stored.
+        return
+    skills, solutions = views
+    yield f"Distinct solutions  {totals['solutions']:,}"
+    if not hands.part:
+        return
+    yield from _bars(skills.title, [(each["skill"], each["hands"]) for each in skills.records])
+    yield from _bars(solutions.title, _solution_bins(solutions))
+    yield ""
+    yield "Hardest hands, with difficulty and skill"
+    rated = [record for record in by_hand if record["targets"]]
+    rows = [
+        [f"  {hand_text(record['cards']):<14}", f"{record['difficulty']:>7}", record["skill"]]
+        for record in sorted(rated, key=lambda record: -record["difficulty"])[:HARDEST_SHOWN]
+    ]
+    yield from aligned(rows, text_columns=(0, 2))
+
+
+def many_targets_lines(records: list[Record]) -> Iterator[str]:
+    """A few lines for each variant, however many its targets are."""
+    for at, (_, group) in enumerate(groupby(records, itemgetter("variant"))):
+        view = View("target", sorted(group, key=itemgetter("solvable")))
+        targets = Targets((each["target"], each["target"]) for each in view.records)
+        named = (
+            targets if len(targets.spans) <= TARGETS_NAMED else "{} to {}".format(*targets.bounds)
+        )
+        yield from [""] * bool(at)
+        yield f"{targets.size:,} targets, {named}, {view.setting}"
+        yield ""
+        for name, part, whole in (
+            ("puzzles", "solvable", "hands"),
+            ("deals", "solvable_deals", "deals"),
+            ("sequences", "solvable_sequences", "sequences"),
+        ):
+            share = Share(*(sum(each[key] for each in view.records) for key in (part, whole)))
+            yield f"Solvable {name:<11}{share} ({share.percent_text()})"
+        for name, ranked in ("Commonest", view.records[::-1]), ("Rarest", view.records):
+            some = (
+                f"{each['target']} ({each['solvable']:,} hands)" for each in ranked[:TARGETS_NAMED]
+            )
+            yield f"{name + ' targets':<20}{', '.join(some)}"
+    yield ""
+    yield "For more, add --by target, --by hand or --by large."
