@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from s24db.batch.sweep.sweeping import solve_hands
 from s24db.game.variants import VARIANTS
 
 ROOT = Path(__file__).parents[1]
@@ -37,3 +38,9 @@ def as_plain_user():
     if not shutil.which("setpriv"):
         pytest.skip("running as root, without setpriv")
     return ["setpriv", "--bounding-set=-dac_override"]
+
+
+def swept(hand, variant, targets):
+    """What a build stores for a hand, with one solution."""
+    found = solve_hands([hand], variant, targets)
+    return dict(zip(found.target.tolist(), found.expression, strict=True))

@@ -7,13 +7,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import s24db
-from s24db.batch.sweep import Sweep
 from s24db.game.targets import read_targets
 from s24db.game.variants import VARIANTS
 from s24db.solving.search import Search
 from s24db.solving.sieve import rules_out, rules_out_each
 from tests import brute_force
-from tests.support import VARIANT_NAMES
+from tests.support import VARIANT_NAMES, swept
 
 variants = st.sampled_from(VARIANT_NAMES)
 
@@ -75,11 +74,11 @@ def test_larger_hands(hand, target, variant):
 def test_the_sweep(hand, name, target):
     variant = VARIANTS[name]
     hand = variant.key(tuple(hand))
-    every = Sweep(variant, read_targets("all")).solutions(hand)
+    every = swept(hand, variant, read_targets("all"))
     assert sorted(every) == Search(hand, variant).whole_values()
     assert_as_promised(every.get(target), hand, target, name)
     some = read_targets([target, 999_000, 1_000_000])
-    assert Sweep(variant, some).solutions(hand) == {n: every[n] for n in some if n in every}
+    assert swept(hand, variant, some) == {n: every[n] for n in some if n in every}
 
 
 def test_one_answers_what_has_too_many_trees():

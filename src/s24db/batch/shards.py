@@ -5,20 +5,19 @@ table `lines` has its share of the text that each digest covers.
 """
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from s24db.batch.kernel import text
-from s24db.batch.kernel.arrays import Array
+from s24db.batch.kernel.arrays import Array, run_starts
 from s24db.batch.kernel.stages import solve_block
 from s24db.batch.numbering import HAND_COLUMNS, HandRow
-from s24db.batch.sweep import solver_for
+from s24db.batch.sweep.sweeping import OneEach, solve_hands
 from s24db.batch.tasks import BuildTask, multisets_at_once
 from s24db.game.variants import Variant
 from s24db.store.writer import insert_sql
@@ -30,7 +29,9 @@ ROWS_PER_INSERT = 128  # Several times faster than one row a statement.
 
 def _insert(shard: sqlite3.Connection, table: str, **columns: Array | Sequence[object]) -> None:
     shard.execute(f"CREATE TABLE IF NOT EXISTS {table} ({', '.join(columns)})")
-    all_numbers = all(isinstance(column, np.ndarray) for column in columns.values())
+    all_numbers = all(
+        getattr(column, "dtype", object) != np.dtype(object) for column in columns.values()
+    )
     count = max(map(len, columns.values()))
     rows = np.empty((count, len(columns)), dtype=np.int64 if all_numbers else object)
     for index, column in enumerate(columns.values()):
@@ -101,23 +102,23 @@ def _write_all_solutions(
 def _write_one_solution(
     shard: sqlite3.Connection, task: BuildTask, hands: list[list[HandRow]]
 ) -> None:
-    by_id = {}
+    puzzles = []
     for variant, its_hands in zip(task.variants, hands, strict=True):
-        solutions, lines = solver_for(variant, task.targets), defaultdict(list)
-        for (number, _, _, cards, _), hand in zip(
-            its_hands, task.block.hands(variant), strict=True
-        ):
-            by_id[number] = solutions(hand)
-            for target, expression in by_id[number].items():
-                lines[target].append(f"{cards}|{expression}\n")
-        texts = ((target, "".join(each).encode()) for target, each in lines.items())
-        _write_digest_lines(shard, task, variant, texts)
-    ids: list[int] = []
-    targets: list[int] = []
-    expressions: list[str] = []
-    for number, found in sorted(by_id.items()):
-        ascending = sorted(found)
-        ids += [number] * len(found)
-        targets += ascending
-        expressions += map(found.__getitem__, ascending)
-    _insert(shard, "stored_puzzle", hand_id=ids, target=targets, one_solution=expressions)
+        ids, _, _, cards, _ = zip(*its_hands, strict=True)
+        found = solve_hands(task.block.hands(variant), variant, task.targets)
+        hand_id = np.array(ids)[found.hand]
+        puzzles.append(
+            {"hand_id": hand_id, "target": found.target, "one_solution": found.expression}
+        )
+        _write_digest_lines(shard, task, variant, _digest_texts(found, cards))
+    _insert_by_hand(shard, "stored_puzzle", puzzles)
+
+
+def _digest_texts(found: OneEach, cards: Sequence[str]) -> Iterator[tuple[int, bytes]]:
+    """For each target, a line `cards|expression` for each hand that makes it."""
+    order = np.argsort(found.target, kind="stable")
+    starts = np.array([f"{each}|" for each in cards], dtype=object)
+    lines = (starts[found.hand] + found.expression)[order].tolist()
+    target = found.target[order]
+    for start, end in pairwise([*run_starts(target).tolist(), len(target)]):
+        yield target.item(start), "\n".join([*lines[start:end], ""]).encode()

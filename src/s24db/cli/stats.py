@@ -10,9 +10,9 @@ from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json, write_records
 from s24db.game.cards import hand_text
 from s24db.game.scales import BREAKDOWNS
-from s24db.queries.statistics import breakdown, totals, usual_view
+from s24db.queries.statistics import breakdown, overviews, totals, usual_view
 from s24db.report.plots import check_plot, save_plot
-from s24db.report.summaries import many_targets_lines, summary_lines
+from s24db.report.summaries import overview_lines, summary_lines
 from s24db.report.tables import table_lines
 from s24db.report.views import View
 from s24db.request import Request
@@ -50,12 +50,17 @@ def command(by: str | None, plot: str | None, db: str | None, format: str, **ask
     with closing(Shelf(db)) as shelf:
         request = Request(shelf.file_for(asked["deck"]), **asked)
         count = partial(breakdown, request)
-        is_one_screen, by = by is None, by or usual_view(request)
+        size = sum(game.targets.size for game in request.games_to_count(None)) if by is None else 0
+        by = by or usual_view(request)
+        if size > MOST_ROWS and format == "text":
+            print(*overview_lines(overviews(request)), sep="\n")
+            if plot is not None and by:
+                save_plot([View(by, count(by))], plot)
+            return
         records = count(by) if by else [totals(request).to_dict()]
         if by is not None:
             views = [View(by, records)]
-            is_long = is_one_screen and len(records) > MOST_ROWS
-            lines = many_targets_lines(records) if is_long else table_lines(views[0])
+            lines = table_lines(views[0])
         else:
             has_all = records[0]["solutions"] is not None
             views = [View(each, count(each)) for each in ("skill", "solutions") if has_all]

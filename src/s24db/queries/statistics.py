@@ -24,6 +24,7 @@ from s24db.files.records import Record
 from s24db.game.cards import Hand, large_cards
 from s24db.game.questions import Game
 from s24db.game.scales import BREAKDOWNS, SKILLS, check_choice
+from s24db.game.targets import Targets
 from s24db.queries.shares import Shares, orders_of
 from s24db.request import Request
 from s24db.store.coverage import covered, section_of
@@ -272,3 +273,10 @@ def breakdown(request: Request, by: str) -> list[Record]:
         raise InputError("only --by variant takes more than one variant")
     reader = request.file.reader_of(request.deck, games)
     return [row for game in games for row in Statistics(reader, game).records(by)]
+
+
+def overviews(request: Request) -> list[tuple[Targets, list[Record]]]:
+    """For each variant, its targets and its rows by large cards, which are quick to count."""
+    games = request.games_to_count(None)
+    reader = request.file.reader_of(request.deck, games)
+    return [(game.targets, Statistics(reader, game).records("large")) for game in games]

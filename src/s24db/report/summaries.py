@@ -1,19 +1,18 @@
 """Statistics on one screen."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
+from itertools import islice
+from textwrap import shorten
 
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
 from s24db.game.targets import Targets
 from s24db.game.variants import variant_named
-from s24db.report.tables import aligned, bar
+from s24db.report.tables import aligned, bar, table_lines
 from s24db.report.views import Share, View
 
 MOST_SUMMARY_BARS = 12
 HARDEST_SHOWN = 5
-TARGETS_NAMED = 3
 
 
 def _bars(title: str, counts: list[tuple[str, int]]) -> Iterator[str]:
@@ -67,28 +66,14 @@ def summary_lines(totals: Record, views: list[View], by_hand: list[Record]) -> I
     yield from aligned(rows, text_columns=(0, 2))
 
 
-def many_targets_lines(records: list[Record]) -> Iterator[str]:
+def overview_lines(overviews: list[tuple[Targets, list[Record]]]) -> Iterator[str]:
     """A few lines for each variant, however many its targets are."""
-    for at, (_, group) in enumerate(groupby(records, itemgetter("variant"))):
-        view = View("target", sorted(group, key=itemgetter("solvable")))
-        targets = Targets((each["target"], each["target"]) for each in view.records)
-        named = (
-            targets if len(targets.spans) <= TARGETS_NAMED else "{} to {}".format(*targets.bounds)
-        )
-        yield from [""] * bool(at)
-        yield f"{targets.size:,} targets, {named}, {view.setting}"
-        yield ""
-        for name, part, whole in (
-            ("puzzles", "solvable", "hands"),
-            ("deals", "solvable_deals", "deals"),
-            ("sequences", "solvable_sequences", "sequences"),
-        ):
-            share = Share(*(sum(each[key] for each in view.records) for key in (part, whole)))
-            yield f"Solvable {name:<11}{share} ({share.percent_text()})"
-        for name, ranked in ("Commonest", view.records[::-1]), ("Rarest", view.records):
-            some = (
-                f"{each['target']} ({each['solvable']:,} hands)" for each in ranked[:TARGETS_NAMED]
-            )
-            yield f"{name + ' targets':<20}{', '.join(some)}"
-    yield ""
-    yield "For more, add --by target, --by hand or --by large."
+    for targets, records in overviews:
+        view = View("large", records)
+        yield f"Targets {shorten(str(targets).replace(',', ', '), 40)}, {view.setting}"
+        for name, part in ("puzzles", "solvable"), ("deals", "solvable_deals"):
+            share = Share(*(sum(each[key] for each in records) for key in (part, name)))
+            yield f"  Solvable {name:<9}{share} ({share.percent_text()})"
+    if len(overviews) == 1 and len(view.records) > 1:
+        yield from ("", view.title, *islice(table_lines(view), 2, None))
+    yield from ("", "For more, add --by target or --by hand.")

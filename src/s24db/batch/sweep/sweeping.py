@@ -1,0 +1,99 @@
+"""Finds one solution for each target that a hand makes."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from s24db.batch.kernel.arrays import Array
+from s24db.batch.sweep.tables import Style, best_steps, first_of_each, table
+from s24db.batch.sweep.ways import VALUE, written
+from s24db.game.cards import Hand
+from s24db.game.targets import MAX_TARGET, Targets
+from s24db.game.trees import write
+from s24db.game.variants import Variant
+from s24db.solving.countdown import is_the_show
+from s24db.solving.one_solution import one_solution_each
+from s24db.solving.reach import one_tree, splits, worth_trying
+
+MOST_MARKED = 1 << 16  # Higher targets share the last mark.
+
+
+class OneEach(NamedTuple):
+    """Solutions by hand and then by target. Each array is [solution]."""
+
+    hand: Array  # A place in the list of hands.
+    target: Array
+    expression: Array
+
+
+def solve_hands(hands: list[Hand], variant: Variant, targets: Targets) -> OneEach:
+    """With whole steps from 0 wherever that is possible, and with the fewest cards."""
+    style = Style(variant, is_the_show(variant, len(hands[0])))
+    swept = [] if variant.extras else list(map(Sweep(style, targets).winners, hands))
+    ways = np.concatenate([np.empty((4, 0), dtype=np.int64), *swept], axis=1)
+    hand = [at for at, each in enumerate(swept) for _ in range(each.shape[1])]
+    target, texts = ways[VALUE].tolist(), written(ways, len(hands[0]), style.big_part_first)
+    for at, cards in enumerate(hands):
+        if variant.extras:
+            trees = one_solution_each(cards, targets, variant)
+        elif variant.least_step is None:  # The other targets may need fractions or negative steps.
+            left = worth_trying(cards, targets, variant, set(swept[at][VALUE].tolist()))
+            trees = {
+                each: tree
+                for each in left
+                if (tree := one_tree(cards, each, variant, whole_tried=True))
+            }
+        else:
+            break
+        hand += [at] * len(trees)
+        target += trees
+        texts += map(write, trees.values())
+    found = (
+        np.array(hand, dtype=np.intp),
+        np.array(target, dtype=np.int64),
+        np.array(texts, dtype=object),
+    )
+    order = np.lexsort((found[1], found[0]))
+    return OneEach(*(column[order] for column in found))
+
+
+class Sweep:
+    def __init__(self, style: Style, targets: Targets) -> None:
+        style.variant.check_ordinary("the sweep")
+        self._style, wanted = style, targets - Targets([(-MAX_TARGET, -1)])
+        self._count = wanted.size
+        self._edges = np.array(
+            [(low, high + 1) for low, high in wanted.spans], dtype=np.int64
+        ).ravel()
+        highest = min(wanted.bounds[1], MOST_MARKED) if wanted else 0
+        self._marks = np.zeros(highest + 2, dtype=bool)
+        for low, high in wanted.spans:
+            self._marks[min(low, highest + 1) : min(high, highest + 1) + 1] = True
+
+    def winners(self, hand: Hand) -> Array:
+        """One way with whole steps for each target that has any, ascending."""
+        is_open, found, closed = self._marks.copy(), [], 0
+        for ways in self._stages(hand, partial(is_open.take, mode="clip")):
+            found.append(ways)
+            marked = ways[VALUE][ways[VALUE] < len(is_open) - 1]
+            is_open[marked] = False
+            if (closed := closed + len(marked)) == self._count:
+                break
+        ways = np.concatenate(found, axis=1)
+        ways = ways.take(first_of_each(ways[VALUE]), axis=1)
+        return ways.compress(np.searchsorted(self._edges, ways[VALUE], side="right") & 1, axis=1)
+
+    def _stages(self, hand: Hand, is_open: Callable[[Array], Array]) -> Iterator[Array]:
+        """The ways to targets that are still open: by spare cards, then by all the cards."""
+        variant = self._style.variant
+        for _, subhands in groupby(variant.choices(hand)[:-1], len):
+            ways = np.concatenate([table(each, self._style) for each in subhands], axis=1)
+            place = np.flatnonzero(is_open(ways[VALUE]))
+            yield ways.take(place[first_of_each(ways[VALUE][place])], axis=1)
+        first, *others = splits(hand, variant)
+        yield best_steps([first], self._style, is_open)  # It often makes all that is wanted.
+        if others:
+            yield best_steps(others, self._style, is_open)

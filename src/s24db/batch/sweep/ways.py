@@ -1,0 +1,77 @@
+"""Expressions as columns of integers, so that they are joined and written many at a time."""
+
+from functools import cache
+
+import numpy as np
+
+from s24db.batch.kernel.arrays import Array
+from s24db.game.trees import CARD_MARK, PRECEDENCE, Tree, join, leaf, write
+
+VALUE, OUTLINE, CARDS, FIRST_TERM = range(4)
+"""The rows of an array of ways. FIRST_TERM is the value with which a sum begins."""
+# An outline is postfix notation in octal digits. The cards have ten bits each, the first lowest.
+SYMBOLS = "+*-/x"
+ADD, MULTIPLY, SUBTRACT, DIVIDE, CARD = range(len(SYMBOLS))
+_DIGIT_BITS, _CARD_BITS = 3, 10
+_BINDING = np.array([PRECEDENCE.get(symbol, PRECEDENCE[""]) for symbol in SYMBOLS])
+_CARD_NAMES = np.array([str(card) for card in range(1 << _CARD_BITS)], dtype=object)
+
+
+def card_way(card: int) -> Array:
+    return np.array([[card], [CARD], [card], [card]])
+
+
+def goes_second(operator: Array, left: Array, right: Array, big_part_first: bool) -> Array:
+    """Where either order is allowed: whether the left operand is better written on the right."""
+    binding, of_left, of_right = (
+        _BINDING[each & 7] for each in (operator, left[OUTLINE], right[OUTLINE])
+    )
+    spares_a_bracket = (of_right == binding) & (of_left != binding)
+    second: Array = np.where(operator >= SUBTRACT, left[VALUE] < right[VALUE], spares_a_bracket)
+    if big_part_first:
+        second = np.where(operator == ADD, left[FIRST_TERM] < right[FIRST_TERM], second)
+    return second
+
+
+def joined(
+    value: Array, operator: Array, left: Array, right: Array, left_size: Array, size: int
+) -> Array:
+    """`left operator right`, of `size` cards in all."""
+    right_bits = _DIGIT_BITS * (2 * (size - left_size) - 1)
+    outline = (left[OUTLINE] << right_bits | right[OUTLINE]) << _DIGIT_BITS | operator
+    cards = left[CARDS] | right[CARDS] << _CARD_BITS * left_size
+    is_sum = (operator == ADD) | (operator == SUBTRACT)
+    return np.array([value, outline, cards, np.where(is_sum, left[FIRST_TERM], value)])
+
+
+def written(ways: Array, hand_size: int, big_part_first: bool) -> list[str]:
+    outlines, of_way = np.unique(ways[OUTLINE], return_inverse=True)
+    templates = np.array(
+        [_template(each, big_part_first) for each in outlines.tolist()], dtype=object
+    )
+    cards = (
+        _CARD_NAMES[ways[CARDS] >> _CARD_BITS * seat & (1 << _CARD_BITS) - 1]
+        for seat in range(hand_size)
+    )
+    return list(map(str.format, templates[of_way].tolist(), *(each.tolist() for each in cards)))
+
+
+@cache
+def _template(outline: int, adds_flatly: bool) -> str:
+    trees: list[Tree] = []
+    for symbol in (SYMBOLS[int(digit)] for digit in f"{outline:o}"):
+        if symbol == CARD_MARK:
+            trees.append(leaf(0))
+        else:
+            right, left = trees.pop(), trees.pop()
+            trees.append(
+                _added(left, right) if symbol == "+" and adds_flatly else join(symbol, left, right)
+            )
+    return write(trees[0]).replace("0", "{}")
+
+
+def _added(left: Tree, right: Tree) -> Tree:
+    """`800+50-4`, and not `800+(50-4)`."""
+    if right.operator not in ("+", "-"):
+        return join("+", left, right)
+    return join(right.operator, _added(left, right.operands[0]), right.operands[1])
