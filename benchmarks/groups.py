@@ -116,9 +116,10 @@ def lookups(bench):
 
 
 def release(bench):
-    """What must not get slower."""
+    """Beside the last release, in turn."""
     bench.beside_the_last_release("lookup 3 3 8 8", "1.05", bench.rounds * 20, bench.database)
     bench.beside_the_last_release("build", "1.05", bench.rounds * 2)
+    bench.beside_the_last_release("build --hand-size 5", "0.8", bench.rounds * 4)
     bench.beside_the_last_release("build -v standard -t 24", "1.05", bench.rounds * 7)
 
 
@@ -273,40 +274,55 @@ def _countdown_figures(path):
     )
 
 
-def big(bench):
-    """The big games, which take minutes. It fails if a published figure is not reproduced."""
+def countdown(bench):
+    """It fails if a published figure is not reproduced."""
 
-    def check_figures(name):
-        if "countdown" not in name:
-            return ""
+    def check_figures():
         if (found := _countdown_figures(bench.scratch)) != COUNTDOWN_FIGURES:
             raise SystemExit(f"Countdown gave {found}, and not {COUNTDOWN_FIGURES}")
-        bench.scratch.rename(bench.folder / "countdown.sqlite")
+        bench.scratch.rename(path)
         return "; the published figures hold"
 
-    training = "--deck 1-100 --targets 10-100 -n 100000 --one --split train=0.9,test=0.1"
-    jobs = {
-        "build: countdown": ("build --deck countdown", "10, 1 GB, file 450 MB"),
-        "build: standard, six cards, 24": ("build --hand-size 6", "2, 600 MB"),
-        "build: krypto": ("build --deck krypto", ""),
-        "`deal`, 100,000 from 1-100": (f"deal {training} --seed 1 --format jsonl", "6, 500 MB"),
-    }
-    bench.against_the_floor(jobs, rounds=1, after=check_figures)
-    six = "25", "50", "75", "100", "3", "6", "-t", "952", "--one"
+    path = bench.folder / "countdown.sqlite"
+    bench.beside_the_last_release(
+        "build --deck countdown", "0.6, no more memory", 2, after=check_figures
+    )
+    bench.beside_the_last_release("stats --deck countdown", "0.5", database=path)
+    words = "deal --deck countdown --grade easy -n 10"
+    seconds = median(timed(run, S24DB, *words.split(), "--seed", str(seed)) for seed in range(5))
+    row(f"`{words}`", f"{seconds:.1f} s", "", "", "3 s")
+    six = "25", "50", "75", "100", "3", "6", "-t", "952", "--one", "--db", path
     commands = {
         "four cards": (S24DB, "lookup", "3", "3", "8", "8"),
-        "`lookup --one`, six cards, from the file": (
-            S24DB,
-            "lookup",
-            *six,
-            "--db",
-            bench.folder / "countdown.sqlite",
-        ),
+        "`lookup --one`, six cards, from the file": (S24DB, "lookup", *six),
     }
     _compare_processes(bench, commands, "1")
 
 
+def big(bench):
+    """The other big games, which take minutes."""
+    training = "--deck 1-100 --targets 10-100 -n 100000 --one --split train=0.9,test=0.1"
+    jobs = {
+        "build: standard, six cards, 24": ("build --hand-size 6", "2, 600 MB"),
+        "build: krypto": ("build --deck krypto", ""),
+        "`deal`, 100,000 from 1-100": (f"deal {training} --seed 1 --format jsonl", "6, 500 MB"),
+    }
+    bench.against_the_floor(jobs, rounds=1)
+
+
 GROUPS = {
     group.__name__: group
-    for group in (builds, release, reading, lookups, pipes, solving, judging, extras, files, big)
+    for group in (
+        builds,
+        release,
+        reading,
+        lookups,
+        pipes,
+        solving,
+        judging,
+        extras,
+        files,
+        countdown,
+        big,
+    )
 }

@@ -97,7 +97,7 @@ class Bench:
             copy.commit()
             return time.perf_counter() - started
 
-    def against_the_floor(self, jobs, rounds=None, after=lambda name: ""):
+    def against_the_floor(self, jobs, rounds=None):
         """`jobs` has a command's words and its target, by name. A build starts from no file."""
 
         def command(words):
@@ -118,7 +118,7 @@ class Bench:
                 if self.scratch.exists()
                 else ""
             )
-            measured = f"{seconds:.2f} s, {memory:.0f} MB{size}{after(name)}"
+            measured = f"{seconds:.2f} s, {memory:.0f} MB{size}"
             row(name, measured, f"floor, {floor:.2f} s", f"{seconds / floor:.2f}", target)
 
     def source_at(self, commit):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from s24db.batch.kernel.text import expressions
 from s24db.batch.sweep.sweeping import solve_hands
 from s24db.game.variants import VARIANTS
 
@@ -43,4 +44,4 @@ def as_plain_user():
 def swept(hand, variant, targets):
     """What a build stores for a hand, with one solution."""
     found = solve_hands([hand], variant, targets)
-    return dict(zip(found.target.tolist(), found.expression, strict=True))
+    return dict(zip(found.target.tolist(), expressions(found.line), strict=True))

@@ -27,6 +27,7 @@ MOST_WORKING_BYTES = 500 * 10**6
 def sampled_size(game: Game) -> int:
     """The bytes that these parts will take, from solving a sample of their hands."""
     from s24db.batch.kernel.stages import solve_block
+    from s24db.batch.kernel.text import expressions
     from s24db.batch.sweep.sweeping import solve_hands
 
     deck, variant, hand_size, targets, one = game
@@ -35,7 +36,7 @@ def sampled_size(game: Game) -> int:
     size = 0
     for block in sample:
         if one:
-            found = solve_hands(block.hands(variant)[:1], variant, targets).expression
+            found = expressions(solve_hands(block.hands(variant)[:1], variant, targets).line)
             size += block.hand_count(variant) * (
                 HAND_BYTES + sum(PUZZLE_BYTES + len(text) for text in found)
             )

@@ -5,19 +5,18 @@ table `lines` has its share of the text that each digest covers.
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
-from itertools import chain, pairwise
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from s24db.batch.kernel import text
-from s24db.batch.kernel.arrays import Array, run_starts
+from s24db.batch.kernel.arrays import Array
 from s24db.batch.kernel.stages import solve_block
 from s24db.batch.numbering import HAND_COLUMNS, HandRow
-from s24db.batch.sweep.sweeping import OneEach, solve_hands
+from s24db.batch.sweep.sweeping import solve_hands
 from s24db.batch.tasks import BuildTask, multisets_at_once
 from s24db.game.variants import Variant
 from s24db.store.writer import insert_sql
@@ -29,9 +28,7 @@ ROWS_PER_INSERT = 128  # Several times faster than one row a statement.
 
 def _insert(shard: sqlite3.Connection, table: str, **columns: Array | Sequence[object]) -> None:
     shard.execute(f"CREATE TABLE IF NOT EXISTS {table} ({', '.join(columns)})")
-    all_numbers = all(
-        getattr(column, "dtype", object) != np.dtype(object) for column in columns.values()
-    )
+    all_numbers = all(isinstance(column, np.ndarray) for column in columns.values())
     count = max(map(len, columns.values()))
     rows = np.empty((count, len(columns)), dtype=np.int64 if all_numbers else object)
     for index, column in enumerate(columns.values()):
@@ -46,10 +43,12 @@ def _insert_by_hand(shard: sqlite3.Connection, table: str, parts: list[dict[str,
     """Interleave the rows of several variants."""
     columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     order = np.argsort(columns["hand_id"], kind="stable")
-    in_order: dict[str, Any] = {name: column.take(order) for name, column in columns.items()}
-    if "expression" in in_order:
-        in_order["expression"] = text.expressions(in_order["expression"])
-    _insert(shard, table, **in_order)
+    for name, column in columns.items():
+        columns[name] = column.take(order)
+    texts = {
+        name: text.expressions(each) for name, each in columns.items() if each.dtype.kind == "S"
+    }
+    _insert(shard, table, **columns | texts)
 
 
 def write_shard(task: BuildTask, path: Path) -> None:
@@ -94,7 +93,11 @@ def _write_all_solutions(
         puzzles.append(keys | {name: getattr(rows, name) for name in RATING_COLUMNS})
         of_solution = {name: column[rows.puzzle] for name, column in keys.items()}
         solutions.append(of_solution | {"rank": rows.rank, "expression": lines})
-        _write_digest_lines(shard, task, variant, text.digest_texts(rows, cards, lines))
+        numbers = [*(getattr(rows, name)[rows.puzzle] for name in RATING_COLUMNS), rows.rank]
+        texts = text.digest_texts(
+            cards, rows.hand[rows.puzzle], of_solution["target"], numbers, lines
+        )
+        _write_digest_lines(shard, task, variant, texts)
     _insert_by_hand(shard, "stored_puzzle", puzzles)
     _insert_by_hand(shard, "stored_solution", solutions)
 
@@ -107,18 +110,8 @@ def _write_one_solution(
         ids, _, _, cards, _ = zip(*its_hands, strict=True)
         found = solve_hands(task.block.hands(variant), variant, task.targets)
         hand_id = np.array(ids)[found.hand]
-        puzzles.append(
-            {"hand_id": hand_id, "target": found.target, "one_solution": found.expression}
+        puzzles.append({"hand_id": hand_id, "target": found.target, "one_solution": found.line})
+        _write_digest_lines(
+            shard, task, variant, text.digest_texts(cards, found.hand, found.target, (), found.line)
         )
-        _write_digest_lines(shard, task, variant, _digest_texts(found, cards))
     _insert_by_hand(shard, "stored_puzzle", puzzles)
-
-
-def _digest_texts(found: OneEach, cards: Sequence[str]) -> Iterator[tuple[int, bytes]]:
-    """For each target, a line `cards|expression` for each hand that makes it."""
-    order = np.argsort(found.target, kind="stable")
-    starts = np.array([f"{each}|" for each in cards], dtype=object)
-    lines = (starts[found.hand] + found.expression)[order].tolist()
-    target = found.target[order]
-    for start, end in pairwise([*run_starts(target).tolist(), len(target)]):
-        yield target.item(start), "\n".join([*lines[start:end], ""]).encode()

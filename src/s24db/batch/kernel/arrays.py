@@ -63,3 +63,10 @@ class PackedKey:
 
     def _limit(self, name: str) -> int:
         return 1 << self._widths[name]
+
+
+def places_in(order: Array) -> Array:
+    """Where each item stands in this order."""
+    places = np.empty_like(order)
+    places[order] = np.arange(len(order))
+    return places

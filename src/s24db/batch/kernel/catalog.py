@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.batch.kernel.arrays import Array, Groups, run_starts
+from s24db.batch.kernel.arrays import Array, Groups, places_in, run_starts
 from s24db.batch.kernel.classify import classify
 from s24db.batch.kernel.templates import Words, templates_for
 from s24db.batch.numbering import Pattern
@@ -78,12 +78,13 @@ class Catalog:
         self._form[here] = (form + forms.start).reshape(-1, len(words))
         self.form_count = forms.stop
 
-        by_form = np.argsort(form[first_of_tree], kind="stable")
+        # A stable sort of narrow integers is a radix sort. Five cards have 27,142 forms.
+        by_form = np.argsort(form[first_of_tree].astype(np.uint16), kind="stable")
         trees_of_form = Groups.of(form[first_of_tree], len(forms))
         steps = self._steps(size, first_of_tree[by_form])
         self.layers.append(Layer(forms, trees_of_form, steps))
         # The last layer's values stay, for `writings`.
-        self._tree_of_writing = np.argsort(by_form)[tree]
+        self._tree_of_writing = places_in(by_form)[tree]
         self._first_of_tree = first_of_tree
 
         operator, left, right = (
@@ -96,7 +97,7 @@ class Catalog:
 
         lowest_cards = np.array([self.words.number[tuple(sorted(word))] for word in words])
         by_cards = np.argsort(lowest_cards[first_of_form % len(words)], kind="stable")
-        self.core_rank = np.r_[self.core_rank, np.argsort(by_cards) + forms.start]
+        self.core_rank = np.r_[self.core_rank, places_in(by_cards) + forms.start]
 
     def _steps(self, size: int, writings: Array) -> Steps:
         template, word = np.divmod(writings, len(self.words.of_size[size]))

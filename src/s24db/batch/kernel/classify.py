@@ -35,18 +35,21 @@ def _labels_for_different_cards(hand_size: int) -> dict[int, tuple[Array, Array]
     for size, steps in templates.steps.items():
         here = templates.span[size], words.span[size]
         word = np.arange(words.count)[words.span[size]]
-        middle, operator = steps.middle[0, :, None], steps.operator[0]
-        left = steps.left[0, :, None], words.inside[word, 0, middle]
-        right = steps.right[0, :, None], words.inside[word, middle, size]
+        middle, operator = steps.middle[0], steps.operator[0]
+        # Flat indexes, which are several times quicker than pairs of them.
+        left = steps.left[0, :, None] * words.count + words.inside[word, 0].T[middle]
+        right = steps.right[0, :, None] * words.count + words.inside[word, :, size].T[middle]
 
-        operands = numerator[left], denominator[left], numerator[right], denominator[right]
         for code in range(4):
             rows = operator == code
-            result = apply(code, *(operand[rows] for operand in operands))
+            cells = left[rows], right[rows]
+            result = apply(
+                code, *(part.take(at) for at in cells for part in (numerator, denominator))
+            )
             numerator[here][rows], denominator[here][rows] = result
         forms = _labels(np.abs(numerator[here] * mixer + denominator[here]))
 
-        first, second = tree[left], tree[right]
+        first, second = tree.take(left), tree.take(right)
         swap = np.isin(operator, (ADD, MULTIPLY))[:, None] & (first > second)
         first, second = np.where(swap, second, first), np.where(swap, first, second)
         trees = _labels((first * used + second) * 4 + operator[:, None])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from s24db.batch.kernel import scoring
-from s24db.batch.kernel.arrays import Array, PackedKey, run_starts
+from s24db.batch.kernel.arrays import Array, PackedKey, places_in, run_starts
 from s24db.batch.kernel.catalog import Catalog, Layer, catalog_for
 from s24db.batch.kernel.scoring import Rationals, StepArrays
 from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, apply
@@ -116,11 +116,14 @@ def expand_to_trees(layer: Layer, hits: Hits, values: Values) -> Trees:
     multiset, width = hits.multiset[hit], values.numerator.shape[1]
     valid = np.ones(len(hit), dtype=bool)
     steps, table = [], layer.steps
+    target = Rationals(hits.target[hit], np.ones_like(hit, dtype=hits.target.dtype))
+
+    def of_each_tree(form: Array) -> Rationals:
+        return values.reduced(form.take(number) * np.intp(width) + multiset)
+
     for index in range(len(table.operator)):
-        left, right, result = (
-            values.reduced(form[index].take(number) * np.intp(width) + multiset)
-            for form in (table.left, table.right, table.result)
-        )
+        left, right = (of_each_tree(form[index]) for form in (table.left, table.right))
+        result = of_each_tree(table.result[index]) if index else target
         operator, joins_results = (
             each[index].take(number) for each in (table.operator, table.joins_results)
         )
@@ -224,8 +227,7 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
         (solved.puzzle_multiset[:, None] * orders + np.arange(orders)).ravel().astype(np.uint16),
         kind="stable",
     )
-    place = np.empty_like(stored)
-    place[stored] = np.arange(len(stored))
+    place = places_in(stored)
     found = np.flatnonzero(easiest != NO_SOLUTION)
     its_place = place[solved.class_puzzle[found // orders] * orders + found % orders]
     keys = np.sort(SOLUTION.pack(row=its_place) + easiest[found])

@@ -3,7 +3,7 @@
 Text is laid out in fixed-width cells padded with NUL bytes, which one pass then deletes.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -55,26 +55,30 @@ def expressions(lines: Array) -> list[str]:
     return _without_padding(lines).decode().splitlines()
 
 
-def digest_texts(rows: Rows, cards: Sequence[str], lines: Array) -> Iterator[tuple[int, bytes]]:
-    """For each target, this block's share of the text that its digest covers."""
-    target = rows.target[rows.puzzle]
+def side_by_side(columns: list[Array]) -> Array:
+    """One padded text from several."""
+    text = np.rec.fromarrays(columns)
+    return np.asarray(text).view(f"S{text.itemsize}")
+
+
+def digest_texts(
+    cards: Sequence[str], hand: Array, target: Array, numbers: Iterable[Array], lines: Array
+) -> Iterator[tuple[int, bytes]]:
+    """For each target, its share of the text that its digest covers. Each array is [solution]."""
     offset = target - target.min(initial=0)
     # A stable sort of narrow integers is a radix sort.
-    solution = np.argsort(offset.astype(np.min_scalar_type(offset.max(initial=0))), kind="stable")
-    puzzle = rows.puzzle[solution]
-    numbers = rows.solution_count[puzzle], rows.skill[puzzle], rows.difficulty_tenths[puzzle]
-    text = np.rec.fromarrays(
+    order = np.argsort(offset.astype(np.min_scalar_type(offset.max(initial=0))), kind="stable")
+    padded = side_by_side(
         [
-            np.array([f"{hand}|" for hand in cards], dtype=bytes).take(rows.hand[puzzle]),
+            np.array([f"{each}|" for each in cards], dtype=bytes).take(hand[order]),
             *(
-                _number_cells(int(column.max(initial=0)).bit_length()).take(column)
-                for column in (*numbers, rows.rank[solution])
+                _number_cells(int(each.max(initial=0)).bit_length()).take(each[order])
+                for each in numbers
             ),
-            lines.take(solution),
+            lines.take(order),
         ]
     )
-    padded = np.asarray(text).view(f"S{text.itemsize}")
-    target = target[solution]
+    target = target[order]
     starts = run_starts(target)
     for value, part in zip(target[starts].tolist(), np.split(padded, starts)[1:], strict=True):
         yield value, _without_padding(part)

@@ -26,7 +26,7 @@ class OneEach(NamedTuple):
 
     hand: Array  # A place in the list of hands.
     target: Array
-    expression: Array
+    line: Array  # Padded, as in `kernel.text`.
 
 
 def solve_hands(hands: list[Hand], variant: Variant, targets: Targets) -> OneEach:
@@ -34,8 +34,7 @@ def solve_hands(hands: list[Hand], variant: Variant, targets: Targets) -> OneEac
     style = Style(variant, is_the_show(variant, len(hands[0])))
     swept = [] if variant.extras else list(map(Sweep(style, targets).winners, hands))
     ways = np.concatenate([np.empty((4, 0), dtype=np.int64), *swept], axis=1)
-    hand = [at for at, each in enumerate(swept) for _ in range(each.shape[1])]
-    target, texts = ways[VALUE].tolist(), written(ways, len(hands[0]), style.big_part_first)
+    others: list[tuple[int, int, str]] = []
     for at, cards in enumerate(hands):
         if variant.extras:
             trees = one_solution_each(cards, targets, variant)
@@ -48,15 +47,14 @@ def solve_hands(hands: list[Hand], variant: Variant, targets: Targets) -> OneEac
             }
         else:
             break
-        hand += [at] * len(trees)
-        target += trees
-        texts += map(write, trees.values())
-    found = (
-        np.array(hand, dtype=np.intp),
-        np.array(target, dtype=np.int64),
-        np.array(texts, dtype=object),
-    )
-    order = np.lexsort((found[1], found[0]))
+        others += [(at, target, f"{write(tree)}\n") for target, tree in trees.items()]
+    hand = np.repeat(np.arange(len(swept)), [each.shape[1] for each in swept] or 0)
+    found = OneEach(hand, ways[VALUE], written(ways, len(hands[0]), style.big_part_first))
+    if not others:
+        return found
+    more = zip(found, zip(*others, strict=True), (int, np.int64, bytes), strict=True)
+    found = OneEach(*(np.concatenate((old, np.array(new, dtype=kind))) for old, new, kind in more))
+    order = np.lexsort((found.target, found.hand))
     return OneEach(*(column[order] for column in found))
 
 

@@ -5,6 +5,8 @@ from functools import cache
 import numpy as np
 
 from s24db.batch.kernel.arrays import Array
+from s24db.batch.kernel.text import side_by_side
+from s24db.game.decks import MAX_DECK_CARD
 from s24db.game.trees import CARD_MARK, PRECEDENCE, Tree, join, leaf, write
 
 VALUE, OUTLINE, CARDS, FIRST_TERM = range(4)
@@ -14,7 +16,7 @@ SYMBOLS = "+*-/x"
 ADD, MULTIPLY, SUBTRACT, DIVIDE, CARD = range(len(SYMBOLS))
 _DIGIT_BITS, _CARD_BITS = 3, 10
 _BINDING = np.array([PRECEDENCE.get(symbol, PRECEDENCE[""]) for symbol in SYMBOLS])
-_CARD_NAMES = np.array([str(card) for card in range(1 << _CARD_BITS)], dtype=object)
+_CARD_NAMES = np.array([*map(str, range(MAX_DECK_CARD + 1)), ""], dtype=bytes)
 
 
 def card_way(card: int) -> Array:
@@ -44,20 +46,27 @@ def joined(
     return np.array([value, outline, cards, np.where(is_sum, left[FIRST_TERM], value)])
 
 
-def written(ways: Array, hand_size: int, big_part_first: bool) -> list[str]:
+def written(ways: Array, hand_size: int, big_part_first: bool) -> Array:
+    """[way]: its expression and a newline, padded as `kernel.text` pads them."""
     outlines, of_way = np.unique(ways[OUTLINE], return_inverse=True)
-    templates = np.array(
-        [_template(each, big_part_first) for each in outlines.tolist()], dtype=object
-    )
-    cards = (
-        _CARD_NAMES[ways[CARDS] >> _CARD_BITS * seat & (1 << _CARD_BITS) - 1]
-        for seat in range(hand_size)
-    )
-    return list(map(str.format, templates[of_way].tolist(), *(each.tolist() for each in cards)))
+    templates = [_template(each, big_part_first) for each in outlines.tolist()]
+    # [outline, gap]: the signs before, between and after its cards.
+    gaps = np.array(
+        [each + [b""] * (hand_size + 1 - len(each)) for each in templates], dtype=bytes
+    ).reshape(-1, hand_size + 1)
+    size = np.array([len(each) - 1 for each in templates], dtype=np.intp)[of_way]
+    columns = [gaps[:, 0].take(of_way)]
+    for seat in range(hand_size):
+        card = ways[CARDS] >> _CARD_BITS * seat & (1 << _CARD_BITS) - 1
+        columns += [
+            _CARD_NAMES.take(np.where(seat < size, card, -1)),
+            gaps[:, seat + 1].take(of_way),
+        ]
+    return side_by_side(columns)
 
 
 @cache
-def _template(outline: int, adds_flatly: bool) -> str:
+def _template(outline: int, adds_flatly: bool) -> list[bytes]:
     trees: list[Tree] = []
     for symbol in (SYMBOLS[int(digit)] for digit in f"{outline:o}"):
         if symbol == CARD_MARK:
@@ -67,7 +76,7 @@ def _template(outline: int, adds_flatly: bool) -> str:
             trees.append(
                 _added(left, right) if symbol == "+" and adds_flatly else join(symbol, left, right)
             )
-    return write(trees[0]).replace("0", "{}")
+    return f"{write(trees[0])}\n".encode().split(b"0")
 
 
 def _added(left: Tree, right: Tree) -> Tree:
