@@ -15,6 +15,7 @@ def publish(database, folder):
     table = str(folder / "standard-24.csv")
     if run(["export", "--include-unsolvable", "--db", str(database), "-o", table]):
         sys.exit("the export failed")
+    s24db.play(folder / "game.html", deck="standard")
     with (
         closing(sqlite3.connect(database)) as connection,
         (folder / "digests.csv").open("w", newline="") as file,

@@ -1,10 +1,12 @@
 import html
 import json
 import re
+from pathlib import Path
 
 import pytest
 
 import s24db
+from s24db.game.cards import hand_text
 from s24db.game.operators import EXTRAS
 from s24db.game.variants import VARIANTS
 from s24db.report.wording import LANGUAGES
@@ -116,8 +118,42 @@ def test_a_teachers_own_hands(tmp_path, cli):
 def test_each_language_is_complete(language):
     def read(code):
         texts = json.loads((ROOT / f"src/s24db/report/languages/{code}.json").read_bytes())
-        return {key: set(re.findall("{(.*?)}", text)) for key, text in texts.items()}
+        # A language may name a sign by its word.
+        return {
+            key: set(re.findall("{(.*?)}", text.replace("{operation}", "{operator}")))
+            for key, text in texts.items()
+        }
 
     rules = {f"rule.{name}": set() for name in VARIANTS if language != "en"}
     extras = {f"extra.{name}": set() for name in EXTRAS if language != "en"}
     assert read(language) == read("en") | rules | extras
+
+
+def test_a_term_prints_on_both_sides(small_db, cli):
+    page = cli("deal --sheets 2 -n 12 --seed 1 --format html --db", small_db).out
+    assert re.findall('<section class="(sheet|key)">', page) == ["sheet"] * 4 + ["key"] * 2
+    assert page.count("Name <i>") == 4 and "Sheet 2 of 2 · page 2 of 2" in page
+    rows = cli("deal --sheets 2 -n 12 --seed 1 --format json --db", small_db).json
+    dots = [{"easy": 1, "medium": 2}.get(row["grade"], 3) for row in rows]
+    assert list(map(len, re.findall("●+", page))) == dots * 2
+
+
+def test_a_key_shows_a_sequence_where_brackets_are_not_allowed(cli):
+    page = cli("deal -v ordered-left-to-right --lang zh --seed 1 --format html").out
+    answers = re.findall('class="answer">(.*?) =', page)
+    assert len(answers) == 10 and "(" not in "".join(answers) and "。 " not in page
+    assert all(
+        s24db.check(re.findall("[0-9]+", each), each, 24, "ordered-left-to-right")
+        for each in answers
+    )
+
+
+def test_the_recipe_for_no_repeats(tmp_path, monkeypatch, cli):
+    monkeypatch.chdir(tmp_path)
+    manual = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
+    for words in re.findall(r"^\$ s24db (deal .*week.*)", manual, re.MULTILINE):
+        assert cli(f"{words} --max-card 4").status == 0
+    cards = re.findall(r'aria-label="(\d+)"', Path("week1.html").read_text(encoding="utf-8"))
+    first = {hand_text(cards[at : at + 4]) for at in range(0, len(cards), 4)}
+    second = {row.input["cards"] for row in s24db.read_rows("week2.csv")}
+    assert len(first) == len(second) == 10 and not first & second

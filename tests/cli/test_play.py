@@ -23,7 +23,7 @@ def test_the_default_game(tmp_path, monkeypatch, cli):
     monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or True)
     assert cli("play").status == 0
     (path,) = tmp_path.iterdir()
-    assert opened == [path.as_uri()] and path.stat().st_size <= 600_000
+    assert opened == [path.as_uri()] and path.stat().st_size <= 400_000
     tables = tables_of(path.read_text(encoding="utf-8"))
     assert len(set(tables["daily"])) == len(tables["daily"]) == 1362
     for key in tables["levels"][0]["puzzles"]:

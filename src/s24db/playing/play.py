@@ -61,7 +61,12 @@ def play(
     wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
     tables = game_tables(game, wanted, seed, progress)
     name = DEFAULT_NAME if output is None else path_text(output)
-    page = render(TEMPLATE, title=title or "s24db", tables=tables | {"title": title, "lang": lang})
+    page = render(
+        TEMPLATE,
+        title=title or "s24db",
+        fallbacks=[tables["wording"][code] for code in ([lang] if lang else LANGUAGES)],
+        tables=tables | {"title": title, "lang": lang},
+    )
     with text_output(name) as stream:
         stream.write(page)
     path = Path(name).expanduser().absolute()

@@ -1,5 +1,6 @@
 """Computes all that the game's page needs to know."""
 
+from binascii import crc32
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,14 +11,17 @@ from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Game
 from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps
+from s24db.game.variants import STANDARD
 from s24db.notes import note
 from s24db.playing.ladder import SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
+from s24db.playing.refusals import refusals
 from s24db.playing.winning import winning_games
 from s24db.progress import SHORT_JOB_SECONDS, progress_bar
 from s24db.queries.dealing import pick, seeded
 from s24db.queries.filters import Filter
 from s24db.report.views import FACE_NAMES
 from s24db.report.wording import LANGUAGES, wording
+from s24db.solving.reach import one_tree
 from s24db.solving.search import Search
 from s24db.solving.solver import find_ways, puzzle_of
 
@@ -67,8 +71,17 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
     }
     quick = [each for each in pool if each.grade in ("easy", "medium")]
     with_suits = STANDARD_DECK.holds(deck)
-    sizes = range(1, hand_size)
+    # Stars belong to the options, and not to the puzzles, which a better model may choose anew.
+    options = deck.spec, variant.name, hand_size, target, wanted.choices, seed
+    solved = {tuple(sorted(each.cards)) for each in full if not variant.ordered}
+    others = [] if variant is STANDARD else deck.hands(hand_size, ordered=False)
     return {
+        "game": f"{crc32(repr(options).encode()):08x}",
+        "solvableByStandardRules": [
+            hand_text(hand)
+            for hand in others
+            if hand not in solved and one_tree(hand, target, STANDARD)
+        ],
         "wording": {code: wording(code, variant) for code in LANGUAGES},
         "target": target,
         "handSize": hand_size,
@@ -80,7 +93,7 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
             "name": variant.name,
             "ordered": variant.ordered,
             "leastStep": variant.least_step,
-            "joins": [f"{a} {b}" for a in sizes for b in sizes if variant.shape.may_join(a, b)],
+            "refusals": refusals(variant, hand_size),
         },
         "puzzles": {
             _key(each): [

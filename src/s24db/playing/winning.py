@@ -19,6 +19,12 @@ MOST_SEATS = 4
 FIRST_LETTER = ord("A")
 
 
+def letter_of(first: int, operator: str, second: int) -> str:
+    return chr(
+        FIRST_LETTER + (first * MOST_SEATS + second) * len(ORDINARY) + ORDINARY.index(operator)
+    )
+
+
 def winning_games(hand: Hand, ways: list[Way], variant: Variant) -> str:
     """For each game, a letter a move and then one for its solution's rank. Easiest first."""
     ranks: dict[object, int] = {}
@@ -45,9 +51,8 @@ def _orders_of_moves(tree: Tree, seats: tuple[int, ...]) -> Iterator[str]:
     first, second = min(left_seats), min(right_seats)
     if tree.operator in COMMUTATIVE and first > second:
         first, second = second, first
-    code = (first * MOST_SEATS + second) * len(ORDINARY) + ORDINARY.index(tree.operator)
     for before in _orders_of_moves(left, left_seats):
         for beside in _orders_of_moves(right, right_seats):
             # Of four cards, two operands that are both steps have one move each.
             for earlier in dict.fromkeys((before + beside, beside + before)):
-                yield earlier + chr(FIRST_LETTER + code)
+                yield earlier + letter_of(first, tree.operator, second)

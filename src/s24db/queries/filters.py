@@ -44,6 +44,11 @@ class Filter:
         if skill is not None and SKILLS.index(skill) > self._most:
             raise InputError(f"no puzzle needs {skill} and at most {max_skill}; drop --max-skill")
 
+    @property
+    def choices(self) -> tuple[object, ...]:
+        """Equal for equal filters."""
+        return sorted(set(self.grades)), self.skill, self.max_skill, sorted(self._excluded)
+
     def excludes(self, hand: Hand) -> bool:
         return tuple(sorted(hand)) in self._excluded
 

@@ -19,4 +19,4 @@ def wording(language: str, variant: Variant) -> dict[str, str]:
     shared = {key: text for key, text in texts.items() if not key.startswith(("rule.", "extra."))}
     extras = [texts.get(f"extra.{each.extra}", each.sentence) for each in variant.extras]
     rule = texts.get(f"rule.{variant.base.name}", variant.sentence)
-    return shared | {"rule": " ".join([rule, *extras])}
+    return shared | {"rule": texts["sentence_gap"].join([rule, *extras])}

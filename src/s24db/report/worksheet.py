@@ -5,7 +5,7 @@ from itertools import groupby
 from s24db.errors import InputError
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.notation import parse
-from s24db.game.puzzle import Puzzle
+from s24db.game.puzzle import Puzzle, Solution
 from s24db.game.scales import SKILLS, check_choice
 from s24db.game.trees import evaluate, school_text, steps
 from s24db.game.variants import variant_named
@@ -16,6 +16,8 @@ from s24db.report.wording import wording
 
 SUIT_NAMES = ("spade", "heart", "club", "diamond")
 LARGEST_TYPE, CARD_TEXT_WIDTH = 28, 62
+PUZZLES_A_PAGE = 10
+DOTS: dict[str | None, int] = {"easy": 1, "medium": 2, "hard": 3, "expert": 3}
 
 
 def _with_school_signs(text: object) -> str:
@@ -34,6 +36,12 @@ def _cards(puzzle: Puzzle, number: int, with_suits: bool) -> list[dict[str, obje
             {"value": value, "name": FACE_NAMES.get(value, value), "suit": suit, "size": size}
         )
     return cards
+
+
+def _answer(solution: Solution) -> str:
+    """A sheet that is worked from left to right allows no brackets, so its key has none."""
+    text = school_text(parse(solution.expression))
+    return text.replace("(", "").replace(")", "") if solution.sequence else text
 
 
 def _needs_fractions(puzzle: Puzzle) -> bool:
@@ -71,6 +79,8 @@ def render_worksheet(
     return render(
         SHARED / "worksheet.html",
         say=say,
+        puzzles_a_page=PUZZLES_A_PAGE,
+        key_notes=[say("key_note"), *[say("sequence_note")] * variant.left_to_right],
         title=title or (say("make", target=target) if one_target else say("make_targets")),
         sheets=[
             {
@@ -79,9 +89,11 @@ def render_worksheet(
                 + [say("fractions_note")] * any(map(_needs_fractions, sheet)),
                 "puzzles": [
                     {
+                        "number": number + 1,
+                        "dots": DOTS.get(puzzle.grade),
                         "cards": _cards(puzzle, number, with_suits),
                         "target": _with_school_signs(puzzle.target),
-                        "answer": school_text(parse(puzzle.solutions[0].expression)),
+                        "answer": _answer(puzzle.solutions[0]),
                         "steps": list(map(_with_school_signs, puzzle.solutions[0].steps)),
                     }
                     for number, puzzle in enumerate(sheet)

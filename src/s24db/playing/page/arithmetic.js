@@ -5,6 +5,7 @@
 /** @typedef {{left: number, operator: string, right: number}} Move The operands are seats. */
 
 const OPERATORS = "+-*/";
+const COMMUTATIVE = "+*";
 
 /** @param {number} above @param {number} below @returns {Fraction} */
 function fraction(above, below) {

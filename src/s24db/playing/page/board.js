@@ -1,5 +1,7 @@
 // The cards and signs that a player taps.
 
+const HINT_STAGES = ["cards", "operator", "step"];
+
 class Board {
   /**
    * @param {Puzzle} puzzle
@@ -8,15 +10,14 @@ class Board {
   constructor(puzzle, onEnd) {
     this.puzzle = puzzle;
     this.onEnd = onEnd;
-    /** @type {{seats: (Held | null)[], letters: string, text: string}[]} */
-    this.history = [{ seats: dealt(puzzle.cards), letters: "", text: "" }];
+    this.history = [new Position(puzzle)];
     /** @type {number | null} */
     this.seat = null;
+    this.wasTapped = false; // A new result is chosen without a tap, so one tap does not put it down.
     /** @type {string | null} */
     this.operator = null;
     /** @type {{move: Move | null, stage: number}} A null move says to undo. */
     this.hinted = { move: null, stage: 0 };
-    this.hintsTaken = 0;
     this.locked = false;
   }
 
@@ -24,66 +25,50 @@ class Board {
     return this.history[this.history.length - 1];
   }
 
-  /** The winning games that begin with the moves so far, easiest first. */
-  get waysLeft() {
-    return this.puzzle.ways.filter((way) => way.moves.startsWith(this.now.letters));
-  }
-
   /** @param {number} seat */
   tapCard(seat) {
     if (this.locked || !this.now.seats[seat]) return;
     if (this.seat !== null && this.operator && seat !== this.seat) {
       this.play({ left: this.seat, operator: this.operator, right: seat });
-    } else {
-      [this.seat, this.operator] = [seat, null];
-      this.draw();
+      return;
     }
+    this.seat = seat === this.seat && this.wasTapped ? null : seat;
+    [this.operator, this.wasTapped] = [null, true];
+    this.draw();
   }
 
   /** @param {string} operator */
   tapOperator(operator) {
     if (this.locked) return;
-    if (this.seat === null) tell(say("how"));
+    if (this.seat === null) tell(say("card_first"));
     else this.operator = operator;
     this.draw();
   }
 
-  /** @param {Move} move @param {Fraction} result */
-  keepsTheRules({ left, right }, result) {
-    const { ordered, leastStep, joins } = TABLES.variant;
-    const seats = this.now.seats;
-    const neighbours = left < right && !seats.slice(left + 1, right).some(Boolean);
-    return (
-      joins.includes(`${seats[left]?.size} ${seats[right]?.size}`) &&
-      (neighbours || !ordered) &&
-      (leastStep === null || (result.below === 1 && result.above >= leastStep))
-    );
-  }
-
   /** @param {Move} move */
   play(move) {
-    const after = afterMove(this.now.seats, move);
+    const refusal = this.now.refusal(move);
     this.operator = null;
-    if (!after || !this.keepsTheRules(move, after.result)) {
-      tell(say(after ? "rule" : "no_zero"), "bad");
+    if (refusal) {
+      this.seat = null;
+      tell(say(refusal, { step: afterMove(this.now.seats, move)?.text ?? "" }), "bad");
       this.draw();
       return;
     }
-    // The tables name a sum or a product by its two seats, the lower first.
-    const [left, right] = [move.left, move.right].sort();
-    const letter = letterOf("+*".includes(move.operator) ? { ...move, left, right } : move);
-    this.history.push({ seats: after.seats, letters: this.now.letters + letter, text: after.text });
-    this.seat = left;
-    this.hinted = { move: null, stage: 0 };
-    const isOver = this.history.length === this.puzzle.cards.length;
-    const way = this.waysLeft[0];
-    if (isOver && !way) {
-      tell(say("not_yet", { value: valueText(after.result), target: this.puzzle.target }), "bad");
-    } else {
-      tell(after.text);
-    }
-    this.draw(left);
-    if (isOver) this.onEnd(way ? way.solution : null);
+    const now = this.now.after(move);
+    const seat = Math.min(move.left, move.right);
+    this.history.push(now);
+    [this.seat, this.wasTapped, this.hinted] = [seat, false, { move: null, stage: 0 }];
+    const way = now.waysLeft[0];
+    if (now.isOver && !way) tell(say("not_yet", { value: now.textAt(seat), target: this.puzzle.target }), "bad");
+    else tell(this.unusedText() ?? now.lastStep);
+    this.draw(seat);
+    if (now.isOver) this.onEnd(way ? way.solution : null);
+  }
+
+  unusedText() {
+    const unused = this.now.unused;
+    return unused.length ? say("unused", { target: this.puzzle.target, cards: unused.join(say("and")) }) : null;
   }
 
   /** @param {number} moves */
@@ -99,39 +84,31 @@ class Board {
   /** Each hint from one position tells more: the cards, then the sign, then the step. */
   hint() {
     if (this.locked) return;
-    const [ways, found] = [this.waysLeft, foundOf(this.puzzle)];
-    const way = ways.find((each) => !found.includes(this.puzzle.solutions[each.solution])) ?? ways[0];
-    const move = way ? moveOf(way.moves[this.now.letters.length]) : null;
-    this.hinted = { move, stage: Math.min(this.hinted.stage + 1, 3) };
-    this.hintsTaken += 1;
+    const move = this.now.goodMove(foundOf(this.puzzle));
+    this.hinted = { move, stage: Math.min(this.hinted.stage + 1, move ? HINT_STAGES.length : 1) };
+    recordHint(this.puzzle, `${this.now.letters} ${this.hinted.stage}`);
     this.seat = this.operator = null;
     if (move) {
-      const [left, right] = [move.left, move.right].map((seat) => this.textAt(seat));
-      const step = afterMove(this.now.seats, move)?.text ?? "";
-      const stage = ["cards", "operator", "step"][this.hinted.stage - 1];
-      tell(say(`hint.${stage}`, { left, right, step, operator: schoolText(move.operator) }));
+      const [left, right] = [move.left, move.right].map((seat) => this.now.textAt(seat));
+      const [operator, operation] = [schoolText(move.operator), say(`operator.${move.operator}`)];
+      const values = { left, right, operator, operation, step: this.now.after(move).lastStep };
+      tell(say(`hint.${HINT_STAGES[this.hinted.stage - 1]}`, values));
     } else {
-      tell(say("hint.lost", { target: this.puzzle.target }), "bad");
+      const unused = this.unusedText();
+      tell(unused ? `${unused}\n${say("hint.undo")}` : say("hint.lost", { target: this.puzzle.target }), "bad");
     }
     this.draw();
   }
 
-  /** @param {number} seat */
-  textAt(seat) {
-    const held = this.now.seats[seat];
-    return held ? valueText(held.value) : "";
-  }
-
   /** @param {number | null} fresh The seat of a result that has just been made. */
   draw(fresh = null) {
-    const focused = document.activeElement;
-    const hadFocus = byId("cards").contains(focused);
+    const hadFocus = byId("cards").contains(document.activeElement);
     const cards = this.now.seats.map((held, seat) => this.drawSeat(held, seat));
     byId("cards").replaceChildren(...cards);
     byId("cards").dataset.count = String(cards.length);
-    byId("cards").classList.toggle("over", this.history.length === cards.length);
+    byId("cards").classList.toggle("over", this.now.isOver);
     if (fresh !== null) cards[fresh].classList.add("fresh");
-    if (hadFocus) cards[this.seat ?? 0].focus();
+    if (hadFocus) cards[this.seat ?? this.now.seats.findIndex(Boolean)].focus();
     const { move, stage } = this.hinted;
     for (const key of byId("operators").querySelectorAll("button")) {
       key.setAttribute("aria-pressed", String(key.value === this.operator));
@@ -139,15 +116,15 @@ class Board {
       key.disabled = this.locked;
     }
     byId("undo").classList.toggle("hinted", stage > 0 && !move);
-    const steps = this.history.slice(1).map(({ text }) => element("li", "", text));
+    const steps = this.history.slice(1).map(({ lastStep }) => element("li", "", lastStep));
     byId("working").replaceChildren(...steps);
   }
 
   /** @param {Held | null} held @param {number} seat */
   drawSeat(held, seat) {
     if (!held) return element("span", "card gone");
-    const card = button("", () => this.tapCard(seat));
-    card.setAttribute("aria-label", this.textAt(seat));
+    const card = button("instant", () => this.tapCard(seat), element("kbd", "", String(seat + 1)));
+    card.setAttribute("aria-label", this.now.textAt(seat));
     card.setAttribute("aria-pressed", String(seat === this.seat));
     card.setAttribute("aria-keyshortcuts", String(seat + 1));
     card.setAttribute("aria-disabled", String(this.locked));

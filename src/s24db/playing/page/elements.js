@@ -1,7 +1,6 @@
 // Words, and the small things that every screen is made of.
 
 const SUITS = ["spade", "heart", "club", "diamond"];
-const MOST_STARS = 3;
 const CONFETTI = 36;
 
 function firstLanguage() {
@@ -84,11 +83,12 @@ function asResult(card, value) {
   return card;
 }
 
-function celebrate() {
+/** @param {number} count More for a greater moment. */
+function celebrate(count = CONFETTI) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const pieces = Array.from({ length: CONFETTI }, (_, at) => {
+  const pieces = Array.from({ length: count }, (_, at) => {
     const piece = icon(at % 3 ? SUITS[at % SUITS.length] : "star", `piece hue-${at % 4}`);
-    const [angle, reach] = [(at / CONFETTI) * 2 * Math.PI, 25 + Math.random() * 30];
+    const [angle, reach] = [(at / count) * 2 * Math.PI, 45 + Math.random() * 35];
     const place = `--x:${Math.cos(angle) * reach}vmin;--y:${Math.sin(angle) * reach}vmin`;
     piece.setAttribute("style", `${place};--turn:${Math.random() * 720 - 360}deg`);
     piece.addEventListener("animationend", () => piece.remove());

@@ -12,35 +12,62 @@ function showLookup() {
   const cards = Object.keys(TABLES.deck);
   const keys = cards.map((card) => button("", () => addCard(card), card));
   byId("keypad").replaceChildren(...(cards.length <= MOST_KEYS ? keys : []));
+  // With the keypad on show, a phone's own keyboard waits until the field is touched.
+  handField().inputMode = cards.length <= MOST_KEYS ? "none" : "text";
+  handField().focus();
+  drawLookup();
+}
+
+/** @param {string[]} words */
+function setHand(words) {
+  handField().value = words.join(" ");
   drawLookup();
 }
 
 /** @param {string} card */
 function addCard(card) {
   const typed = typedWords();
-  handField().value = [...(typed.length < TABLES.handSize ? typed : []), card].join(" ");
-  drawLookup();
+  setHand([...(typed.length < TABLES.handSize ? typed : []), card]);
 }
 
-/** `3388` is four cards. */
+/** As the command line reads them: `3388`, `K-Q-6-K`, `A♠ 10h`. */
 function typedWords() {
-  const words = handField().value.normalize("NFKC").toLowerCase().split(/[\s,;、]+/).filter(Boolean);
-  const letters = words.length === 1 ? (words[0].match(/10|./g) ?? []) : [];
-  return letters.length === TABLES.handSize ? letters : words;
+  const text = handField().value.normalize("NFKC").toUpperCase();
+  const words = text.replace(/([0-9ATJQK])[SHDC]/g, "$1 ").match(/[\p{L}0-9]+/gu)?.filter((word) => word !== "AND") ?? [];
+  if (words.length !== 1 || /\s$/.test(text) || words[0] in TABLES.deck) return words;
+  const [word] = words;
+  return word.length === TABLES.handSize ? [...word] : (word.match(/10|./g) ?? []);
+}
+
+/** Why the deck cannot deal these cards; null if it can. @param {string[]} words @param {number[]} cards */
+function deckFault(words, cards) {
+  const kinds = Object.keys(TABLES.deck);
+  const foreign = cards.findIndex((card) => !(card in TABLES.deck));
+  if (foreign >= 0) {
+    const isRun = Number(kinds[kinds.length - 1]) - Number(kinds[0]) === kinds.length - 1;
+    const deck = isRun ? `${kinds[0]}–${kinds[kinds.length - 1]}` : kinds.join(" ");
+    return say("lookup.no_card", { card: words[foreign], deck });
+  }
+  if (cards.length > TABLES.handSize) return say("lookup.too_many", { count: TABLES.handSize });
+  const card = cards.find((one) => cards.filter((each) => each === one).length > TABLES.deck[one]);
+  return card === undefined ? null : say("lookup.copies", { card, count: TABLES.deck[card] });
 }
 
 function drawLookup() {
-  const cards = typedWords().map((word) => (/^\d+$/.test(word) ? Number(word) : Number(TABLES.faces[word])));
-  if (!TABLES.variant.ordered) cards.sort((a, b) => a - b);
-  const inDeck = cards.every((card) => cards.filter((each) => each === card).length <= (TABLES.deck[card] ?? -1));
-  const key = `${TABLES.target}:${cards.join(" ")}`;
-  const isDealt = inDeck && cards.length <= TABLES.handSize;
-  byId("chosen").replaceChildren(...(isDealt ? cards.map((card, seat) => asCard(element("span", ""), card, seat)) : []));
+  const words = typedWords();
+  const cards = words.map((word) => (/^\d+$/.test(word) ? Number(word) : Number(TABLES.faces[word.toLowerCase()])));
+  const ascending = [...cards].sort((a, b) => a - b);
+  const key = `${TABLES.target}:${(TABLES.variant.ordered ? cards : ascending).join(" ")}`;
+  const fault = deckFault(words, cards);
+  byId("chosen").replaceChildren(...(fault ? [] : cards.map((card, seat) => asCard(element("span", ""), card, seat))));
   byId("solutions").replaceChildren();
-  if (!isDealt) byId("verdict").textContent = say("lookup.unknown", { count: TABLES.handSize });
-  else if (cards.length < TABLES.handSize) byId("verdict").textContent = "";
+  if (cards.length < TABLES.handSize) byId("verdict").textContent = ""; // It is still being typed.
+  else if (fault) byId("verdict").textContent = fault;
   else if (key in TABLES.puzzles) drawSolutions(puzzleOf(key));
-  else byId("verdict").textContent = say("lookup.none", { target: TABLES.target });
+  else {
+    const isTheRule = TABLES.solvableByStandardRules.includes(ascending.join(" "));
+    byId("verdict").textContent = say(isTheRule ? "lookup.rule" : "lookup.none", { target: TABLES.target, rule: say("rule") });
+  }
 }
 
 /** @param {Puzzle} puzzle */
@@ -59,6 +86,7 @@ function drawSolutions(puzzle) {
     });
     return element("li", "", element("b", "", schoolText(expression)), element("div", "", ...steps));
   });
-  const play = button("main", () => playAlone(puzzle.key, say("lookup"), showLookup), say("lookup.play"));
+  const round = { key: puzzle.key, title: say("lookup"), next: showLookup, nextLabel: "done", onWin() {} };
+  const play = button("main", () => playAlone(round), say("lookup.play"));
   byId("solutions").replaceChildren(element("ol", "", ...items), play);
 }

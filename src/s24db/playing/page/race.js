@@ -6,9 +6,21 @@ const SECONDS_TO_SHOW = 20;
 /** @type {{points: number[], waiting: string[], canBuzz: boolean, turn: number}} */
 const race = { points: [0, 0], waiting: [], canBuzz: false, turn: -1 };
 
+function showRaceRules() {
+  show("race-rules", say("race"));
+  const values = { seconds: SECONDS_TO_SHOW, points: POINTS_TO_WIN };
+  const rules = [say("rule"), say("race.how"), say("race.clock", values), say("race.goal", values)];
+  byId("race-rules").replaceChildren(...rules.map((rule) => element("li", "", rule)));
+}
+
 function startRace() {
   race.points = [0, 0];
   nextRound();
+}
+
+function isRaceUnderWay() {
+  const most = Math.max(...race.points);
+  return race.turn >= 0 || (most > 0 && most < POINTS_TO_WIN);
 }
 
 function nextRound() {
@@ -29,7 +41,11 @@ function buzz(player) {
   current.board.draw();
   tell(say("race.turn", { number: player + 1 }));
   let left = SECONDS_TO_SHOW;
-  current.timer = setInterval(() => (--left ? drawRace(left) : endRound(false)), 1000);
+  current.timer = setInterval(() => {
+    if (byId("asking").hidden) left -= 1;
+    if (left) drawRace(left);
+    else endRound(false);
+  }, 1000);
   drawRace(left);
   byId("cards").querySelector("button")?.focus();
 }
@@ -47,7 +63,7 @@ function endRound(shown) {
   tell(shown ? result : `${result}\n${missed}`, "good");
   drawRace();
   showEnding([button("main", isOver ? startRace : nextRound, say(isOver ? "race.again" : "next"))]);
-  if (shown || isOver) celebrate();
+  if (shown || isOver) celebrate(isOver ? 3 * CONFETTI : CONFETTI);
 }
 
 function drawRace(secondsLeft = 0) {
@@ -59,6 +75,7 @@ function drawRace(secondsLeft = 0) {
     const pips = Array.from({ length: POINTS_TO_WIN }, (_, at) => icon("star", at < points ? "earned" : ""));
     const [name, call] = [say("player", { number: player + 1 }), isTurn ? String(secondsLeft) : say("buzz")];
     pad.replaceChildren(element("small", "", name), element("b", "", call), element("span", "stars", ...pips));
+    pad.classList.toggle("turn", isTurn);
     const score = say("stars", { count: points, most: POINTS_TO_WIN });
     pad.setAttribute("aria-label", `${name}, ${score}, ${isTurn ? say("race.seconds", { count: secondsLeft }) : call}`);
     pad.setAttribute("aria-disabled", String(!race.canBuzz && !isTurn));

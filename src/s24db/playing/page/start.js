@@ -13,8 +13,8 @@ function applyLanguage() {
 /** @param {string} key @returns {(() => void) | undefined} */
 function actionOf(key) {
   const board = current.board;
-  if (key === "escape") return showHome;
-  if (!board) return undefined;
+  if (key === "escape") return goHome;
+  if (!board || !byId("asking").hidden) return undefined;
   const operator = { x: "*", ":": "/", "=": "+" }[key] ?? key;
   if (/^[1-9]$/.test(key)) return () => board.tapCard(Number(key) - 1);
   if (OPERATORS.includes(operator)) return () => board.tapOperator(operator);
@@ -23,12 +23,24 @@ function actionOf(key) {
   return { h: () => board.hint(), r: () => board.undo(Infinity) }[key];
 }
 
+/** @param {KeyboardEvent} event */
+function keyDown(event) {
+  const action = event.key && actionOf(event.key.toLowerCase());
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  document.body.classList.add("keyboard");
+  event.preventDefault();
+  action();
+}
+
 /** @type {Record<string, () => void>} */
 const CLICKS = {
-  back: showHome,
+  back: goHome,
   start: playOn,
-  daily: () => playAlone(dailyKey(), say("daily"), showHome),
-  race: startRace,
+  daily: playDaily,
+  race: showRaceRules,
+  "race-start": startRace,
+  stay: () => ask(false),
+  leave: showHome,
   lookup: showLookup,
   undo: () => current.board?.undo(),
   restart: () => current.board?.undo(Infinity),
@@ -36,33 +48,35 @@ const CLICKS = {
   skip: nextRound,
   "player-0": () => buzz(0),
   "player-1": () => buzz(1),
-  clear: () => {
-    handField().value = "";
-    drawLookup();
-  },
+  erase: () => setHand(typedWords().slice(0, -1)),
+  clear: () => setHand([]),
 };
 
-for (const [id, action] of Object.entries(CLICKS)) byId(id).addEventListener("click", action);
-for (const key of byId("operators").querySelectorAll("button")) {
-  key.addEventListener("click", () => current.board?.tapOperator(key.value));
-}
-handField().addEventListener("input", drawLookup);
+function start() {
+  for (const [id, action] of Object.entries(CLICKS)) byId(id).addEventListener("click", action);
+  for (const key of byId("operators").querySelectorAll("button")) {
+    key.addEventListener("click", () => current.board?.tapOperator(key.value));
+  }
+  handField().addEventListener("input", drawLookup);
+  handField().addEventListener("touchstart", () => (handField().inputMode = "text"), { passive: true });
+  document.addEventListener("keydown", keyDown);
+  document.addEventListener("touchstart", fingersDown, { passive: false });
+  document.addEventListener("touchend", fingersUp);
+  window.addEventListener("popstate", historyMoved);
+  history.replaceState(null, "");
 
-document.addEventListener("keydown", (event) => {
-  const action = event.key && actionOf(event.key.toLowerCase());
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action();
-});
-
-const languages = /** @type {HTMLSelectElement} */ (byId("language"));
-for (const [code, words] of Object.entries(TABLES.wording)) {
-  languages.add(new Option(words.language, code, false, code === settings.language));
-}
-languages.addEventListener("change", () => {
-  settings.language = languages.value;
-  memory.write(`language ${TABLES.lang}`, languages.value);
+  const languages = /** @type {HTMLSelectElement} */ (byId("language"));
+  for (const [code, words] of Object.entries(TABLES.wording)) {
+    languages.add(new Option(words.language, code, false, code === settings.language));
+  }
+  languages.addEventListener("change", () => {
+    settings.language = languages.value;
+    memory.write(`language ${TABLES.lang}`, languages.value);
+    applyLanguage();
+  });
   applyLanguage();
-});
+  byId("cannot-run").remove();
+}
 
-applyLanguage();
+// The newest thing that the script needs. Without it, the page goes on saying what to do.
+if ("replaceChildren" in Element.prototype) start();

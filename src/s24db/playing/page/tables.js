@@ -1,8 +1,9 @@
-// Reads the tables that Python computed, and keeps the player's progress.
+// Reads the tables that Python computed.
 
 /** @typedef {[difficulty: number, grade: string, solutions: string[], ways: string]} Entry */
 /**
  * @typedef {object} Tables
+ * @property {string} game Names the options that made this game.
  * @property {string | null} title
  * @property {string | null} lang
  * @property {Record<string, Record<string, string>>} wording
@@ -12,7 +13,9 @@
  * @property {Record<string, number>} faces What A, J, Q and K count.
  * @property {Record<string, string>} names The letters on the cards that have one.
  * @property {boolean} suits
- * @property {{name: string, ordered: boolean, leastStep: number | null, joins: string[]}} variant
+ * @property {{name: string, ordered: boolean, leastStep: number | null,
+ *   refusals: Record<string, Record<string, string>>}} variant
+ * @property {string[]} solvableByStandardRules Ascending hands; none where those are the rules.
  * @property {Record<string, Entry>} puzzles The solvable ones, by `target:cards`.
  * @property {{name: string, puzzles: string[]}[]} levels
  * @property {string[]} daily
@@ -54,52 +57,4 @@ function puzzleOf(key) {
     ways.push({ moves: letters.slice(start, end), solution: letters.charCodeAt(end) - FIRST_LETTER });
   }
   return { key, target: Number(target), cards, difficulty, grade, solutions, ways };
-}
-
-/** The player's own day, so that the puzzle changes at their midnight. */
-function dayNumber() {
-  const now = new Date();
-  return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / 86_400_000;
-}
-
-/** What is kept between visits. Where the browser keeps nothing, it lasts for this one. */
-const memory = {
-  /** @type {Map<string, string>} */
-  visit: new Map(),
-
-  /** @param {string} name */
-  read(name) {
-    try {
-      return this.visit.get(name) ?? localStorage.getItem(`s24db ${name}`);
-    } catch {
-      return null;
-    }
-  },
-
-  /** @param {string} name @param {string} value */
-  write(name, value) {
-    try {
-      localStorage.setItem(`s24db ${name}`, value);
-    } catch {
-      this.visit.set(name, value);
-    }
-  },
-};
-
-/** @param {string} key */
-function starsOf(key) {
-  return Number(memory.read(`stars ${TABLES.variant.name} ${key}`)) || 0;
-}
-
-/** The solutions that the player has found. @param {Puzzle} puzzle */
-function foundOf(puzzle) {
-  const found = memory.read(`found ${TABLES.variant.name} ${puzzle.key}`)?.split(",") ?? [];
-  return puzzle.solutions.filter((solution) => found.includes(solution));
-}
-
-/** @param {Puzzle} puzzle @param {number} solution @param {number} stars */
-function recordWin(puzzle, solution, stars) {
-  const name = `${TABLES.variant.name} ${puzzle.key}`;
-  memory.write(`found ${name}`, [...foundOf(puzzle), puzzle.solutions[solution]].join(","));
-  memory.write(`stars ${name}`, String(Math.max(stars, starsOf(puzzle.key))));
 }

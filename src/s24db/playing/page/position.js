@@ -1,0 +1,66 @@
+// A game in progress, apart from how it is shown.
+
+class Position {
+  /** @param {Puzzle} puzzle @param {(Held | null)[]} seats @param {string} letters The moves so far. */
+  constructor(puzzle, seats = dealt(puzzle.cards), letters = "", lastStep = "") {
+    this.puzzle = puzzle;
+    this.seats = seats;
+    this.letters = letters;
+    this.lastStep = lastStep;
+  }
+
+  get isOver() {
+    return this.letters.length === this.seats.length - 1;
+  }
+
+  /** The winning games that begin with the moves so far, easiest first. */
+  get waysLeft() {
+    return this.puzzle.ways.filter((way) => way.moves.startsWith(this.letters));
+  }
+
+  /** The numbers that are still unused, if a result is the target too soon. */
+  get unused() {
+    const held = this.seats.flatMap((each) => (each ? [each] : []));
+    const made = held.find((each) => each.size > 1 && valueText(each.value) === valueText(fraction(this.puzzle.target, 1)));
+    return made ? held.filter((each) => each !== made).map((each) => valueText(each.value)) : [];
+  }
+
+  /** @param {number} seat */
+  textAt(seat) {
+    const held = this.seats[seat];
+    return held ? valueText(held.value) : "";
+  }
+
+  /** Why a move is not allowed, as a key of the wording; null if it is. @param {Move} move */
+  refusal(move) {
+    const { refusals, leastStep } = TABLES.variant;
+    const ofSeats = refusals[this.seats.map((held) => held?.size ?? 0).join("")];
+    const reason = Object.keys(ofSeats).find((each) => ofSeats[each].includes(letterOf(move)));
+    if (reason) return reason;
+    const result = afterMove(this.seats, move)?.result;
+    if (!result) return "refused.zero";
+    if (leastStep === null) return null;
+    return result.below > 1 ? "refused.fraction" : result.above < leastStep ? "refused.negative" : null;
+  }
+
+  /** @param {Move} move An allowed one. */
+  after(move) {
+    const after = afterMove(this.seats, move);
+    // The tables name a sum or a product by its two seats, the lower first.
+    const [left, right] = [move.left, move.right].sort();
+    const letter = letterOf(COMMUTATIVE.includes(move.operator) ? { ...move, left, right } : move);
+    return new Position(this.puzzle, after?.seats, this.letters + letter, after?.text);
+  }
+
+  /** A winning move, towards a new solution if any is left; null if there is none. @param {string[]} found */
+  goodMove(found) {
+    const ways = this.waysLeft;
+    const way = ways.find((each) => !found.includes(this.puzzle.solutions[each.solution])) ?? ways[0];
+    if (!way) return null;
+    const move = moveOf(way.moves[this.letters.length]);
+    const turned = { ...move, left: move.right, right: move.left };
+    const [left, right] = [move.left, move.right].map((seat) => this.seats[seat]?.size ?? 0);
+    // People say the running result first.
+    return COMMUTATIVE.includes(move.operator) && left < right && !this.refusal(turned) ? turned : move;
+  }
+}

@@ -1,0 +1,83 @@
+// What the player has done in this game.
+
+const MS_A_DAY = 24 * 60 * 60 * 1000;
+const MOST_STARS = 3;
+
+/** The player's own day, so that the puzzle changes at their midnight. */
+function dayNumber() {
+  const now = new Date();
+  return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / MS_A_DAY;
+}
+
+/** What is kept between visits. Where the browser keeps nothing, it lasts for this one. */
+const memory = {
+  /** @type {Map<string, string>} */
+  visit: new Map(),
+
+  /** @param {string} name */
+  read(name) {
+    try {
+      return this.visit.get(name) ?? localStorage.getItem(`s24db ${name}`);
+    } catch {
+      return null;
+    }
+  },
+
+  /** @param {string} name @param {string} value */
+  write(name, value) {
+    try {
+      localStorage.setItem(`s24db ${name}`, value);
+    } catch {
+      this.visit.set(name, value);
+    }
+  },
+};
+
+function isStorageBlocked() {
+  memory.write("check", "1");
+  return memory.visit.has("check");
+}
+
+/** @param {string} what @param {string} key */
+function saved(what, key = "") {
+  return memory.read(`game ${TABLES.game} ${what} ${key}`) ?? "";
+}
+
+/** @param {string} what @param {string} key @param {string | number} value */
+function save(what, key, value) {
+  memory.write(`game ${TABLES.game} ${what} ${key}`, String(value));
+}
+
+/** Earlier releases kept one record for all games of a variant. It is only read. @param {string} what @param {string} key */
+function savedEarlier(what, key) {
+  return memory.read(`${what} ${TABLES.variant.name} ${key}`) ?? "";
+}
+
+/** @param {string} key */
+function starsOf(key) {
+  return Math.max(Number(saved("stars", key)) || 0, Number(savedEarlier("stars", key)) || 0);
+}
+
+/** The solutions that the player has found. @param {Puzzle} puzzle */
+function foundOf(puzzle) {
+  const found = `${saved("found", puzzle.key)},${savedEarlier("found", puzzle.key)}`.split(",");
+  return puzzle.solutions.filter((solution) => found.includes(solution));
+}
+
+/** The different hints since the last win, however often the puzzle was begun. @param {Puzzle} puzzle */
+function hintsOf(puzzle) {
+  return saved("hints", puzzle.key).split(",").filter(Boolean);
+}
+
+/** @param {Puzzle} puzzle @param {string} hint */
+function recordHint(puzzle, hint) {
+  save("hints", puzzle.key, [...new Set([...hintsOf(puzzle), hint])].join(","));
+}
+
+/** @param {Puzzle} puzzle @param {number} solution @returns {{stars: number, isNew: boolean}} */
+function recordSolution(puzzle, solution) {
+  const [hints, found] = [hintsOf(puzzle).length, foundOf(puzzle)];
+  save("hints", puzzle.key, "");
+  save("found", puzzle.key, [...found, puzzle.solutions[solution]].join(","));
+  return { stars: MOST_STARS - Number(hints > 0) - Number(hints > 2), isNew: !found.includes(puzzle.solutions[solution]) };
+}

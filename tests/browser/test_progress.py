@@ -1,0 +1,186 @@
+"""Hints, stars and what a child is told."""
+
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import s24db
+from tests.support import DEFAULT_VARIANTS
+
+# From every position that the page allows: hints win, or else no allowed moves do.
+FOLLOW_EVERY_HINT = """() => {
+  const faults = [];
+  let positions = 0;
+  const moves = [0, 1, 2, 3].flatMap((left) => [0, 1, 2, 3].filter((right) => right !== left)
+    .flatMap((right) => [...OPERATORS].map((operator) => ({ left, operator, right }))));
+  const canWin = (position) => {
+    if (position.isOver) return position.textAt(0) === String(position.puzzle.target);
+    positions += 1;
+    const allowed = moves.filter((move) => position.seats[move.left] && position.seats[move.right])
+      .filter((move) => !position.refusal(move));
+    const winning = allowed.filter((move) => canWin(position.after(move))).map(letterOf);
+    const hint = position.goodMove([]);
+    const misleads = hint ? !winning.includes(letterOf(hint)) : winning.length > 0;
+    if (misleads) faults.push([position.puzzle.key, position.letters]);
+    return winning.length > 0;
+  };
+  for (const key of Object.keys(TABLES.puzzles)) {
+    if (!canWin(new Position(puzzleOf(key)))) faults.push([key]);
+  }
+  return { faults: faults.slice(0, 5), positions };
+}"""
+
+
+@pytest.mark.parametrize("variant", DEFAULT_VARIANTS)
+def test_hints_win_from_every_position(tmp_path, visit, variant):
+    result = visit(s24db.play(tmp_path / "a.html", variant=variant)).page.evaluate(
+        FOLLOW_EVERY_HINT
+    )
+    assert result["faults"] == [] and result["positions"] > 100_000
+
+
+def first_level(player):
+    return player.page.locator(".level").first
+
+
+def test_each_game_has_its_own_stars(default_game, tmp_path, visit):
+    player = visit(default_game)
+    player.press("play")
+    player.solve()
+    for options, stars in (
+        ({"deck": "0-9", "target": 10}, 0),
+        ({"max_card": 10}, 0),
+        ({"title": "New"}, 3),
+    ):
+        player.page.goto(s24db.play(tmp_path / "a.html", **options).as_uri())
+        expect(first_level(player)).to_contain_text(f"{stars}/18")
+        assert player.page.evaluate("Object.keys(TABLES.puzzles).filter(starsOf).length") == bool(
+            stars
+        )
+
+
+def test_stars_of_the_last_release_are_still_there(default_game, visit):
+    """What the default page of commit 3c96d29 saved after three wins, one of them with a hint."""
+    saved = Path(__file__).with_name("saved-at-3c96d29.json").read_text()
+    player = visit(default_game, script=f"Object.assign(localStorage, {saved})")
+    expect(first_level(player)).to_contain_text("8/18")
+    expect(player.page.locator(".level").nth(1)).to_be_enabled()
+    player.press("play")
+    player.page.click("#dots button >> nth=0")
+    player.solve()
+    player.hears("not_new")
+
+
+def test_play_goes_on_where_the_child_was(default_game, visit):
+    player = visit(default_game)
+    player.page.locator(".level").nth(1).dispatch_event("click")
+    expect(player.page.locator("#notice")).to_have_text(
+        player.say("locked", number=2, count=3, before=1)
+    )
+    player.press("play")
+    for _ in range(3):
+        player.solve()
+        player.press("next")
+    player.press("home")
+    player.page.locator(".level").nth(1).click()
+    player.page.reload()
+    player.press("play")
+    expect(player.page.locator("h1")).to_contain_text("2 · ")
+
+
+def test_winning_the_ladder(tmp_path, visit):
+    player = visit(s24db.play(tmp_path / "a.html", hand_size=2, max_card=8))
+    player.press("play")
+    player.solve()
+    expect(player.page.locator("#dots .solved .earned")).to_have_count(3)
+    for _ in range(player.page.evaluate("TABLES.daily.length") - 1):
+        player.press("next")
+        player.solve()
+    expect(player.page.locator(".news")).to_have_text(player.say("ladder_done"))
+    player.looks("ladder-done")
+
+
+def test_hints_are_counted_fairly(default_game, visit):
+    player = visit(default_game)
+    player.press("play")
+    for _ in range(3):
+        player.press("hint")
+    player.page.click("#dots button >> nth=0")
+    player.solve()
+    expect(player.page.locator("#ending .earned")).to_have_count(1)
+    player.open_hand("3 3 8 8")
+    player.step("3 * 8")
+    player.hears("unused", target=24, cards="3 and 8")
+    for _ in range(3):
+        player.press("hint")
+    player.hears("hint.undo")
+    player.press("undo")
+    player.solve()
+    expect(player.page.locator("#ending .earned")).to_have_count(2)
+
+
+def test_the_tick_goes_by_date(default_game, visit):
+    player = visit(default_game)
+    player.page.clock.install(time=datetime(2027, 1, 1, 23, 58))
+    player.press("daily")
+    player.solve()
+    player.press("done")
+    expect(player.page.locator("#daily")).to_have_class("done")
+    player.page.clock.run_for("03:00")
+    expect(player.page.locator("#daily")).not_to_have_class("done")
+
+
+def test_back_goes_home_and_asks_in_a_race(default_game, visit):
+    player = visit(default_game)
+    player.press("play")
+    player.page.evaluate("history.back()")
+    player.start_race()
+    player.page.click("#player-0")
+    player.page.evaluate("history.back()")
+    player.press("race.stay")
+    player.solve()
+    player.hears("race.point", number=1)
+    player.page.evaluate("history.back()")
+    player.press("race.quit")
+    expect(player.page.locator("#start")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("KQ6", ""),
+        ("KQ6K", "This game has no K. Its cards are 1–10."),
+        ("10♠ 10h, 4♦-4", "Solutions: 1"),
+        ("1555", "not by this game's rule"),
+        ("1111", "These cards cannot make 24."),
+    ],
+)
+def test_looking_up(tmp_path, visit, typed, said):
+    player = visit(s24db.play(tmp_path / "a.html", max_card=10, variant="whole"), "desktop")
+    player.press("lookup")
+    player.page.keyboard.type(typed)
+    verdict = player.page.inner_text("#verdict")
+    assert said in verdict and bool(said) == bool(verdict)
+    player.press("lookup.erase")
+    assert len(player.page.input_value("#hand").split()) == (3 if said else 2)
+
+
+@pytest.mark.parametrize(
+    "browser_that_cannot",
+    [{"java_script_enabled": False}, {"script": "delete Element.prototype.replaceChildren"}],
+)
+def test_a_browser_that_cannot_play_is_told_what_to_do(tmp_path, visit, browser_that_cannot):
+    page = visit(s24db.play(tmp_path / "a.html", max_card=4, lang="zh"), **browser_that_cannot).page
+    assert page.inner_text("body").strip().startswith("游戏无法在这里运行")
+    assert page.locator("button:visible, select:visible").count() == 0
+
+
+def test_blocked_storage_is_told(default_game, visit):
+    player = visit(default_game, script="Storage.prototype.setItem = () => { throw new Error(); }")
+    expect(player.page.locator("#notice")).to_have_text(player.say("not_saved"))
+    player.press("play")
+    player.solve()
+    player.press("home")
+    expect(first_level(player)).to_contain_text("3/18")
