@@ -11,13 +11,15 @@ from s24db.game.numerals import as_played
 from s24db.game.operators import JOIN
 from s24db.game.questions import Question
 from s24db.game.trees import write
-from s24db.game.values import value_text
+from s24db.game.values import Value, value_text
 from s24db.game.variants import Variant, variant_named
 from s24db.judge.choosing import Chooser
-from s24db.judge.faults import Judged, judge_attempt
+from s24db.judge.faults import Judged, judge_attempt, value_verdict
 from s24db.judge.messages import Answer, answer_text
 from s24db.judge.narrowing import narrow
+from s24db.judge.shortcut import plain_expression
 from s24db.judge.strict import read_whole
+from s24db.judge.transcribe import transcribe
 from s24db.report.text import within_bound
 from s24db.request import Request
 from s24db.solving.countdown import points
@@ -102,25 +104,34 @@ def judge_answer(
     card_is_answer = target in hand and not rules.uses_every_card
     try:
         passage = narrow(answer_text(answer) or "", None if card_is_answer else str(target), strict)
-        faces = deck.defaults.faces
+        lines = [transcribe(line, deck.defaults.faces, rules) for line in passage.lines]
+        if len(lines) == 1 and not explain and (plain := plain_expression(lines[0], question)):
+            return _verdict(question, *value_verdict(plain[1], target), *plain)
         attempt = (
-            read_whole(passage, question, faces)
+            read_whole(passage, lines, question)
             if strict
-            else Chooser(passage, question, faces).choose()
+            else Chooser(passage, lines, question).choose()
         )
         judged = judge_attempt(attempt, question) if attempt else _judge_claim_of_none(*question)
     except NotationError as error:
         judged = Judged(error.reason, str(error))
-    verdict = Verdict(
-        cards=hand,
-        target=target,
-        variant=rules.name,
-        reason=judged.reason,
-        expression=write(judged.tree) if judged.tree else None,
-        message=judged.message,
-        value=judged.value and value_text(judged.value),
-    )
+    expression = write(judged.tree) if judged.tree else None
+    verdict = _verdict(question, judged.reason, judged.message, expression, judged.value)
     return _explained(verdict, judged, rules) if explain else verdict
+
+
+def _verdict(
+    question: Question, reason: str, message: str, expression: str | None, value: Value | None
+) -> Verdict:
+    return Verdict(
+        cards=question.hand,
+        target=question.target,
+        variant=question.variant.name,
+        reason=reason,
+        expression=expression,
+        message=message,
+        value=value and value_text(value),
+    )
 
 
 @lru_cache(maxsize=4096)

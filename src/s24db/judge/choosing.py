@@ -5,7 +5,7 @@ Whether an attempt makes the target is never looked at, so a list of guesses can
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import compress, count, islice
@@ -25,7 +25,7 @@ from s24db.judge.equations import (
 )
 from s24db.judge.narrowing import Passage
 from s24db.judge.reading import NO_ATTEMPT, Attempt, Grammar, Reading, parts, value_of
-from s24db.judge.transcribe import LETTER, transcribe
+from s24db.judge.transcribe import LETTER
 
 MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
 _CARD = re.compile(r"(?<![0-9.])0*([0-9]{1,18})(?:\.0++)?(?![0-9.])|[0-9.]++")
@@ -47,11 +47,10 @@ class Candidate(NamedTuple):
 
 
 class Chooser:
-    def __init__(self, passage: Passage, question: Question, faces: Mapping[str, int]) -> None:
+    def __init__(self, passage: Passage, lines: list[str], question: Question) -> None:
+        """`lines` are those of the passage, transcribed."""
         self._passage, (self._hand, self._target, self._variant) = passage, question
-        self._equations = equations_in(
-            [transcribe(line, faces, self._variant) for line in passage.lines]
-        )
+        self._equations = equations_in(lines)
         self._grammar = Grammar(self._variant.left_to_right)
 
     def choose(self) -> Attempt | None:
@@ -171,26 +170,25 @@ class Chooser:
 
     def _longest_chain(self, places: list[int]) -> Candidate | None:
         """Of those that start at the first of these equations."""
-        found = None
+        spans = []
         stated: tuple[Equation, ...] = ()
         for at in places[: 2 * len(self._hand)]:
             equations = (*stated, self._equations[at])
-            with suppress(NotationError):
-                for reading in (
-                    self._chains_of(equations) if stated or len(equations[0].sides) > 2 else ()
-                ):
-                    if len(reading.chain) > 1 and self._uses_hand(reading.tree.cards):
-                        result = reading.last_step.result
-                        is_denied = any(map(self._denies, equations))
-                        found = Candidate(
-                            equations, not is_denied and result and result == (self._target, 1), at
-                        )
-                        break
+            if stated or len(equations[0].sides) > 2:
+                spans.append((equations, at))
             if len(equations[-1].sides) > 1:  # Only a last step may leave its result unsaid.
                 stated = equations
             if not stated or len(stated) > len(self._hand):
                 break
-        return found
+        for equations, end in reversed(spans):
+            with suppress(NotationError):
+                for reading in self._chains_of(equations):
+                    if len(reading.chain) > 1 and self._uses_hand(reading.tree.cards):
+                        result = reading.last_step.result
+                        is_denied = any(map(self._denies, equations))
+                        says_target = not is_denied and result and result == (self._target, 1)
+                        return Candidate(equations, says_target, end)
+        return None
 
     def _last_word(self, best: Candidate) -> Candidate:
         """An attempt does not count if the text carries its result on, or ends on another."""

@@ -188,8 +188,13 @@ def _step_rule_fault(tree: Tree, variant: Variant) -> Fault | None:
 
 
 def _value_fault(value: Value | None, target: int) -> Fault | None:
-    if value is None or value == (target, 1):
-        return None
+    return None if value is None or value == (target, 1) else value_verdict(value, target)
+
+
+def value_verdict(value: Value, target: int) -> tuple[str, str]:
+    """The reason and the message for an expression that breaks no rule."""
+    if value == (target, 1):
+        return "correct", f"that makes {target}"
     return "wrong_value", f"that makes {_shortened(value)}, not {target}"
 
 

@@ -24,7 +24,7 @@ from s24db.judge.equations import Equation, is_worked, literal, plain_number
 
 MOST_SIDES, MOST_PARTS, MOST_NUMBERS = 100, 200, 64  # In an attempt, a chain, and an expression.
 NO_ATTEMPT = "the final answer has no expression, and does not say that there is none"
-MOST_TRIES = 6000  # Equal numbers can be linked in more ways than are worth trying.
+MOST_TRIES = 4000  # Equal numbers can be linked in more ways than are worth trying.
 _TIGHT_FRACTION = re.compile(r"(?<![0-9.])[0-9]++/[0-9]++(?![0-9./])")
 
 

@@ -3,7 +3,7 @@
 The hand and the target never choose what is read. They only say which lone numbers may stand by.
 """
 
-from collections.abc import Mapping, Set
+from collections.abc import Set
 from itertools import chain
 
 from s24db.game.cards import Hand
@@ -25,15 +25,14 @@ from s24db.judge.reading import (
     parts,
     value_of,
 )
-from s24db.judge.transcribe import BREAK, transcribe
+from s24db.judge.transcribe import BREAK
 
 _SIGNS = {operator.sign for operator in OPERATORS.values()} - {"", "!"}
 
 
-def read_whole(passage: Passage, question: Question, faces: Mapping[str, int]) -> Attempt | None:
-    """None is a claim that there is no solution."""
+def read_whole(passage: Passage, lines: list[str], question: Question) -> Attempt | None:
+    """`lines` are those of the passage, transcribed. None is a claim that there is no solution."""
     hand, target, variant = question
-    lines = [transcribe(line, faces, variant) for line in passage.lines]
     equations = equations_in(lines)
     if any(not each.sides[-1] for each in equations):
         raise unreadable("an = is followed by no number")
