@@ -146,6 +146,9 @@ def test_full_finds_tampering_behind_a_forged_digest(small_db, cli, kind):
         ("DROP TABLE stored_solution", "stored_solution is missing"),
         ("ALTER TABLE stored_hand ADD COLUMN x", "stored_hand is missing, or differs"),
         ("DROP TABLE stored_deck", "is damaged"),
+        ("UPDATE stored_deck SET cards = '1-5'", "stored_deck should have one row"),
+        ("UPDATE stored_deck SET name = '1-5'", "stored_deck should have one row"),
+        ("INSERT INTO stored_deck SELECT * FROM stored_deck", "stored_deck should have one row"),
         ("PRAGMA user_version = 0", "no format version"),
     ],
 )

@@ -5,6 +5,7 @@ program holds on it.
 """
 
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path, PurePath
 
@@ -18,10 +19,13 @@ def uri(path: PurePath, options: str) -> str:
     return f"file://{location if location.startswith('/') else '//' + location}?{options}"
 
 
-def connect(path: Path, options: str = "mode=ro") -> sqlite3.Connection:
-    """A connection that cannot create the file nor, by default, change it."""
+def connect(path: Path | None, options: str = "mode=ro") -> sqlite3.Connection:
+    """A connection that cannot create the file nor, by default, change it.
+
+    With no path, it is to a temporary file.
+    """
     return sqlite3.connect(
-        uri(path, options),
+        uri(path, options) if path else "",
         timeout=PATIENCE,
         uri=True,
         isolation_level=None,
@@ -29,11 +33,23 @@ def connect(path: Path, options: str = "mode=ro") -> sqlite3.Connection:
     )
 
 
-def connect_leniently(path: Path, options: str = "mode=ro") -> sqlite3.Connection:
+def connect_leniently(path: Path | None, options: str = "mode=ro") -> sqlite3.Connection:
     """A connection that puts up with a file that is cut short, or whose schema is spoilt."""
     connection = connect(path, options)
+    if sys.version_info >= (3, 12):  # Apple's SQLite starts in this mode.
+        connection.setconfig(sqlite3.SQLITE_DBCONFIG_DEFENSIVE, False)
     connection.execute("PRAGMA writable_schema = ON")
     return connection
+
+
+def is_defensive() -> bool:
+    """Whether this SQLite refuses to be lenient."""
+    with closing(connect_leniently(None)) as probe:
+        try:
+            probe.execute("DELETE FROM sqlite_master")
+        except sqlite3.OperationalError:
+            return True
+    return False
 
 
 def is_ours(path: Path) -> bool:
@@ -42,7 +58,8 @@ def is_ours(path: Path) -> bool:
         try:
             return header.execute("PRAGMA application_id").fetchall() == [(APPLICATION_ID,)]
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+            name = error.sqlite_errorname
+            if name == "SQLITE_NOTADB" or (name == "SQLITE_CORRUPT" and not is_defensive()):
                 return False
             raise
 

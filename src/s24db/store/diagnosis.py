@@ -10,9 +10,10 @@ from typing import Any
 from s24db.errors import DamagedError, DatabaseError
 from s24db.phrases import shell_command
 from s24db.store import schema
-from s24db.store.connections import connect_leniently, is_ours, quoted
+from s24db.store.connections import connect_leniently, is_defensive, is_ours
 
 SQLITE_WITH_STRICT = (3, 37)  # Format 1 has STRICT tables, and so may a user.
+_CORRUPTION = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _SIGNS_OF_DAMAGE = ("no such table", "no such column", "Could not decode")
 
 
@@ -69,29 +70,31 @@ def missing(path: Path, deck: str | None = None) -> DatabaseError:
 
 
 def remedy(path: Path) -> str:
-    """What to do about a damaged file. Deleting is advised only where a repair cannot work."""
-    if lost := beyond_repair(path):
-        return (
-            f"SQLite cannot read {lost}; save what you can with the sqlite3 shell's .recover, "
-            "then delete it and build again"
-        )
-    return f"to mend it and keep your own tables, run: {command_on(path, 'build', '--repair')}"
+    """What to do about a damaged file."""
+    repair = command_on(path, "build", "--repair")
+    return beyond_repair(path) or f"to mend it and keep your own tables, run: {repair}"
 
 
 def beyond_repair(path: Path) -> str | None:
-    """The first thing that cannot be read and that no build could make again."""
-    reading = "its list of tables"
+    """Why a repair would fail, and what to do instead. Deleting is the last resort."""
+    from s24db.store.users_objects import CopyError, copy_users_objects
+
     try:
-        with closing(connect_leniently(path)) as connection:
-            tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage"
-            for name in {
-                name for (name,) in connection.execute(tables)
-            } - schema.statements().keys():
-                reading = f"your table {name}"
-                for _ in connection.execute(f"SELECT * FROM {quoted(name)}"):
-                    pass
-    except sqlite3.DatabaseError:
-        return reading
+        copy_users_objects(path, None)
+    except CopyError as what:
+        cause = what.__cause__
+        is_spoilt = getattr(cause, "sqlite_errorname", "").startswith(_CORRUPTION)
+        if (is_spoilt or "sqlite_master" in str(cause)) and is_defensive():
+            return (
+                f"this SQLite is in defensive mode, and cannot copy {what}; "
+                "repair it with Python 3.12 or later, which can turn that mode off"
+            )
+        if is_spoilt:
+            return (
+                f"SQLite cannot read {what}; save what you can with the sqlite3 shell's .recover, "
+                "then delete it and build again"
+            )
+        return f"SQLite cannot copy {what} ({cause}); mend or drop that, and verify again"
     return None
 
 
@@ -112,7 +115,7 @@ def explain(error: BaseException, path: Path, action: str = "read") -> DatabaseE
         return DatabaseError(
             f"cannot {action} {path}: another program has locked it; try again when that is done"
         )
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or text.startswith(_SIGNS_OF_DAMAGE):
+    if name.startswith(_CORRUPTION) or text.startswith(_SIGNS_OF_DAMAGE):
         if action == "read":
             return damaged(path, error)
         # The fault may lie in the draft alone.

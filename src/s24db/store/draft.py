@@ -8,74 +8,52 @@ from pathlib import Path
 from s24db.errors import DatabaseError
 from s24db.store import schema
 from s24db.store.connections import APPLICATION_ID, connect_leniently, quoted
+from s24db.store.users_objects import UsersObject, copy_users_objects, users_objects
 from s24db.store.writer import Writer
-
-_SINCE_FORMAT_2 = ("hands", "stored_deck")  # In a file of format 1 these names are a user's.
 
 
 @contextmanager
 def open_draft(draft: Path, original: Path | None, afresh: bool) -> Iterator[Writer]:
     """A writer on a new file in the current format, with all that `original` holds.
 
-    With `afresh`, it has only the user's own things from there.
+    With `afresh`, it has only the user's own things from there. Their indexes and triggers on our
+    tables are made last, so that they neither vanish nor fire.
     """
-    if original:
-        with closing(connect_leniently(original)) as source, closing(_open(draft)) as copy:
-            source.backup(copy)
-    attached, version = _set_aside(draft, afresh) if original else ([], schema.FORMAT_VERSION)
-    with closing(_open(draft)) as database:
+    on_ours = copy_users_objects(original, draft) if original and afresh else []
+    with closing(sqlite3.connect(draft)) as database:
+        database.execute("PRAGMA synchronous = OFF")
+        if original and not afresh:
+            with closing(connect_leniently(original)) as source:
+                source.backup(database)
         database.execute("PRAGMA journal_mode = OFF")
         with _name_clashes_explained(original):
-            if afresh or not original:
+            if original and not afresh:
+                on_ours = _bring_up_to_date(database)
+            else:
                 _create(database)
-            elif version < schema.FORMAT_VERSION:
-                # Alembic takes longer to import than a small build takes to run.
-                from s24db.store.revisions import upgrade
-
-                upgrade(database, schema.FORMAT_VERSION)
         yield Writer(database)
-        for statement in attached:
-            database.execute(statement)
+        for each in on_ours:
+            database.execute(each.sql)
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         database.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
         database.commit()
-        if version < schema.FORMAT_VERSION:
-            database.execute("VACUUM")  # The former tables left as many pages free.
 
 
-def _open(draft: Path) -> sqlite3.Connection:
-    database = sqlite3.connect(draft)
-    database.execute("PRAGMA synchronous = OFF")
-    return database
+def _bring_up_to_date(database: sqlite3.Connection) -> list[UsersObject]:
+    """Returns the user's indexes and triggers on our tables, which it takes out."""
+    theirs = users_objects(database)
+    on_ours = [each for each in theirs if each.is_on_ours]
+    for each in on_ours:
+        database.execute(f"DROP {each.kind} {quoted(each.name)}")
+    if database.execute("PRAGMA user_version").fetchone()[0] < schema.FORMAT_VERSION:
+        # Alembic takes longer to import than a small build takes to run.
+        from s24db.store.revisions import upgrade
 
-
-def _set_aside(draft: Path, ours_too: bool) -> tuple[list[str], int]:
-    """Take out users' indexes and triggers on our tables, which must neither vanish nor fire.
-
-    Returns their SQL, and the draft's format.
-    """
-    with closing(connect_leniently(draft, "mode=rw")) as database:
-        database.execute("PRAGMA synchronous = OFF")
-        ((version,),) = database.execute("PRAGMA user_version")
-        objects = database.execute("SELECT type, name, tbl_name, sql FROM sqlite_master").fetchall()
-        statements = schema.statements()
-        names = statements.keys() - (_SINCE_FORMAT_2 if version == 1 else ())
-        ours = {
-            name
-            for kind, name, _, _ in objects
-            if name in names and (kind == "view") == statements[name].startswith("CREATE VIEW")
-        }
-        attached = [row for row in objects if row[2] in ours and row[1] not in names and row[3]]
-        if ours_too:
-            # Dropping a table would read its pages, which may be spoilt. VACUUM leaves them behind.
-            database.executemany("DELETE FROM sqlite_master WHERE tbl_name = ?", zip(ours))
-        else:
-            for kind, name, _, _ in attached:
-                database.execute(f"DROP {kind} {quoted(name)}")
-    if ours_too:
-        with closing(_open(draft)) as database:
+        upgrade(database, schema.FORMAT_VERSION)
+        # This frees the former tables' pages, but it would renumber a user's rowids.
+        if not any(each.kind == "table" for each in theirs):
             database.execute("VACUUM")
-    return [sql for *_, sql in attached], version
+    return on_ours
 
 
 def _create(database: sqlite3.Connection) -> None:

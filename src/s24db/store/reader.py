@@ -95,8 +95,8 @@ class Reader:
     def _read_deck(self) -> Deck:
         if self.format_version < 2:
             return STANDARD_DECK
-        if deck := recorded_deck(self.query(DECK_ROWS)):
-            return deck
+        if decks := recorded_decks(self.query(DECK_ROWS)):
+            return decks[0]
         raise damaged(self.path, "it names no deck")
 
     def _read_coverage(self) -> Coverage:
@@ -173,13 +173,14 @@ class Reader:
         return damaged(self.path, f"its rows for {hand_text(hand)} contradict each other")
 
 
-def recorded_deck(rows: list[Any]) -> Deck | None:
-    """The deck in the result of DECK_ROWS: by its name or, if that is unknown, by its cards."""
+def recorded_decks(rows: list[Any]) -> list[Deck]:
+    """The decks in the result of DECK_ROWS: by its name, if that is known, and by its cards."""
+    decks = []
     for row in rows:
         for spec in filter(None, row):
             with suppress(InputError):
-                return read_deck(spec)
-    return None
+                decks.append(read_deck(spec))
+    return decks
 
 
 def _is_rating(skill: object, tenths: object) -> bool:

@@ -11,8 +11,8 @@ from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.variants import is_known, variant_named
 from s24db.store.connections import connect_leniently
 from s24db.store.coverage import NOTHING, Coverage, Section, can_store_all, covered
-from s24db.store.diagnosis import beyond_repair, format_version, remedy
-from s24db.store.reader import DECK_ROWS, recorded_deck
+from s24db.store.diagnosis import beyond_repair, format_version
+from s24db.store.reader import DECK_ROWS, recorded_decks
 
 
 def _readable_rows(database: sqlite3.Connection, query: str) -> list[Any]:
@@ -25,11 +25,10 @@ def _readable_rows(database: sqlite3.Connection, query: str) -> list[Any]:
 def intended_content(path: Path, given_deck: Deck | None) -> tuple[Deck, Coverage]:
     """The file's deck, and every part that its coverage or its digests name."""
     version = format_version(path)
-    if beyond_repair(path):
-        raise DatabaseError(f"cannot repair {path}: {remedy(path)}")
+    if obstacle := beyond_repair(path):
+        raise DatabaseError(f"cannot repair {path}: {obstacle}")
     with closing(connect_leniently(path)) as database:
-        deck = STANDARD_DECK if version == 1 else recorded_deck(_readable_rows(database, DECK_ROWS))
-        deck = deck or given_deck or _deck_of_hands(database)
+        deck = STANDARD_DECK if version == 1 else _intended_deck(database, given_deck)
         ranges = _readable_rows(database, "SELECT * FROM stored_coverage")
         parts = _readable_rows(database, "SELECT variant, hand_size, target FROM stored_digest")
     if deck is None:
@@ -54,8 +53,13 @@ def _add(coverage: Coverage, section: Section, span: tuple[Any, Any]) -> None:
             coverage[section] = coverage.get(section, NOTHING) | new
 
 
-def _deck_of_hands(database: sqlite3.Connection) -> Deck | None:
-    """A named deck, or four of each card, if that explains the stored hands and their deals."""
+def _intended_deck(database: sqlite3.Connection, given: Deck | None) -> Deck | None:
+    """The deck on record. Where that is lost or at odds, the one that explains the hands."""
+    recorded = recorded_decks(_readable_rows(database, DECK_ROWS))
+    if len({deck.spec for deck in recorded}) == 1:
+        return recorded[0]
+    if given:
+        return given
     hands = [
         (tuple(map(int, cards.split())), variant_named(name).ordered, deals)
         for name, cards, deals in _readable_rows(
@@ -66,9 +70,9 @@ def _deck_of_hands(database: sqlite3.Connection) -> Deck | None:
         if is_known(name)
     ]
     if not hands:
-        return STANDARD_DECK
+        return None if recorded else STANDARD_DECK
     cards = {card for hand, _, _ in hands for card in hand}
-    for deck in *DECKS.values(), Deck(dict.fromkeys(cards, SUITS)):
+    for deck in *recorded, *DECKS.values(), Deck(dict.fromkeys(cards, SUITS)):
         if set(deck.cards) == cards and all(
             deck.deals(hand, ordered) == deals for hand, ordered, deals in hands
         ):

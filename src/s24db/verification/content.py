@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from s24db.store import schema
-from s24db.store.reader import Reader
+from s24db.store.reader import DECK_ROWS, Reader
 from s24db.verification.all_solutions import puzzle_name
 
 Part = tuple[str, int, int]
@@ -73,6 +73,13 @@ def format_problems(reader: Reader) -> Iterator[str]:
                 not view and reader.query(_COLUMNS, key) != blank.execute(_COLUMNS, key).fetchall()
             ):
                 yield f"{name} is missing, or differs from format {reader.format_version}"
+
+
+def deck_problems(reader: Reader) -> Iterator[str]:
+    if reader.format_version > 1 and [row[1] for row in reader.query(DECK_ROWS)] != [
+        reader.deck.spec
+    ]:
+        yield f"stored_deck should have one row, with the cards {reader.deck.spec}"
 
 
 def stray_rows(reader: Reader) -> Iterator[str]:

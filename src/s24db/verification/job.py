@@ -135,7 +135,11 @@ def _run_check(work: tuple[Path, Callable[[Reader], Any]]) -> list[str] | dict[P
 
 def _read_everything(reader: Reader, findings: Findings, workers: int) -> dict[Part, str]:
     """Run the checks that read whole tables, and return the digests of the rows."""
-    checks: list[Callable[[Reader], Any]] = [content.integrity_problems, content.stray_rows]
+    checks: list[Callable[[Reader], Any]] = [
+        content.integrity_problems,
+        content.deck_problems,
+        content.stray_rows,
+    ]
     for name, size in sorted({section[:2] for section in reader.coverage}):
         checks.append(partial(content.content_digests, variant=name, hand_size=size))
         if is_known(name):
