@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-browser lint lint-page bench data schema
+.PHONY: run test test-slow test-browser test-minimum test-windows lint lint-page bench data schema
 
 run: .venv/installed
 	$(BIN)/s24db build
@@ -16,6 +16,12 @@ test-slow: .venv/installed-dev
 
 test-browser: .venv/installed-browser
 	$(BIN)/pytest --numprocesses auto tests/browser
+
+test-minimum: .venv/installed
+	$(BIN)/python scripts/check_minimum_versions.py
+
+test-windows: .venv/installed
+	scripts/test_windows.sh
 
 lint-page: node_modules
 	npm run --silent lint

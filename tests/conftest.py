@@ -2,7 +2,6 @@ import gzip
 import io
 import json
 import os
-import shlex
 import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from hypothesis import settings
 
 import s24db
 from s24db.cli.main import run
-from tests.support import ROOT
+from tests.support import ROOT, arguments_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -62,6 +61,7 @@ def data_folder(tmp_path, monkeypatch):
     """Where files go when neither --db nor S24DB_PATH names one."""
     monkeypatch.delenv("S24DB_PATH")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "data"))
     return tmp_path / "data" / "s24db"
 
 
@@ -77,7 +77,7 @@ class Outcome(NamedTuple):
     @property
     def advice(self):
         """The arguments of the command that the output ends by advising."""
-        return shlex.split((self.out + self.err).rsplit("run: s24db", 1)[1])
+        return arguments_of((self.out + self.err).rsplit("run: s24db", 1)[1])
 
     def assert_error(self, *words):
         """One line that names the cause, status 2, and no result."""

@@ -1,6 +1,9 @@
+import json
 import os
+import shlex
 import shutil
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +16,7 @@ from s24db.game.variants import VARIANTS
 
 ROOT = Path(__file__).parents[1]
 S24DB = [sys.executable, "-m", "s24db"]
+ON_WINDOWS = sys.platform == "win32"
 VARIANT_NAMES = list(VARIANTS)
 DEFAULT_VARIANTS = [name for name, variant in VARIANTS.items() if variant.uses_every_card]
 
@@ -28,12 +32,26 @@ def content(path):
     return {name: sql(path, f"SELECT * FROM {name}") for (name,) in tables}
 
 
+def arguments_of(line):
+    """What a program gets when this platform's shell runs it with that line."""
+    if not ON_WINDOWS:
+        return shlex.split(line)
+    program = f'"{sys.executable}" -c "import json, sys; print(json.dumps(sys.argv[1:]))"'
+    return json.loads(subprocess.check_output(f"{program} {line.strip()}", shell=True))
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(ON_WINDOWS, reason=reason)
+
+
 def names_in(folder):
     return sorted(path.name for path in folder.iterdir())
 
 
 def as_plain_user():
     """What to put before a command so that permissions count, which for root they do not."""
+    if ON_WINDOWS:
+        pytest.skip("needs Unix permissions")
     if os.geteuid() != 0:
         return []
     if not shutil.which("setpriv"):

@@ -17,7 +17,7 @@ from s24db.solving.weights import HAND_WEIGHTS, STEP_WEIGHTS
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
-BLOCK = re.compile(r"^```(console|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(console|pycon|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def text_of(page):
@@ -35,10 +35,16 @@ def test_examples(page, default_db, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("S24DB_PATH", str(shutil.copy(default_db, tmp_path)))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("BROWSER", "true")
     for kind, block in BLOCK.findall(text_of(page)):
         if kind == "pycon":
             examples = doctest.DocTestParser().get_doctest(block, {}, page.name, None, 0)
             assert doctest.DocTestRunner().run(examples).failed == 0
+            continue
+        if kind == "sh":
+            script = block.replace("python -m pip install .", "")  # test_packaging.py installs it.
+            done = subprocess.run(["sh", "-ec", script], capture_output=True, text=True)
+            assert done.returncode == 0, done.stderr
             continue
         for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, shown = example.split("\n", 1)
@@ -60,6 +66,20 @@ def test_every_command_and_option_is_documented(name):
             assert not flag.startswith("-") or re.search(f"`{flag}[` ]", manual)
 
 
+def test_each_shared_option_lists_the_commands_that_have_it():
+    rows = re.findall(
+        r"^\| `(--[a-z-]+)`[^|]*\|[^|]*\|[^|]*\| ([a-z, ]+) \|$", text_of("docs/commands.md"), re.M
+    )
+    assert len(rows) > 10
+    for flag, said in rows:
+        named = set(re.findall("[a-z]+", said)) & set(COMMANDS)
+        assert (set(COMMANDS) - named if said.startswith("all") else named) == {
+            name
+            for name in COMMANDS
+            if any(flag in option.opts for option in group.get_command(None, name).params)
+        }
+
+
 def test_every_public_name_is_documented():
     manual = text_of("docs/programming.md")
     assert [name for name in s24db.__all__ if f"`{name}" not in manual] == []
@@ -73,6 +93,8 @@ def test_the_documented_weights_are_current():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
+        if "://" in path:
+            continue
         linked = page.parent / path if path else page
         assert linked.exists()
         if anchor:

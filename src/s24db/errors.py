@@ -1,5 +1,7 @@
 """The errors that s24db raises. Each message names the cause and, where there is one, a remedy."""
 
+import sys
+
 
 class S24Error(Exception):
     """The base class of every s24db error."""
@@ -33,3 +35,11 @@ def shown(value: object) -> str:
     """A user's value as an error names it: short, however long the value is."""
     text = repr(value[:61] if isinstance(value, str) else value)
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def cause_of(error: OSError) -> str:
+    """Windows reports a file that another program holds as one that may not be used."""
+    cause = error.strerror or str(error)
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        return f"{cause}; if a program such as Excel has it open, close it and try again"
+    return cause

@@ -1,5 +1,8 @@
 """Small pieces of the messages that users read."""
 
+import re
+import sys
+
 
 def counted(count: int, noun: str) -> str:
     """`1 solution`, `3,017 solutions`."""
@@ -15,7 +18,23 @@ def size_text(size: int) -> str:
 
 
 def shell_command(*words: str) -> str:
-    """A command, ready to paste."""
-    import shlex  # Only errors need it.
+    """A command, ready to paste into this platform's shell."""
+    import shlex  # Only errors need these.
+    import shutil
 
-    return shlex.join(["s24db", *words])
+    if sys.platform != "win32":
+        return shlex.join(["s24db", *words])
+    # There pip often installs programs in a folder that is not on the PATH.
+    program = ["s24db"] if shutil.which("s24db") else [sys.executable, "-m", "s24db"]
+    return " ".join(map(_quoted_for_windows, [*program, *words]))
+
+
+def _quoted_for_windows(word: str) -> str:
+    """cmd.exe knows only double quotes, and expands %NAME% even inside them."""
+    if re.fullmatch(r"[\w.:/\\+-]+", word):
+        return word
+    parts = word.split("%") if word.count("%") > 1 else [word]
+    # A backslash before a quote would escape it.
+    return "^%".join(
+        '"' + re.sub(r"(\\+)$", r"\1\1", part.replace('"', '""')) + '"' for part in parts
+    )

@@ -10,7 +10,7 @@ import pytest
 import s24db
 from s24db.game.variants import VARIANTS
 from tests import brute_force
-from tests.support import DEFAULT_VARIANTS, names_in
+from tests.support import DEFAULT_VARIANTS, ON_WINDOWS, names_in
 
 
 def tables_of(page):
@@ -23,7 +23,7 @@ def test_the_default_game(tmp_path, monkeypatch, cli):
     monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or True)
     assert cli("play").status == 0
     (path,) = tmp_path.iterdir()
-    assert opened == [path.as_uri()] and path.stat().st_size <= 400_000
+    assert opened == [str(path) if ON_WINDOWS else path.as_uri()] and path.stat().st_size <= 400_000
     tables = tables_of(path.read_text(encoding="utf-8"))
     assert len(set(tables["daily"])) == len(tables["daily"]) == 1362
     for key in tables["levels"][0]["puzzles"]:

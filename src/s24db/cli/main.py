@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from contextlib import suppress
+from errno import EINVAL, EPIPE
 from importlib import import_module
 from itertools import takewhile
 from typing import NoReturn
@@ -124,9 +125,10 @@ def run(arguments: list[str]) -> int:
         return stop.status
     except click.Abort:  # The end of input at a prompt.
         return INTERRUPTED
-    except BrokenPipeError:
-        return CLOSED_PIPE
     except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno == EPIPE or (error.errno == EINVAL and sys.platform == "win32"):
+            return CLOSED_PIPE
         return _fail(f"cannot write the output: {error.strerror}")
     except Exception as error:  # A traceback would exit with 1, which means "no" to a script.
         if isinstance(error.__cause__, Stop):  # Python 3.11 wraps one raised in `__set_name__`.

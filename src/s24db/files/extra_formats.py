@@ -14,7 +14,7 @@ def library(module: str, format: str) -> Any:
         return import_module(module)
     except ImportError as error:
         raise InputError(
-            f"{format} needs the `tables` extra; in s24db's folder, run: pip install '.[tables]'"
+            f"{format} needs the `tables` extra; run: python -m pip install openpyxl pyarrow"
         ) from error
 
 

@@ -10,7 +10,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from s24db.errors import InputError
+from s24db.errors import InputError, cause_of
 from s24db.files.extra_formats import library
 from s24db.store.connections import is_ours
 from s24db.store.location import names_a_folder
@@ -87,7 +87,7 @@ def binary_output(given: str | None) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot write {given}: {error.strerror or error}") from error
+        raise InputError(f"cannot write {given}: {cause_of(error)}") from error
 
 
 @contextmanager

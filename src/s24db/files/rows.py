@@ -7,7 +7,7 @@ from io import BufferedReader
 from itertools import chain
 from typing import Any, NamedTuple, cast
 
-from s24db.errors import InputError
+from s24db.errors import InputError, cause_of
 from s24db.files import json_rows, table_rows
 from s24db.files.columns import Columns, ColumnsLike, layout_error
 from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, read_lines
@@ -90,7 +90,7 @@ def _opened(path: str, name: str) -> Iterator[BufferedReader]:
         ) as binary:
             yield cast(BufferedReader, binary)
     except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from error
+        raise InputError(f"cannot read {name}: {cause_of(error)}") from error
 
 
 def _text_records(

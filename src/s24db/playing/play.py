@@ -1,5 +1,6 @@
 """Writes the game's page, and opens it."""
 
+import sys
 from pathlib import Path
 
 from s24db.errors import InputError
@@ -73,7 +74,8 @@ def play(
     if output is None:
         import webbrowser
 
-        if not webbrowser.open(path.as_uri()):
+        # Windows cannot open an address with percent-encoded letters, but it opens a path.
+        if not webbrowser.open(str(path) if sys.platform == "win32" else path.as_uri()):
             note("No browser could be started; open the file yourself.", progress)
     return path
 

@@ -73,7 +73,7 @@ def _tabulate(cards: Hand, style: Style) -> Array:
     return best_steps(list(splits(cards, style.variant)), style, lambda results: results >= 0)
 
 
-_small_table, _large_table = lru_cache(8192)(_tabulate), lru_cache(2048)(_tabulate)
+_small_table, _large_table = lru_cache(8192)(_tabulate), lru_cache(1024)(_tabulate)
 
 
 def table(cards: Hand, style: Style) -> Array:
