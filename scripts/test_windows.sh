@@ -8,6 +8,7 @@ python=$home/python
 export WINEPREFIX=$home/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES='ucrtbase=n,b;mscoree=;mshtml=;winemenubuilder.exe=d'
 export WINEPATH="Z:$python;Z:$python/Library/bin;Z:$python/Scripts"
+unset PYTHONDONTWRITEBYTECODE  # Or each of many processes compiles NumPy again.
 
 if ! command -v wine >/dev/null; then
   [ "$(id -u)" = 0 ] && as_root= || as_root=sudo

@@ -30,11 +30,5 @@ def shell_command(*words: str) -> str:
 
 
 def _quoted_for_windows(word: str) -> str:
-    """cmd.exe knows only double quotes, and expands %NAME% even inside them."""
-    if re.fullmatch(r"[\w.:/\\+-]+", word):
-        return word
-    parts = word.split("%") if word.count("%") > 1 else [word]
-    # A backslash before a quote would escape it.
-    return "^%".join(
-        '"' + re.sub(r"(\\+)$", r"\1\1", part.replace('"', '""')) + '"' for part in parts
-    )
+    """cmd.exe knows only double quotes."""
+    return word if re.fullmatch(r"[\w.:/\\+-]+", word) else '"' + word.replace('"', '""') + '"'

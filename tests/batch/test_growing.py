@@ -9,7 +9,7 @@ from s24db.game.decks import STANDARD_DECK
 from s24db.game.questions import Game
 from s24db.game.targets import read_targets
 from s24db.game.variants import STANDARD
-from tests.support import DEFAULT_VARIANTS, content, names_in, sql
+from tests.support import DEFAULT_VARIANTS, ON_WINDOWS, content, names_in, sql
 
 
 def test_the_content_is_the_same_for_any_number_of_workers(tmp_path):
@@ -62,7 +62,7 @@ def test_adding_keeps_other_parts_the_users_tables_and_the_mode(small_db):
         ("standard", 4, 30, 30),
     ]
     assert sql(small_db, "SELECT * FROM favourites") == [("3 3 8 8",)]
-    assert small_db.stat().st_mode & 0o777 == 0o640
+    assert ON_WINDOWS or small_db.stat().st_mode & 0o777 == 0o640
     assert names_in(small_db.parent) == [small_db.name]
 
 

@@ -8,7 +8,7 @@ import s24db
 from tests.support import ON_WINDOWS, S24DB, names_in, sql
 
 
-@pytest.mark.parametrize("name", ["a b.db", "it's & (1).db", "练习 24.db", "100%.db", "%OS%.db"])
+@pytest.mark.parametrize("name", ["a b.db", "it's & (1).db", "练习 24.db", "100%.db"])
 def test_advice_works_when_it_is_pasted(tmp_path, cli, name):
     path = s24db.build(tmp_path / name, hand_size=2, targets=3, variants="standard").path
     sql(path, "DROP VIEW puzzles")

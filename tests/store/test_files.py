@@ -12,7 +12,7 @@ import pytest
 
 import s24db
 from s24db.store.connections import uri
-from tests.support import S24DB, as_plain_user, names_in, sql
+from tests.support import S24DB, as_plain_user, names_in, not_on_windows, sql
 
 READERS = ["lookup 3 3 8 8", "stats", "export", "deal", "info", "verify"]
 SMALL_BUILD = "build --hand-size 2 -t 24"
@@ -65,7 +65,16 @@ def test_an_empty_file_cannot_be_read_but_can_be_built(tmp_path, cli):
     assert cli(f"{SMALL_BUILD} --db", path).status == 0
 
 
-@pytest.mark.parametrize("name", ["a b.db", "a#b.db", "a?mode=rw", "50%20.db", "二十四点.db"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "a b.db",
+        "a#b.db",
+        pytest.param("a?mode=rw", marks=not_on_windows("a name there cannot hold ?")),
+        "50%20.db",
+        "二十四点.db",
+    ],
+)
 def test_odd_paths(tmp_path, cli, name):
     path = tmp_path / name / name
     for command in SMALL_BUILD, "build --hand-size 2 -t 25", "stats --hand-size 2", "verify":
@@ -74,6 +83,7 @@ def test_odd_paths(tmp_path, cli, name):
     assert names_in(tmp_path) == names_in(path.parent) == [name]
 
 
+@not_on_windows("Wine makes no symbolic links, and Windows only with a privilege")
 def test_a_symlink_stays_a_symlink(small_db, tmp_path):
     (link := tmp_path / "link.db").symlink_to(small_db)
     s24db.build(link, targets=24, variants="chain")
