@@ -80,15 +80,15 @@ class Player:
 
     def looks(self, screen, scrolls=False):
         """Nothing sticks out, and every target is large. S24DB_PICTURES keeps a picture."""
+        if folder := os.environ.get("S24DB_PICTURES"):
+            self.page.wait_for_timeout(1300)
+            self.page.screenshot(path=f"{folder}/{self.name}-{screen}.png")
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert scrolls or self.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
         sizes = self.page.locator("button:visible").evaluate_all(
             "all => all.map(b => Math.min(b.offsetWidth, b.offsetHeight))"
         )
         assert min(sizes) >= 44
-        if folder := os.environ.get("S24DB_PICTURES"):
-            self.page.wait_for_timeout(1300)
-            self.page.screenshot(path=f"{folder}/{self.name}-{screen}.png")
 
 
 @pytest.fixture

@@ -96,6 +96,29 @@ def test_a_whole_visit(default_game, visit, size, language):
     player.looks("race-won")
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", ["phone", "small-sideways"])
+def test_every_round_of_the_race_fits_the_screen(default_game, visit, size, language):
+    """The race draws at random, and some hands have longer steps than others."""
+    page = visit(default_game, size, language, reduced_motion="reduce").page
+    page.keyboard.press("Escape")  # Any key brings the keycaps, which take room.
+    too_tall = page.evaluate(
+        """() => TABLES.race.filter((key) => [true, false].some((isShown) => {
+          [race.points, race.waiting] = [[0, 0], [key]];
+          nextRound();
+          buzz(0);
+          const board = current.board;
+          while (!board.now.isOver) {
+            const move = board.now.goodMove([]);
+            const isSlip = !isShown && board.history.length === 3;
+            board.play(isSlip ? { ...move, operator: move.operator === "+" ? "*" : "+" } : move);
+          }
+          return document.documentElement.scrollHeight > innerHeight;
+        }))"""
+    )
+    assert too_tall == []
+
+
 def test_the_keyboard_alone(default_game, visit):
     player = visit(default_game, "desktop")
     player.open_hand("1 2 3 4")
