@@ -144,7 +144,7 @@ def pipes(bench):
 
 def solving(bench):
     for size, target in (5, "0.3 s"), (6, "3 s"):
-        seconds = median(timed(s24db.solve, hand) for hand in random_hands(11, size))
+        seconds = median(timed(s24db.solve, hand, 24) for hand in random_hands(11, size))
         row(f"all solutions, {size} cards", f"{seconds:.2f} s", "", "", target)
     with s24db.Database(bench.database) as database:
         dealt = database.deal(21, deck="countdown", seed=1)
