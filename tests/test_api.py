@@ -6,7 +6,7 @@ import pytest
 
 import s24db
 from s24db.cli.main import s24db as group
-from s24db.game.scales import BREAKDOWNS
+from s24db.queries.breakdowns import BREAKDOWNS
 from tests.support import ROOT
 
 

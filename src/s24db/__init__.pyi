@@ -16,7 +16,7 @@ from .judge.rewarding import reward as reward
 from .on_the_spot import moves as moves
 from .on_the_spot import solve as solve
 from .playing.play import play as play
-from .queries.statistics import Stats as Stats
+from .queries.breakdowns import Stats as Stats
 from .report.saving import save as save
 from .solving.moves import Move as Move
 from .solving.moves import Moves as Moves

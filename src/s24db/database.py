@@ -16,8 +16,8 @@ from s24db.store.shelf import Shelf
 
 if TYPE_CHECKING:
     from s24db.files.columns import ColumnsLike
+    from s24db.queries.breakdowns import Stats
     from s24db.queries.filters import Exclude
-    from s24db.queries.statistics import Stats
     from s24db.store.info import Info
 
 # The methods import what only they need, because start-up is most of a lookup's time.
@@ -125,12 +125,12 @@ class Database:
 
         Raises NotBuiltError rather than count zero.
         """
-        from s24db.queries.statistics import breakdown, totals
+        from s24db.queries.breakdowns import broken_down, totals
 
         request = self._request(
             deck, target, targets=targets, variants=variant, hand_size=hand_size, max_card=max_card
         )
-        return totals(request) if by is None else breakdown(request, by)
+        return totals(request) if by is None else broken_down(request, by)
 
     def export(
         self,

@@ -181,7 +181,7 @@ class Request:
         every = [variant for variant in VARIANTS.values() if variant.uses_every_card]
         return self._games(self._targets or BROAD_TARGETS, self._variants or every, self._one)
 
-    def games_to_count(self, by: str | None) -> list[Game]:
+    def games_to_count(self, by: str | None = None, rated: bool = False) -> list[Game]:
         """A view by target or by variant has all of those that are built."""
         games, file = self._usual_or_built_games(by), self.file
         if by == "target" and not self._targets:
@@ -198,7 +198,7 @@ class Request:
             ]
             built = [each for each in every if not file.lacking(each.with_one)]
             games = built or [each for each in every if not each.one] or games
-        if by in ("skill", "solutions"):
+        if rated:
             return [each.with_all for each in games]
         return [each if file.lacking(each.with_one) else each.with_one for each in games]
 

@@ -9,8 +9,7 @@ from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json, write_records
 from s24db.game.cards import hand_text
-from s24db.game.scales import BREAKDOWNS
-from s24db.queries.statistics import breakdown, overviews, totals, usual_view
+from s24db.queries.breakdowns import BREAKDOWNS, broken_down, overviews, totals, usual_breakdown
 from s24db.report.plots import check_plot, save_plot
 from s24db.report.summaries import overview_lines, summary_lines
 from s24db.report.tables import table_lines
@@ -24,7 +23,7 @@ MOST_ROWS = 20  # Of a table that was not asked for with --by.
 @subcommand()
 @click.option(
     "--by",
-    type=click.Choice(BREAKDOWNS, case_sensitive=False),
+    type=click.Choice(list(BREAKDOWNS), case_sensitive=False),
     help="Break the hands down this way.",
 )
 @options.targets("24; with --by target, all that are built")
@@ -49,9 +48,9 @@ def command(by: str | None, plot: str | None, db: str | None, format: str, **ask
         check_plot(plot, by)
     with closing(Shelf(db)) as shelf:
         request = Request(shelf.file_for(asked["deck"]), **asked)
-        count = partial(breakdown, request)
-        size = sum(game.targets.size for game in request.games_to_count(None)) if by is None else 0
-        by = by or usual_view(request)
+        count = partial(broken_down, request)
+        size = sum(game.targets.size for game in request.games_to_count()) if by is None else 0
+        by = by or usual_breakdown(request)
         if size > MOST_ROWS and format == "text":
             print(*overview_lines(overviews(request)), sep="\n")
             if plot is not None and by:

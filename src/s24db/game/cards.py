@@ -11,6 +11,7 @@ Hand = tuple[int, ...]
 HandLike = str | Iterable[int | str]
 
 FACES = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
+FACE_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 SUIT_SIGNS = "♠♥♦♣♤♡♢♧"
 MIN_CARDS, MAX_CARDS = 2, 6
 MAX_CARD = 1_000_000

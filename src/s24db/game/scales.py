@@ -10,7 +10,6 @@ SKILLS = ("addition", "subtraction", "multiplication", "division", "fractions")
 OPERATOR_SKILL = {"+": 0, "-": 1, "*": 2, "/": 3}
 FRACTIONS = SKILLS.index("fractions")
 GRADES = ("easy", "medium", "hard", "expert")
-BREAKDOWNS = ("target", "variant", "card", "skill", "solutions", "hand", "large")
 GRADE_LIMITS = (40, 75, 95)
 
 

@@ -4,7 +4,7 @@ from binascii import crc32
 from collections.abc import Iterable
 from typing import Any
 
-from s24db.game.cards import hand_text
+from s24db.game.cards import FACE_NAMES, hand_text
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle
@@ -19,7 +19,6 @@ from s24db.playing.winning import winning_games
 from s24db.progress import SHORT_JOB_SECONDS, progress_bar
 from s24db.queries.dealing import pick, seeded
 from s24db.queries.filters import Filter
-from s24db.report.views import FACE_NAMES
 from s24db.report.wording import LANGUAGES, wording
 from s24db.solving.reach import one_tree
 from s24db.solving.search import Search

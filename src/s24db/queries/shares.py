@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import chain
 from math import factorial, prod
-from typing import Any
 
 from s24db.game.cards import Hand
 
@@ -18,17 +18,10 @@ class Shares:
         self._hands[deals, sequences] += 1
         self._makers[deals, sequences].update(targets)
 
-    def counts(self, target: int) -> dict[str, Any]:
-        hands, deals, sequences = _weighed(self._hands)
+    def counts(self, target: int) -> tuple[int, ...]:
+        """The hands, the deals and the sequences, each followed by those that make the target."""
         made = _weighed({weights: each[str(target)] for weights, each in self._makers.items()})
-        return {
-            "hands": hands,
-            "solvable": made[0],
-            "deals": deals,
-            "solvable_deals": made[1],
-            "sequences": sequences,
-            "solvable_sequences": made[2],
-        }
+        return tuple(chain(*zip(_weighed(self._hands), made, strict=True)))
 
 
 def _weighed(hands: Mapping[tuple[int, int], int]) -> tuple[int, int, int]:

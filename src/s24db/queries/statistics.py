@@ -1,9 +1,8 @@
 """Exact counts of hands and deals, computed in SQL."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
 from functools import lru_cache
 from math import comb, perm
 from typing import Any
@@ -19,44 +18,22 @@ from sqlalchemy import (
     select,
 )
 
-from s24db.errors import InputError
-from s24db.files.records import Record
 from s24db.game.cards import Hand, large_cards
 from s24db.game.questions import Game
-from s24db.game.scales import BREAKDOWNS, SKILLS, check_choice
-from s24db.game.targets import Targets
+from s24db.game.scales import SKILLS
 from s24db.queries.shares import Shares, orders_of
-from s24db.request import Request
 from s24db.store.coverage import covered, section_of
 from s24db.store.database_file import listed_targets
 from s24db.store.metadata import hand, puzzle
 from s24db.store.reader import Reader
 
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Stats:
-    """Counts for one target. `hands` are different hands; `deals` are deals from one deck."""
-
-    variant: str
-    target: int
-    hand_size: int
-    max_card: int
-    deck: str = "standard"
-    hands: int
-    solvable: int
-    solutions: int | None  # None where only one solution a puzzle is stored.
-    deals: int
-    solvable_deals: int
-    sequences: int = 0  # Each different order of each hand, as on a number plate.
-    solvable_sequences: int = 0
-
-    def to_dict(self) -> Record:
-        """The object that `s24db stats --format json` prints."""
-        return asdict(self)
+SETTING = ("variant", "target", "hand_size", "max_card", "deck")
+Counts = tuple[Any, ...]
+"""A target, or None for all that were asked for, and then the values of a breakdown's keys."""
 
 
 class Statistics:
-    """The views of a game that is built. Each has rows for every target, ascending."""
+    """The counts of a game that is built, target by target."""
 
     def __init__(self, reader: Reader, game: Game) -> None:
         self._reader, self._game = reader, game
@@ -76,31 +53,16 @@ class Statistics:
         held, deck = tuple(map(int, cards.split())), self._game.deck
         return deck.deals(held, self._game.variant.ordered) if deck.has(held) else None
 
-    def records(self, by: str) -> list[Record]:
-        """The rows of the view that `stats --by` names."""
-        views = {
-            "card": self._by_card,
-            "skill": self._by_skill,
-            "solutions": self._by_solutions,
-            "hand": self._by_hand,
-            "large": self._by_large,
-        }
-        return views[by]() if by in views else [stats.to_dict() for stats in self.totals()]
-
-    def totals(self) -> list[Stats]:
+    def totals(self) -> Iterator[Counts]:
         (shares,) = self._shares(lambda _: [None]).values()
         solutions = {}
         if self._with_all & self._game.targets:
             query = self._puzzles(puzzle.c.target, func.sum(puzzle.c.solution_count))
             solutions = dict(map(tuple, self._run(query.group_by(puzzle.c.target))))
-        return [
-            Stats(
-                **self._heading(target),
-                **shares.counts(target),
-                solutions=solutions.get(target, 0) if target in self._with_all else None,
-            )
-            for target in self._targets
-        ]
+        for target in self._targets:
+            hands, solvable, *rest = shares.counts(target)
+            count = solutions.get(target, 0) if target in self._with_all else None
+            yield target, hands, solvable, count, *rest
 
     def _shares(self, groups_of: Callable[[Hand], Iterable[Any]]) -> dict[Any, Shares]:
         """Listing each hand's targets is several times quicker than SQL's grouping by target."""
@@ -118,59 +80,44 @@ class Statistics:
         ):
             yield tuple(map(int, cards.split())), deals, made.split(",") if made else [], *rest
 
-    def _by_card(self) -> list[Record]:
+    def by_card(self) -> Iterator[Counts]:
         """The hands that hold each card at least once."""
         by_card = sorted(self._shares(set).items())
-        return [
-            self._heading(target) | {"card": card} | shares.counts(target)
-            for target in self._targets
-            for card, shares in by_card
-        ]
-
-    def _by_large(self) -> list[Record]:
-        """The hands with each number of large cards, summed over the targets."""
-        rows: dict[int, Counter[str]] = defaultdict(Counter)
-        asked = len(self._targets)
-        for cards, deals, made in self._run(self._each_hand(func.count(puzzle.c.target))):
-            rows[large_cards(map(int, cards.split()))].update(
-                hands=1,
-                puzzles=asked,
-                solvable=made,
-                deals=deals * asked,
-                solvable_deals=deals * made,
-            )
-        return [self._heading(None) | {"large": large} | rows[large] for large in sorted(rows)]
-
-    def _by_skill(self) -> list[Record]:
-        """The solvable hands that need each skill."""
-        groups = self._solvable(puzzle.c.skill)
-        records = []
         for target in self._targets:
-            counts = {SKILLS[skill]: (hands, deals) for hands, deals, skill in groups[target]}
-            records += [
-                self._share(target, {"skill": skill}, *counts.get(skill, (0, 0)))
-                for skill in SKILLS
-            ]
-        return records
+            yield from ((target, card, *shares.counts(target)) for card, shares in by_card)
 
-    def _by_solutions(self) -> list[Record]:
+    def by_large(self) -> Iterator[Counts]:
+        """The hands with each number of large cards, summed over the targets."""
+        rows, asked = defaultdict(list), len(self._targets)
+        for cards, deals, made in self._run(self._each_hand(func.count(puzzle.c.target))):
+            large = large_cards(map(int, cards.split()))
+            rows[large].append((1, asked, made, deals * asked, deals * made))
+        for large in sorted(rows):
+            yield None, large, *map(sum, zip(*rows[large], strict=True))
+
+    def by_skill(self) -> Iterator[Counts]:
+        return self._on_scale(SKILLS, puzzle.c.skill)
+
+    def _on_scale(self, scale: Sequence[str], place: ColumnElement[Any]) -> Iterator[Counts]:
+        """The solvable hands at each place of a scale."""
+        groups = self._solvable(place)
+        for target in self._targets:
+            for at, name in enumerate(scale):
+                yield target, name, *groups[target].get(at, (0, 0)), self._hands, self._deals
+
+    def by_solutions(self) -> Iterator[Counts]:
         """The hands with each number of distinct solutions that occurs, and with none."""
         groups = self._solvable(puzzle.c.solution_count)
-        records = []
         for target in self._targets:
-            solvable = sorted((count, hands, deals) for hands, deals, count in groups[target])
-            unsolvable = (
-                0,
-                self._hands - sum(hands for _, hands, _ in solvable),
-                self._deals - sum(deals for _, _, deals in solvable),
+            counts = groups[target]
+            counts[0] = (
+                self._hands - sum(hands for hands, _ in counts.values()),
+                self._deals - sum(deals for _, deals in counts.values()),
             )
-            records += [
-                self._share(target, {"solutions": count}, hands, deals)
-                for count, hands, deals in (unsolvable, *solvable)
-            ]
-        return records
+            for count in sorted(counts):
+                yield target, count, *counts[count], self._hands, self._deals
 
-    def _by_hand(self) -> list[Record]:
+    def by_hand(self) -> list[Counts]:
         """Every hand, those with the most solutions first."""
         # SQLite takes the bare column from the row that has the maximum.
         totals = (
@@ -179,42 +126,32 @@ class Statistics:
             puzzle.c.skill,
         )
         counted = not self._game.targets - self._with_all
-        records = [
-            self._heading(None)
-            | {"cards": list(cards), "targets": len(made)}
-            | {"solutions": (solutions or 0) if counted else None, "deals": deals}
-            | {"difficulty": None if tenths is None else tenths / 10}
-            | {
-                "skill": None if skill is None else SKILLS[skill],
-                "first_gap": self._first_gap(made),
-            }
+        rows = [
+            (
+                None,
+                list(cards),
+                len(made),
+                (solutions or 0) if counted else None,
+                deals,
+                None if tenths is None else tenths / 10,
+                None if skill is None else SKILLS[skill],
+                self._first_gap(made),
+            )
             for cards, deals, made, solutions, tenths, skill in self._targets_made(*totals)
         ]
-        return sorted(
-            records, key=lambda row: (-(row["solutions"] or 0), -row["targets"], row["cards"])
-        )
+        return sorted(rows, key=lambda row: (-(row[3] or 0), -row[2], row[1]))
 
     def _first_gap(self, made: list[str]) -> int | None:
         asked = self._game.targets
         run = bisect_right(range(len(made)), False, key=lambda at: int(made[at]) != asked.nth(at))
         return asked.nth(run) if run < asked.size else None
 
-    def _heading(self, target: int | None) -> Record:
-        """None stands for all the targets, and is the target itself if there is just one."""
+    def setting(self, target: int | None) -> tuple[object, ...]:
+        """The values of SETTING. None is the target itself if there is just one."""
         deck, variant, hand_size, *_ = self._game
         if target is None and len(self._targets) == 1:
             target = self._targets[0]
-        return {
-            "variant": variant.name,
-            "target": target,
-            "hand_size": hand_size,
-            "max_card": deck.cards[-1],
-            "deck": deck.name,
-        }
-
-    def _share(self, target: int, key: Record, hands: int, deals: int) -> Record:
-        totals = {"total_hands": self._hands, "total_deals": self._deals}
-        return {**self._heading(target), **key, "hands": hands, "deals": deals, **totals}
+        return variant.name, target, hand_size, deck.cards[-1], deck.name
 
     def _each_hand(self, *totals: ColumnElement[Any]) -> Select[Any]:
         """Every hand's cards and deals, with totals over its solvable puzzles."""
@@ -237,12 +174,12 @@ class Statistics:
             .where(self._in_game, puzzle.c.target.between(*self._game.targets.bounds))
         )
 
-    def _solvable(self, group: ColumnElement[Any]) -> dict[int, list[Any]]:
-        """By target, rows of solvable hands, solvable deals and the group's value."""
-        query = self._puzzles(puzzle.c.target, func.count(), func.sum(self._deals_of_hand), group)
-        by_target = defaultdict(list)
-        for target, *row in self._run(query.group_by(puzzle.c.target, group)):
-            by_target[target].append(row)
+    def _solvable(self, group: ColumnElement[Any]) -> dict[int, dict[int, tuple[int, int]]]:
+        """The solvable hands and deals, by target and by the group's value."""
+        query = self._puzzles(puzzle.c.target, group, func.count(), func.sum(self._deals_of_hand))
+        by_target: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
+        for target, value, hands, deals in self._run(query.group_by(puzzle.c.target, group)):
+            by_target[target][value] = hands, deals
         return by_target
 
     def _run(self, query: Select[Any]) -> Sequence[Any]:
@@ -251,32 +188,3 @@ class Statistics:
             engine = create_engine("sqlite://", creator=lambda: borrowed, poolclass=StaticPool)
             with engine.connect() as connection:
                 return connection.execute(query).all()
-
-
-def usual_view(request: Request) -> str | None:
-    """The breakdown that several variants or targets call for."""
-    games = request.games_to_count(None)
-    return "variant" if len(games) > 1 else "target" if games[0].targets.size > 1 else None
-
-
-def totals(request: Request) -> Stats:
-    if by := usual_view(request):
-        raise InputError(f"for several {by}s, give by={by!r}; or else choose one {by}")
-    (game,) = games = request.games_to_count(None)
-    return Statistics(request.file.reader_of(request.deck, games), game).totals()[0]
-
-
-def breakdown(request: Request, by: str) -> list[Record]:
-    check_choice("breakdown", by, BREAKDOWNS)
-    games = request.games_to_count(by)
-    if len(games) > 1 and by != "variant":
-        raise InputError("only --by variant takes more than one variant")
-    reader = request.file.reader_of(request.deck, games)
-    return [row for game in games for row in Statistics(reader, game).records(by)]
-
-
-def overviews(request: Request) -> list[tuple[Targets, list[Record]]]:
-    """For each variant, its targets and its rows by large cards, which are quick to count."""
-    games = request.games_to_count(None)
-    reader = request.file.reader_of(request.deck, games)
-    return [(game.targets, Statistics(reader, game).records("large")) for game in games]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from s24db.errors import InputError
 from s24db.files.output import binary_output
+from s24db.queries.breakdowns import BREAKDOWNS
 from s24db.report.views import View
 
 if TYPE_CHECKING:
@@ -14,12 +15,11 @@ if TYPE_CHECKING:
 INK, MUTED = "#1f3a5f", "#8a8f98"
 HANDS, DEALS = "different hands", "deals from a deck"
 MOST_BARS = 20
-_AXIS_NAMES = {"card": "card in the hand", "solutions": "distinct solutions"}
 
 
 def check_plot(name: str, by: str | None) -> None:
     """Refuse a plot that cannot be drawn, before any work is done."""
-    if by == "hand":
+    if by and not BREAKDOWNS[by].measure:
         raise InputError("there are too many hands to draw; plot --by solutions instead")
     if Path(name).suffix.lower() not in (".png", ".svg"):
         raise InputError(f"cannot draw {name}; use a name that ends in .png or .svg")
@@ -36,9 +36,9 @@ def save_plot(views: list[View], name: str) -> None:
     figure = Figure(figsize=(9, 4.2 * len(views)), dpi=120, layout="constrained")
     for view, (axes,) in zip(views, figure.subplots(len(views), squeeze=False), strict=True):
         (_draw_lines if len(view.records) > MOST_BARS else _draw_bars)(axes, view)
-        axes.set_title(f"{view.title}\n{view.setting}", loc="left")
-        axes.set_xlabel(_AXIS_NAMES.get(view.by, view.by))
-        axes.set_ylabel("solvable (%)" if view.counts_solvable else "share of all (%)")
+        axes.set_title(f"{view.breakdown.title}\n{view.setting}", loc="left")
+        axes.set_xlabel(view.breakdown.axis or view.by)
+        axes.set_ylabel(view.measure.axis)
         axes.set_ylim(0, 1.1 * axes.dataLim.ymax or 1)
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", color="#e3e3e3")

@@ -8,8 +8,9 @@ from s24db.files.records import Record
 from s24db.game.cards import hand_text
 from s24db.game.targets import Targets
 from s24db.game.variants import variant_named
+from s24db.phrases import Share
 from s24db.report.tables import aligned, bar, table_lines
-from s24db.report.views import Share, View
+from s24db.report.views import View
 
 MOST_SUMMARY_BARS = 12
 HARDEST_SHOWN = 5
@@ -54,8 +55,10 @@ def summary_lines(totals: Record, views: list[View], by_hand: list[Record]) -> I
     yield f"Distinct solutions  {totals['solutions']:,}"
     if not hands.part:
         return
-    yield from _bars(skills.title, [(each["skill"], each["hands"]) for each in skills.records])
-    yield from _bars(solutions.title, _solution_bins(solutions))
+    yield from _bars(
+        skills.breakdown.title, [(each["skill"], each["hands"]) for each in skills.records]
+    )
+    yield from _bars(solutions.breakdown.title, _solution_bins(solutions))
     yield ""
     yield "Hardest hands, with difficulty and skill"
     rated = [record for record in by_hand if record["targets"]]
@@ -75,5 +78,5 @@ def overview_lines(overviews: list[tuple[Targets, list[Record]]]) -> Iterator[st
             share = Share(*(sum(each[key] for each in records) for key in (part, name)))
             yield f"  Solvable {name:<9}{share} ({share.percent_text()})"
     if len(overviews) == 1 and len(view.records) > 1:
-        yield from ("", view.title, *islice(table_lines(view), 2, None))
+        yield from ("", view.breakdown.title, *islice(table_lines(view), 2, None))
     yield from ("", "For more, add --by target or --by hand.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from math import inf
-from typing import Any
 
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
-from s24db.report.views import Share, View
+from s24db.phrases import Share
+from s24db.report.views import View
 
 BAR_WIDTH = 20
 BEST_NAMED = 5
@@ -36,42 +36,32 @@ def table_lines(view: View) -> Iterator[str]:
     if not view.records:
         yield "No hand makes any of these targets."
         return
-    yield f"{view.title}: {view.setting}"
+    yield f"{view.breakdown.title}: {view.setting}"
     yield ""
-    if view.by == "hand":
-        yield from _hand_lines(view.records)
-        return
-    solvable = "solvable " if view.counts_solvable else ""
-    heading = [
-        view.by,
-        solvable + ("puzzles" if view.by == "large" else "hands"),
-        "",
-        f"{solvable}deals",
-        "",
-        "",
+    yield from _measure_lines(view) if view.breakdown.measure else _hand_lines(view.records)
+
+
+def _measure_lines(view: View) -> Iterator[str]:
+    targets = ["target"] * view.spans_targets
+    counts = [
+        key for key in view.breakdown.shown if any(row[key] is not None for row in view.records)
     ]
     longest = max(view.hands(record).percent for record in view.records)
-    rows = []
+    of_hands, of_deals = view.measure.headings
+    rows = [[view.by, *targets, of_hands, "", of_deals, "", *counts, ""]]
     for record in view.records:
         hands, deals = view.hands(record), view.deals(record)
-        cells = [str(hands), hands.percent_text(), str(deals), deals.percent_text()]
-        rows.append([view.label(record), *cells, bar(hands.percent, longest, BAR_WIDTH // 2)])
-
-    def add_column(place: int, key: str, text: Callable[[Any], str] = _count) -> None:
-        heading.insert(place, key)
-        for row, record in zip(rows, view.records, strict=True):
-            row.insert(place, text(record[key]))
-
-    if view.by in ("target", "variant") and any(
-        each["solutions"] is not None for each in view.records
-    ):
-        add_column(-1, "solutions")
-    if view.by == "large":
-        add_column(1, "hands")
-    if view.spans_targets:
-        add_column(1, "target", str)
-    yield from aligned([heading, *rows], text_columns=(0, len(heading) - 1))
-    if view.by == "target" and len(rows) > 1:
+        rows.append(
+            [
+                view.label(record),
+                *(str(record[key]) for key in targets),
+                *(str(hands), hands.percent_text(), str(deals), deals.percent_text()),
+                *(_count(record[key]) for key in counts),
+                bar(hands.percent, longest, BAR_WIDTH // 2),
+            ]
+        )
+    yield from aligned(rows, text_columns=(0, len(rows[0]) - 1))
+    if view.by == "target" and len(view.records) > 1:
         best = max(view.records, key=lambda record: record["solvable"])
         yield ""
         yield f"Most often solvable: target {best['target']}, by {view.hands(best)} hands."

@@ -3,34 +3,10 @@
 from typing import NamedTuple
 
 from s24db.files.records import Record
+from s24db.game.cards import FACE_NAMES
 from s24db.game.decks import Deck, read_deck
-
-FACE_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
-_TITLES = {
-    "target": "Solvable hands by target",
-    "variant": "Solvable hands by variant",
-    "card": "Solvable hands among those that hold each card",
-    "hand": "Each hand",
-    "large": "Solvable puzzles by number of cards above 10",
-    "skill": "Hands by the skill they need",
-    "solutions": "Hands by number of distinct solutions",
-}
-
-
-class Share(NamedTuple):
-    part: int
-    whole: int
-
-    @property
-    def percent(self) -> float:
-        return 100 * self.part / self.whole if self.whole else 0
-
-    def percent_text(self) -> str:
-        text = f"{self.percent:.2f}%" if self.whole else "-"
-        return ">99.99%" if text == "100.00%" and self.part < self.whole else text
-
-    def __str__(self) -> str:
-        return f"{self.part:,} of {self.whole:,}"
+from s24db.phrases import Share
+from s24db.queries.breakdowns import BREAKDOWNS, Breakdown, Measure
 
 
 class View(NamedTuple):
@@ -40,13 +16,13 @@ class View(NamedTuple):
     records: list[Record]
 
     @property
-    def title(self) -> str:
-        return _TITLES[self.by]
+    def breakdown(self) -> Breakdown:
+        return BREAKDOWNS[self.by]
 
     @property
-    def counts_solvable(self) -> bool:
-        """Whether a record is the solvable share of a group, or a group's share of everything."""
-        return self.by not in ("skill", "solutions")
+    def measure(self) -> Measure:
+        assert self.breakdown.measure
+        return self.breakdown.measure
 
     @property
     def spans_targets(self) -> bool:
@@ -79,11 +55,7 @@ class View(NamedTuple):
         )
 
     def hands(self, record: Record) -> Share:
-        if self.counts_solvable:
-            return Share(record["solvable"], record["puzzles" if self.by == "large" else "hands"])
-        return Share(record["hands"], record["total_hands"])
+        return Share(*map(record.__getitem__, self.measure.hands))
 
     def deals(self, record: Record) -> Share:
-        if self.counts_solvable:
-            return Share(record["solvable_deals"], record["deals"])
-        return Share(record["deals"], record["total_deals"])
+        return Share(*map(record.__getitem__, self.measure.deals))

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from s24db.errors import InputError
+from s24db.game.cards import FACE_NAMES
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.notation import parse
 from s24db.game.puzzle import Puzzle, Solution
@@ -11,7 +12,6 @@ from s24db.game.trees import evaluate, school_text, steps
 from s24db.game.variants import variant_named
 from s24db.notes import no_effect
 from s24db.report.templates import SHARED, render
-from s24db.report.views import FACE_NAMES
 from s24db.report.wording import wording
 
 SUIT_NAMES = ("spade", "heart", "club", "diamond")
