@@ -5,6 +5,7 @@ from operator import attrgetter
 import pytest
 
 import s24db
+from s24db import commands
 from s24db.cli.main import s24db as group
 from s24db.queries.breakdowns import BREAKDOWNS
 from tests.support import ROOT
@@ -65,6 +66,27 @@ def test_the_api_does_what_the_commands_do(small_db, tmp_path, cli):
         findings.ok
         and findings.digests == cli("verify --format json --db", small_db).json["digests"]
     )
+
+
+def test_each_command_has_a_function(small_db, monkeypatch):
+    assert set(group.list_commands(None)) <= set(s24db.__all__)
+    puzzles = s24db.export(db=small_db, limit=1)
+    assert len(list(puzzles)) == s24db.stats(db=small_db).solvable == 1362
+    monkeypatch.setenv("S24DB_PATH", str(small_db))
+    assert s24db.lookup("3388").source == s24db.deal(2)[1].source == "database"
+    assert s24db.info().path == small_db
+    assert s24db.sql("SELECT :n AS n", {"n": 1}) == [{"n": 1}]
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("deal", commands.DealOptions), ("export", commands.ExportOptions)]
+)
+def test_a_function_declares_all_that_its_method_takes(name, options):
+    function, method = (
+        inspect.signature(getattr(owner, name)).parameters.keys()
+        for owner in (s24db, s24db.Database)
+    )
+    assert (function | options.__optional_keys__) - {"db", "options"} == method - {"self"}
 
 
 RELEASED = json.loads((ROOT / "tests" / "released.json").read_text())

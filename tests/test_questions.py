@@ -21,7 +21,7 @@ def test_the_targets_that_a_hand_misses(cli):
     assert cli("lookup 1234 --targets 1-9 --limit 0 --one").out == "1 2 3 4 makes 9 of 9 targets.\n"
     assert (
         cli("lookup 1 1 --targets all --limit 0").out
-        == "1 1 makes 3 targets. It does not make 3 and up.\n"
+        == "1 1 makes 3 targets. Of those from 1, it does not make 3 and up.\n"
     )
     assert cli("lookup 4444 -v standard+all --targets 1-100 --limit 0").out.startswith(
         "4 4 4 4 makes 82 of 100 targets. It does not make 39, "
@@ -36,7 +36,7 @@ def test_project_euler_93(default_db, cli):
     most = max(rows, key=lambda row: row["targets"])
     text = cli(f"{words} --db", default_db).out
     assert f"Most targets: {hand_text(most['cards'])}" in text
-    assert "Longest run from the lowest target: 1 2 5 8, with its first gap at 52." in text
+    assert "Longest run without a gap: 1 2 5 8, with its first gap at 52." in text
 
 
 @pytest.mark.parametrize("targets", ["24", "0-3,7,9-12"])

@@ -1,5 +1,11 @@
 from .batch.job import BuildReport as BuildReport
 from .batch.job import build as build
+from .commands import deal as deal
+from .commands import export as export
+from .commands import info as info
+from .commands import lookup as lookup
+from .commands import sql as sql
+from .commands import stats as stats
 from .database import Database as Database
 from .errors import BuildError as BuildError
 from .errors import DatabaseError as DatabaseError

@@ -18,12 +18,13 @@ if TYPE_CHECKING:
     from s24db.files.columns import ColumnsLike
     from s24db.queries.breakdowns import Stats
     from s24db.queries.filters import Exclude
+    from s24db.queries.sql import Params
     from s24db.store.info import Info
 
 # The methods import what only they need, because start-up is most of a lookup's time.
 
 
-class _Hands(TypedDict, total=False):
+class HandOptions(TypedDict, total=False):
     deck: str | None
     hand_size: int | None
     max_card: int | None
@@ -96,7 +97,7 @@ class Database:
 
     @overload
     def stats(
-        self, target: int | None = None, variant: str | None = None, **hands: Unpack[_Hands]
+        self, target: int | None = None, variant: str | None = None, **hands: Unpack[HandOptions]
     ) -> "Stats": ...
 
     @overload
@@ -106,8 +107,10 @@ class Database:
         variant: Names | None = None,
         *,
         by: str,
+        sort: str | None = None,
+        limit: int | None = None,
         targets: TargetsLike | None = None,
-        **hands: Unpack[_Hands],
+        **hands: Unpack[HandOptions],
     ) -> list[dict[str, Any]]: ...
 
     def stats(
@@ -116,6 +119,8 @@ class Database:
         variant: Names | None = None,
         *,
         by: str | None = None,
+        sort: str | None = None,
+        limit: int | None = None,
         targets: TargetsLike | None = None,
         deck: str | None = None,
         hand_size: int | None = None,
@@ -125,12 +130,13 @@ class Database:
 
         Raises NotBuiltError rather than count zero.
         """
-        from s24db.queries.breakdowns import broken_down, totals
+        from s24db.queries.breakdowns import arrangement, broken_down, totals
 
         request = self._request(
             deck, target, targets=targets, variants=variant, hand_size=hand_size, max_card=max_card
         )
-        return totals(request) if by is None else broken_down(request, by)
+        arranged = arrangement(by, sort, limit)
+        return totals(request) if by is None else arranged(broken_down(request, by))
 
     def export(
         self,
@@ -146,6 +152,7 @@ class Database:
         one: bool | None = None,
         limit: int | None = None,
         include_unsolvable: bool = False,
+        unsolvable: bool = False,
         split: str | None = None,
         seed: int | None = None,
         exclude: "Exclude | None" = None,
@@ -159,6 +166,16 @@ class Database:
 
         if split is None:
             no_effect("it only chooses a --split", seed=seed)
+        if unsolvable:
+            no_effect(
+                "--unsolvable lists only the hands without a solution",
+                grade=grade or None,
+                skill=skill,
+                max_skill=max_skill,
+                limit=limit,
+                include_unsolvable=include_unsolvable,
+            )
+            grade = skill = max_skill = None
         splits = read_splits(split, seed or 0)
         check_count("the limit", limit, least=0)
         request = self._request(
@@ -170,9 +187,10 @@ class Database:
             one=one,
         )
         wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
-        games = request.games(wanted.is_rated)
+        games = request.games_to_export(wanted.is_rated, needs_solutions=not unsolvable)
         reader = request.file.reader_of(request.deck, games)
-        return Export(reader, games, wanted, include_unsolvable, splits, limit)
+        kinds = {False} if unsolvable else {True, not include_unsolvable}
+        return Export(reader, games, wanted, kinds, splits, limit)
 
     def deal(
         self,
@@ -226,7 +244,7 @@ class Database:
         )
         # Sheets rise in difficulty, where their puzzles have any.
         rises = bool(sheets) and not one and not request.variants[0].extras
-        (game,) = request.games(rated=wanted.is_rated or rises)
+        game = request.game_to_play(rated=wanted.is_rated or rises)
         dealer = Dealer(request, game, wanted, workers, progress)
         total = None if n is None else n * (sheets or 1)
         if file is None:
@@ -235,6 +253,15 @@ class Database:
             dealt = dealer.take(file, columns, encoding, total, seed)
         dealt = in_sheets(dealt, sheets) if sheets else dealt
         return list(map(splits.label, dealt)) if splits else dealt
+
+    def sql(
+        self, query: str, params: "Params | None" = None, *, deck: str | None = None
+    ) -> list[dict[str, Any]]:
+        """The rows of a query that only reads. `params` has the value of each `:name` in it."""
+        from s24db.queries.sql import run_query
+
+        with run_query(self._shelf.whole_file(deck), query, params) as (names, batches):
+            return [dict(zip(names, row, strict=True)) for batch in batches for row in batch]
 
     def info(self, *, deck: str | None = None) -> "Info":
         """The file's path, size, format version and coverage."""

@@ -14,7 +14,7 @@ from s24db.game.scales import DEDUPE_LEVELS, check_choice
 from s24db.game.targets import ALL_TARGETS, Targets, TargetsLike, read_target, read_targets
 from s24db.game.variants import VARIANTS, Names, Variant, read_variants, variant_named
 from s24db.notes import OnNote, warn
-from s24db.store.coverage import can_store_all
+from s24db.store.coverage import NOTHING, Section, can_store_all
 from s24db.store.database_file import DatabaseFile
 
 if TYPE_CHECKING:
@@ -58,6 +58,7 @@ class Request:
         self._hand_size, self._max_card, self._one = hand_size, max_card, one
         self.large, self._on_note = large, on_note
         self._said: set[str] = set()
+        self._compared: set[object] = set()
 
     @property
     def deck(self) -> Deck:
@@ -97,7 +98,10 @@ class Request:
         most: int = MAX_CARDS,
     ) -> Question:
         hand, rules = self.hand(cards, variant, most)
-        return Question(hand, self._target_of_row(target, self._deals(hand)), rules)
+        question = Question(hand, self._target_of_row(target, self._deals(hand)), rules)
+        if question.target not in self.file.coverage.get(Section(rules.name, len(hand)), NOTHING):
+            self.note_defaults(rules, len(hand), question.target, variant, target)
+        return question
 
     def position(
         self, numbers: "PositionLike", target: int | None = None, variant: str | None = None
@@ -109,7 +113,9 @@ class Request:
         cards = tuple(above if below == 1 else -1 for above, below in position)
         # Once a game is under way, any numbers may have come from a deal.
         is_usual = len(position) < self.hand_size or self._deals(cards)
-        return position, self._target_of_row(target, is_usual), rules
+        taken = self._target_of_row(target, is_usual)
+        self.note_defaults(rules, self.hand_size, taken, variant, target)
+        return position, taken, rules
 
     def options_against(self, hand: Hand) -> list[str]:
         """The given options that rule a hand out."""
@@ -156,6 +162,11 @@ class Request:
             raise InputError("grades and skills take all solutions, so they cannot go with --one")
         return self._games(self.targets, self.variants, False if rated else self._one)
 
+    def game_to_play(self, rated: bool) -> Game:
+        (game,) = self.games(rated)
+        self._note_other_game(game, self._given)
+        return game
+
     def _games(self, targets: Targets, variants: list[Variant], one: bool | None) -> list[Game]:
         deck, size = self.deck.up_to(self._max_card), self.hand_size
         deck.check_hand_size(size)
@@ -183,8 +194,9 @@ class Request:
 
     def games_to_count(self, by: str | None = None, rated: bool = False) -> list[Game]:
         """A view by target or by variant has all of those that are built."""
-        games, file = self._usual_or_built_games(by), self.file
-        if by == "target" and not self._targets:
+        any_target = by == "target" and not self._targets
+        games, file = self._usual_or_built(self.games(), "counts", any_target), self.file
+        if any_target:
             games = [
                 each._replace(targets=file.built(each.with_one) or each.targets) for each in games
             ]
@@ -202,25 +214,51 @@ class Request:
             return [each.with_all for each in games]
         return [each if file.lacking(each.with_one) else each.with_one for each in games]
 
-    def _usual_or_built_games(self, by: str | None) -> list[Game]:
+    def games_to_export(self, rated: bool, needs_solutions: bool) -> list[Game]:
+        games = self._usual_or_built(self.games(rated), "exports")
+        if rated or self._one is not None:
+            return [each._replace(one=not rated and bool(self._one)) for each in games]
+        return [
+            each.with_one if not needs_solutions and self.file.lacking(each) else each
+            for each in games
+        ]
+
+    # Where the defaults are not what the file holds.
+
+    @property
+    def _given(self) -> frozenset[str]:
+        """The fields of a game that were not left to a default."""
+        given = {"variant": self._variants, "targets": self._targets, "hand_size": self._hand_size}
+        return frozenset(name for name, value in given.items() if value is not None)
+
+    def _usual_or_built(self, games: list[Game], verb: str, any_target: bool = False) -> list[Game]:
         """If the file has nothing for the defaults, what it has takes their place."""
-        games, file = self.games(), self.file
-        wanted = ALL_TARGETS if by == "target" and not self._targets else self.targets
-        if any(file.built(each.with_one) & wanted for each in games):
+        usual = games[0]._replace(targets=ALL_TARGETS) if any_target else games[0]
+        if len(games) > 1 or not (built := self.file.built_instead(usual, self._given)):
             return games
-        for built in file.games_of(games[0].deck):
-            targets = (self.targets & built.targets) or built.targets
-            if (
-                self._hand_size in (None, built.hand_size)
-                and self._variants in (None, [built.variant])
-                and not (self._targets and self._targets - built.targets)
-            ):
-                self.say_once(
-                    f"The default is not built, so this counts what is: {built.hand_size} cards "
-                    f"in {built.variant.name}, for {targets}."
-                )
-                return [built._replace(targets=targets)]
-        return games
+        self.say_once(f"The default is not built, so this {verb} what is: {built}.")
+        return [built]
+
+    def note_defaults(
+        self,
+        variant: Variant,
+        hand_size: int,
+        target: int | None,
+        own_variant: object,
+        own_target: object = None,
+    ) -> None:
+        """For one hand, whose row may have its own variant or target. None is for all targets."""
+        if self.file.coverage:
+            own = {"variant": own_variant, "targets": own_target, "hand_size": hand_size}
+            given = self._given | {name for name, value in own.items() if value is not None}
+            if given != own.keys() and (variant, hand_size, given) not in self._compared:
+                self._compared.add((variant, hand_size, given))
+                targets = self.targets if target is None else read_targets(target)
+                self._note_other_game(Game(self.deck, variant, hand_size, targets), given)
+
+    def _note_other_game(self, game: Game, given: frozenset[str]) -> None:
+        if built := self.file.built_instead(game, given):
+            self.say_once(f"The defaults give {game}, but the file holds {built}.")
 
 
 def read_depth(one: bool, dedupe: str, limit: int | None) -> Depth:

@@ -1,5 +1,6 @@
 """A default is silent only where it is safe, and a slip gets what was meant."""
 
+import shlex
 from functools import partial
 
 import pytest
@@ -114,3 +115,54 @@ def test_what_would_solve_it(cli):
 def test_the_help_explains_variants_and_difficulty(cli):
     text = " ".join(cli("lookup --help").out.split())
     assert "out of 100" in text and all(each.sentence in text for each in VARIANTS.values())
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["deal", "lookup 3388", "lookup 3388 --targets 24", "check 3388 --answer 8", "moves 3 8"],
+)
+def test_a_default_that_the_file_lacks_gets_a_note(tmp_path, cli, words):
+    path = s24db.build(tmp_path / "a.db", deck="faces-ten", targets=24, variants="whole").path
+    outcome = cli(f"{words} --format json --db", path)
+    assert '"standard"' in outcome.out
+    assert outcome.err == (
+        "The defaults give 4 cards in standard, for 24, "
+        "but the file holds 4 cards in whole, for 24.\n"
+    )
+    assert cli(f"{words} -v standard --db", path).err == ""
+
+
+@pytest.mark.parametrize("one", [False, True])
+def test_an_export_takes_what_the_file_holds(tmp_path, cli, one):
+    path = s24db.build(tmp_path / "a.db", deck="1-4", targets=10, variants="whole", one=one).path
+    outcome = cli("export --db", path)
+    assert outcome.out == cli(f"export -t 10 -v whole {'--one' * one} --db", path).out != ""
+    assert "exports what is: 4 cards in whole, for 10" in outcome.err
+    rows = cli("export --unsolvable -t 10 -v whole --format json --db", path).json
+    assert len(rows) + outcome.out.count("\n") - 1 == 35 and rows[0]["cards"] == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize("name", ["lookup", "check", "moves"])
+def test_no_example_in_the_help_draws_a_note(default_db, cli, name):
+    lines = [line.strip() for line in cli(f"{name} --help").out.splitlines()]
+    examples = [line for line in lines if line.startswith("s24db") and "--file" not in line]
+    assert examples
+    for line in examples:
+        assert cli("", *shlex.split(line)[1:], "--db", default_db).err == ""
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "needs"),
+    [
+        ("3388 -t -24", "fractions and negative numbers"),
+        ("3388 -t 24", "fractions"),
+        ("1234 -t -2", "negative numbers"),
+    ],
+)
+def test_what_a_hand_needs_beyond_whole_steps(cli, puzzle, needs):
+    assert f"With {needs} it has one" in cli(f"lookup {puzzle} -v whole").out
+
+
+def test_the_note_on_dedupe_says_what_is_given(cli):
+    said = cli("lookup 1234 --targets 1-30 --limit 0 --dedupe algebraic").err
+    assert said == "--dedupe has no effect, as no solution is given.\n"

@@ -45,7 +45,8 @@ WAYS = {
     ],
     "export": [["", "-v ordered"]],
     "play": [["-o game.html"]],
-    "stats": [[""]],
+    "stats": [["", "--by card"]],
+    "sql": [["VALUES(1)"], [""]],
     "build": [["--hand-size 2", "-t 24 -v whole"]],
     "verify": [["--format json"]],
     "info": [[""]],
@@ -62,6 +63,8 @@ VALUES = {
     "SHARES": ["a=0.5,b=0.5"],
     "ROLE=NAME": ["cards=other", "cards=cards"],
     "NAME": ["utf-16"],
+    "NAME=VALUE": ["t=24"],
+    "KEY": ["-deals"],
 }
 # What the option asks for is so already.
 NEEDS_NO_NOTE = {

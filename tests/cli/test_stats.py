@@ -137,3 +137,34 @@ def test_by_hand(default_db, cli):
 def test_by_target_ends_with_a_total(default_db, cli):
     out = cli("stats -t 10,24 --db", default_db).out
     assert out.endswith("Total: 2,902 of 3,640 puzzles are solvable (79.73%).\n")
+
+
+def test_sorting(small_db, cli):
+    def column(key, words):
+        return [row[key] for row in cli(f"stats {words} --format json --db", small_db).json]
+
+    assert column("grade", "--by grade --sort -grade") == ["expert", "hard", "medium", "easy"]
+    for sort in "difficulty", "-difficulty":
+        scores = column("difficulty", f"--by hand --sort {sort}")
+        assert scores == sorted(scores[:1362], reverse=sort[0] == "-") + [None] * 458
+    text = cli("stats --by hand --sort -difficulty --limit 2 --db", small_db).out.splitlines()
+    assert str(scores[0]) in text[3] and text[5:] == [
+        "",
+        "Most solutions: 2 4 8 10, with 11.",
+        "Unsolvable: 458 of 1,820 hands.",
+    ]
+    assert cli("stats --by card --limit 0 --format csv --db", small_db).out.count("\n") == 1
+    cli("stats --by card --sort grade --db", small_db).assert_error("solvable_deals")
+    assert "--sort has no effect" in cli("stats --sort hands --db", small_db).err
+
+
+@pytest.mark.parametrize("targets", ["all", "-1000000000000000000..9"])
+def test_gaps_count_from_one_without_a_lower_bound(tmp_path, cli, targets):
+    path = s24db.build(tmp_path / "a.db", deck="1-2", hand_size=2, targets="all").path
+    rows = s24db.stats(by="hand", targets=targets, hand_size=2, db=path)
+    assert {tuple(row["cards"]): row["first_gap"] for row in rows} == {
+        (1, 1): 3,
+        (1, 2): 4,
+        (2, 2): 2,
+    }
+    assert "Of those from 1, it does not make 4" in cli(f"lookup 1 2 --targets {targets}").out

@@ -83,7 +83,7 @@ def command(
     Examples:
       s24db lookup 3 3 8 8
       s24db lookup A 5 5 5 --hint
-      s24db lookup 8 4 2 18 -v left-to-right --steps
+      s24db lookup 8 4 2 18 -t 24 -v left-to-right --steps
       s24db lookup 25 50 75 100 3 6 -t 952 -v countdown --one
       s24db lookup --file hands.csv --format jsonl
     """

@@ -23,6 +23,7 @@ COMMANDS = (
     "build",
     "lookup",
     "stats",
+    "sql",
     "export",
     "deal",
     "play",
@@ -32,7 +33,8 @@ COMMANDS = (
     "info",
 )
 SYNONYMS = {
-    "lookup": "solve find search query hint",
+    "lookup": "solve find search hint",
+    "sql": "query select",
     "check": "judge mark grade",
     "deal": "generate random worksheet",
     "play": "game",

@@ -9,7 +9,14 @@ from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json, write_records
 from s24db.game.cards import hand_text
-from s24db.queries.breakdowns import BREAKDOWNS, broken_down, overviews, totals, usual_breakdown
+from s24db.queries.breakdowns import (
+    BREAKDOWNS,
+    arrangement,
+    broken_down,
+    overviews,
+    totals,
+    usual_breakdown,
+)
 from s24db.report.plots import check_plot, save_plot
 from s24db.report.summaries import overview_lines, summary_lines
 from s24db.report.tables import table_lines
@@ -31,16 +38,26 @@ MOST_ROWS = 20  # Of a table that was not asked for with --by.
 @options.deck
 @options.hand_size
 @options.max_card
+@click.option("--sort", metavar="KEY", help="Order the rows by this key; -KEY is highest first.")
+@click.option("--limit", type=click.IntRange(0), metavar="N", help="Keep the first N rows.")
 @click.option("--plot", metavar="FILE", help="Also draw the view, as .png or .svg.")
 @options.db
 @options.format(*options.ROW_FORMATS)
-def command(by: str | None, plot: str | None, db: str | None, format: str, **asked: Any) -> None:
+def command(
+    by: str | None,
+    sort: str | None,
+    limit: int | None,
+    plot: str | None,
+    db: str | None,
+    format: str,
+    **asked: Any,
+) -> None:
     """Count the solvable hands and deals.
 
     \b
     Examples:
       s24db stats
-      s24db stats --deck faces-ten -v whole --by hand
+      s24db stats --by hand --sort -difficulty --limit 10
       s24db stats --max-card 10 --by skill
       s24db stats --by target --plot targets.png
     """
@@ -51,15 +68,16 @@ def command(by: str | None, plot: str | None, db: str | None, format: str, **ask
         count = partial(broken_down, request)
         size = sum(game.targets.size for game in request.games_to_count()) if by is None else 0
         by = by or usual_breakdown(request)
-        if size > MOST_ROWS and format == "text":
+        arranged = arrangement(by, sort, limit)
+        if size > MOST_ROWS and format == "text" and sort is None and limit is None:
             print(*overview_lines(overviews(request)), sep="\n")
             if plot is not None and by:
                 save_plot([View(by, count(by))], plot)
             return
         records = count(by) if by else [totals(request).to_dict()]
         if by is not None:
-            views = [View(by, records)]
-            lines = table_lines(views[0])
+            whole, records = View(by, records), arranged(records)
+            views, lines = [View(by, records)], table_lines(whole, records)
         else:
             has_all = records[0]["solutions"] is not None
             views = [View(each, count(each)) for each in ("skill", "solutions") if has_all]
@@ -71,8 +89,7 @@ def command(by: str | None, plot: str | None, db: str | None, format: str, **ask
         print(*lines, sep="\n")
     elif format == "json" and by is None:
         print(to_json(records[0]))
-    elif format == "csv" and by == "hand":
-        rows = (record | {"cards": hand_text(record["cards"])} for record in records)
-        write_records(rows, format, sys.stdout)
     else:
-        write_records(records, format, sys.stdout)
+        if format == "csv" and by == "hand":
+            records = [record | {"cards": hand_text(record["cards"])} for record in records]
+        write_records(records, format, sys.stdout, BREAKDOWNS[by or "target"].keys)

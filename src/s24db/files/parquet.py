@@ -1,8 +1,10 @@
 """Reads and writes Parquet."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from math import isfinite
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 from s24db.files.extra_formats import faults_explained, library, seekable
@@ -70,3 +72,27 @@ def write_parquet(records: Iterable[dict[str, Any]], file: IO[bytes], keys: Sequ
         while rows:
             writer.write_table(arrow.Table.from_pylist(rows, schema))
             rows = list(islice(rest, ROWS_A_GROUP))
+
+
+def write_untyped(names: Sequence[str], rows: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
+    """A column's type is known only after its last row, so the rows wait in a temporary file."""
+    arrow, parquet = library("pyarrow", "Parquet"), library("pyarrow.parquet", "Parquet")
+    seen: list[set[type]] = [set() for _ in names]
+    rest = iter(rows)
+    with TemporaryFile("w+", encoding="ascii") as waiting:
+        while group := list(islice(rest, ROWS_A_GROUP)):
+            columns = list(zip(*group, strict=True))
+            for types, column in zip(seen, columns, strict=True):
+                types.update(map(type, column))
+            print(json.dumps(columns), file=waiting)
+        kinds = [next((kind for kind in (str, float, int) if kind in each), str) for each in seen]
+        arrow_types = {str: arrow.string(), float: arrow.float64(), int: arrow.int64()}
+        schema = arrow.schema(zip(names, map(arrow_types.get, kinds), strict=True))
+        waiting.seek(0)
+        with parquet.ParquetWriter(file, schema) as writer:
+            for line in waiting:
+                typed = [
+                    [None if value is None else kind(value) for value in column]
+                    for kind, column in zip(kinds, json.loads(line), strict=True)
+                ]
+                writer.write_table(arrow.table(typed, schema=schema))

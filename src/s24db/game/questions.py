@@ -35,6 +35,9 @@ class Game(NamedTuple):
     targets: Targets
     one: bool = False  # Whether one solution a puzzle is enough.
 
+    def __str__(self) -> str:
+        return f"{self.hand_size} cards in {self.variant.name}, for {self.targets}"
+
     @property
     def with_one(self) -> "Game":
         return self._replace(one=True)

@@ -70,6 +70,13 @@ class Targets:
         """The lowest and the highest target."""
         return self.spans[0][0], self.spans[-1][1]
 
+    @property
+    def with_gaps_of_note(self) -> "Targets":
+        """Without a lower bound, only the targets that a hand misses from 1 up are worth a look."""
+        if self.size > 1 and self.bounds[0] == -MAX_TARGET:
+            return self & Targets([(1, MAX_TARGET)])
+        return self
+
     def nth(self, number: int) -> int:
         """The target at this place, counting from 0."""
         for low, high in self.spans:

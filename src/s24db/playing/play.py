@@ -57,7 +57,7 @@ def play(
         file, deck, target, variant, targets=targets, hand_size=hand_size, max_card=max_card
     )
     request.variants[0].check_ordinary("the page")
-    (game,) = request.games(rated=True)
+    game = request.game_to_play(rated=True)
     _check_playable(game)
     wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
     tables = game_tables(game, wanted, seed, progress)

@@ -1,6 +1,6 @@
 """Chooses the puzzles of an export."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from itertools import chain
 
@@ -10,6 +10,7 @@ from s24db.game.questions import Game, Question
 from s24db.queries.filters import Filter
 from s24db.queries.splits import Splits
 from s24db.queries.stored import solvable_puzzles
+from s24db.store.coverage import section_of
 from s24db.store.database_file import listed_targets
 from s24db.store.reader import Reader, StoredRow
 
@@ -21,7 +22,7 @@ class Export:
     reader: Reader
     games: list[Game]
     wanted: Filter
-    include_unsolvable: bool
+    solvable: Set[bool]  # The kinds of puzzle that are listed.
     splits: Splits | None
     limit: int | None
 
@@ -37,7 +38,7 @@ class Export:
         return not (
             self.limit is not None
             or self.wanted.is_rated
-            or self.include_unsolvable
+            or False in self.solvable
             or any(each.one for each in self.games)
         )
 
@@ -57,15 +58,17 @@ class Export:
     def _puzzles(self, game: Game) -> Iterator[Puzzle]:
         _, variant, _, targets, one = game
         no_count = None if one else 0
-        listed = listed_targets(self.reader, game) if self.include_unsolvable else None
+        section = section_of(game)
+        listed = listed_targets(self.reader, section, targets) if False in self.solvable else None
         for hand in self._hands(game):
             puzzles = solvable_puzzles(self.reader, hand, targets, variant, one)
-            if listed:
+            if listed is not None:
                 solvable = {each.target: each for each in puzzles}
                 puzzles = (
                     solvable.get(each)
                     or puzzle_from(Question(hand, each, variant), "database", count=no_count)
                     for each in listed
+                    if (each in solvable) in self.solvable
                 )
             if self.wanted.is_rated:
                 puzzles = (

@@ -8,6 +8,7 @@ from s24db.errors import InputError
 from s24db.game.cards import Hand, HandLike
 from s24db.game.puzzle import Puzzle, limited, puzzle_from
 from s24db.game.questions import Depth, Game, Question
+from s24db.game.targets import MAX_TARGET
 from s24db.game.trees import write
 from s24db.game.variants import ANY_BRACKETS, STANDARD, Variant
 from s24db.queries.stored import solvable_puzzles, stored_puzzle
@@ -59,6 +60,7 @@ class Lookup:
                 "--targets serves every row, so the rows' own targets are not read."
             )
         (hand, rules), targets = self.request.hand(cards, variant), self.request.targets
+        self.request.note_defaults(rules, len(hand), None, variant)
         if rules.extras:
             return self._solvable_with_extras(hand, rules)
         # The full search sees at once that a target cannot be made, so few need no sifting.
@@ -71,7 +73,7 @@ class Lookup:
         """One search serves all the targets that the file lacks."""
         from s24db.solving.one_solution import one_solution_each
 
-        _, deck, reader = file = self.request.file
+        _, deck, reader, _ = file = self.request.file
         targets, found = self.request.targets, {}
         if reader and deck.has(hand):
             built = targets & file.built(Game(deck, variant, len(hand), targets, one=True))
@@ -86,7 +88,8 @@ class Lookup:
 
     def _with_one(self, puzzle: Puzzle) -> Puzzle:
         if self._depth.dedupe != "distinct":
-            self.request.say_once("--dedupe has no effect, as a single solution is given.")
+            given = "no" if self._depth.limit == 0 else "a single"
+            self.request.say_once(f"--dedupe has no effect, as {given} solution is given.")
         return limited(puzzle, self._depth.limit)
 
     def with_nearest(self, puzzle: Puzzle, question: Question) -> Puzzle:
@@ -135,6 +138,11 @@ def looser_rule(question: Question) -> str | None:
     if not _solve_one(Question(STANDARD.key(hand), target, STANDARD)).solvable:
         return None
     if variant.least_step is not None:
-        return "fractions" if target >= 0 else "negative numbers"
+        from s24db.solving.reach import find_exact
+
+        integers = variant.but(least_step=-(MAX_TARGET**2))
+        if find_exact(tuple((card, 1) for card in hand), target, integers) is not None:
+            return "negative numbers"
+        return "fractions" + " and negative numbers" * (target < 0)
     freedoms = {"another order": variant.ordered, "any brackets": variant.shape is not ANY_BRACKETS}
     return " and ".join(name for name, is_new in freedoms.items() if is_new)

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Select,
     StaticPool,
     bindparam,
+    case,
     create_engine,
     func,
     select,
@@ -20,7 +21,7 @@ from sqlalchemy import (
 
 from s24db.game.cards import Hand, large_cards
 from s24db.game.questions import Game
-from s24db.game.scales import SKILLS
+from s24db.game.scales import GRADE_LIMITS, GRADES, SKILLS
 from s24db.queries.shares import Shares, orders_of
 from s24db.store.coverage import covered, section_of
 from s24db.store.database_file import listed_targets
@@ -37,7 +38,7 @@ class Statistics:
 
     def __init__(self, reader: Reader, game: Game) -> None:
         self._reader, self._game = reader, game
-        self._targets = listed_targets(reader, game)
+        self._targets = listed_targets(reader, section_of(game), game.targets)
         self._with_all = covered(reader.coverage, section_of(game.with_all))
         deck, variant, hand_size, *_ = game
         self._hands = game.hand_count
@@ -98,6 +99,11 @@ class Statistics:
     def by_skill(self) -> Iterator[Counts]:
         return self._on_scale(SKILLS, puzzle.c.skill)
 
+    def by_grade(self) -> Iterator[Counts]:
+        tenths = puzzle.c.difficulty_tenths
+        below = [(tenths < 10 * limit, at) for at, limit in enumerate(GRADE_LIMITS)]
+        return self._on_scale(GRADES, case(*below, else_=len(below)))
+
     def _on_scale(self, scale: Sequence[str], place: ColumnElement[Any]) -> Iterator[Counts]:
         """The solvable hands at each place of a scale."""
         groups = self._solvable(place)
@@ -142,7 +148,9 @@ class Statistics:
         return sorted(rows, key=lambda row: (-(row[3] or 0), -row[2], row[1]))
 
     def _first_gap(self, made: list[str]) -> int | None:
-        asked = self._game.targets
+        asked = self._game.targets.with_gaps_of_note
+        if asked is not self._game.targets:
+            made = [each for each in made if int(each) in asked]
         run = bisect_right(range(len(made)), False, key=lambda at: int(made[at]) != asked.nth(at))
         return asked.nth(run) if run < asked.size else None
 

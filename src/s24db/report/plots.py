@@ -31,7 +31,9 @@ def save_plot(views: list[View], name: str) -> None:
     """Draw the views one above the other."""
     from matplotlib.figure import Figure
 
-    if not views[0].records or views[0].spans_targets:
+    if not views[0].records:
+        raise InputError("there are no rows to draw")
+    if views[0].spans_targets:
         raise InputError("this plot shows one target at a time; choose it with --target")
     figure = Figure(figsize=(9, 4.2 * len(views)), dpi=120, layout="constrained")
     for view, (axes,) in zip(views, figure.subplots(len(views), squeeze=False), strict=True):
@@ -59,6 +61,7 @@ def _draw_bars(axes: "Axes", view: View) -> None:
 
 
 def _draw_lines(axes: "Axes", view: View) -> None:
+    view = view._replace(records=sorted(view.records, key=lambda record: record[view.by]))
     keys = [record[view.by] for record in view.records]
     hands = [view.hands(record).percent for record in view.records]
     axes.plot(keys, hands, ".-", color=INK, linewidth=1, markersize=4, label=HANDS)

@@ -48,7 +48,8 @@ def summary_lines(totals: Record, views: list[View], by_hand: list[Record]) -> I
     yield f"Solvable hands      {hands} different hands ({hands.percent_text()})"
     yield f"Solvable deals      {deals} deals{order} from {deck} ({deals.percent_text()})"
     sequences = Share(totals["solvable_sequences"], totals["sequences"])
-    yield f"Solvable sequences  {sequences} orders of the hands ({sequences.percent_text()})"
+    orders = f"{sequences} ways to lay those hands in a row"
+    yield f"Solvable orderings  {orders} ({sequences.percent_text()})"
     if not views:  # Only one solution a puzzle is stored.
         return
     skills, solutions = views

@@ -22,7 +22,7 @@ def aligned(rows: list[list[str]], text_columns: tuple[int, ...]) -> Iterator[st
         yield "  ".join(cells).rstrip()
 
 
-def _count(count: int | None) -> str:
+def _count(count: float | None) -> str:
     return "-" if count is None else f"{count:,}"
 
 
@@ -31,17 +31,18 @@ def bar(value: float, longest: float, width: int = BAR_WIDTH) -> str:
     return ("█" * round(width * value / longest) or "▏") if value else ""
 
 
-def table_lines(view: View) -> Iterator[str]:
-    """One view in full."""
+def table_lines(view: View, listed: list[Record] | None = None) -> Iterator[str]:
+    """A view with the rows that are listed, by default all. What it says below is of all."""
     if not view.records:
         yield "No hand makes any of these targets."
         return
     yield f"{view.breakdown.title}: {view.setting}"
     yield ""
-    yield from _measure_lines(view) if view.breakdown.measure else _hand_lines(view.records)
+    lines = _measure_lines if view.breakdown.measure else _hand_lines
+    yield from lines(view, view.records if listed is None else listed)
 
 
-def _measure_lines(view: View) -> Iterator[str]:
+def _measure_lines(view: View, listed: list[Record]) -> Iterator[str]:
     targets = ["target"] * view.spans_targets
     counts = [
         key for key in view.breakdown.shown if any(row[key] is not None for row in view.records)
@@ -49,7 +50,7 @@ def _measure_lines(view: View) -> Iterator[str]:
     longest = max(view.hands(record).percent for record in view.records)
     of_hands, of_deals = view.measure.headings
     rows = [[view.by, *targets, of_hands, "", of_deals, "", *counts, ""]]
-    for record in view.records:
+    for record in listed:
         hands, deals = view.hands(record), view.deals(record)
         rows.append(
             [
@@ -71,13 +72,16 @@ def _measure_lines(view: View) -> Iterator[str]:
         yield f"Total: {total} puzzles are solvable ({total.percent_text()})."
 
 
-def _hand_lines(records: list[Record]) -> Iterator[str]:
+def _hand_lines(view: View, listed: list[Record]) -> Iterator[str]:
+    records = view.records
     has_many_targets = records[0]["target"] is None
-    keys = "targets", "solutions", "deals", *["first_gap"] * has_many_targets
-    rows = [[hand_text(each["cards"]), *(_count(each[key]) for key in keys)] for each in records]
-    yield from aligned(
-        [["cards", *(key.replace("_", " ") for key in keys)], *rows], text_columns=(0,)
-    )
+    keys = "targets", "solutions", "deals", *["first_gap"] * has_many_targets, "difficulty"
+    rows = [
+        [hand_text(each["cards"]), *(_count(each[key]) for key in keys), each["skill"] or "-"]
+        for each in listed
+    ]
+    heading = ["cards", *(key.replace("_", " ") for key in keys), "skill"]
+    yield from aligned([heading, *rows], text_columns=(0, len(heading) - 1))
     yield ""
 
     def best(key: Callable[[Record], float]) -> tuple[str, Record]:
@@ -94,6 +98,7 @@ def _hand_lines(records: list[Record]) -> Iterator[str]:
         yield f"Most targets: {names}, with {first['targets']:,}."
         names, first = best(lambda each: inf if each["first_gap"] is None else each["first_gap"])
         gap = "no gap" if first["first_gap"] is None else f"its first gap at {first['first_gap']}"
-        yield f"Longest run from the lowest target: {names}, with {gap}."
+        yield f"Longest run without a gap: {names}, with {gap}."
     unsolvable = Share(sum(not each["targets"] for each in records), len(records))
-    yield f"Unsolvable: {unsolvable} hands{', listed last' if unsolvable.part else ''}."
+    is_last = unsolvable.part and listed == records
+    yield f"Unsolvable: {unsolvable} hands{', listed last' if is_last else ''}."

@@ -83,12 +83,13 @@ def lookup_lines(found: Found, steps: bool, hint: bool, only_count: bool) -> Ite
 
 
 def _made_line(hand: Hand, count: int, missed: Targets, asked: Targets) -> str:
-    of_all = f"{count:,} of {counted(asked.size, 'target')}"
-    if asked.spans == ALL_TARGETS.spans:  # Only the gaps from 1 up are worth a look.
-        of_all, missed = counted(count, "target"), missed & Targets([(1, MAX_TARGET)])
+    is_all = asked.spans == ALL_TARGETS.spans
+    of_all = counted(count, "target") if is_all else f"{count:,} of {counted(asked.size, 'target')}"
+    missed &= (of_note := asked.with_gaps_of_note)
     gaps = str(Targets(missed.spans[:MOST_GAPS])).replace(f"-{MAX_TARGET}", " and up")
     more = ", and more" * (len(missed.spans) > MOST_GAPS)
-    misses = f" It does not make {gaps.replace(',', ', ')}{more}." * bool(missed)
+    lead = "It" if of_note is asked else "Of those from 1, it"
+    misses = f" {lead} does not make {gaps.replace(',', ', ')}{more}." * bool(missed)
     return f"{hand_text(hand)} makes {of_all}.{misses}"
 
 

@@ -1,5 +1,6 @@
 """The file that answers for a deck: what it has built, and the command that adds the rest."""
 
+from collections.abc import Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from s24db.game.variants import is_known
 from s24db.phrases import shell_command
 from s24db.store.coverage import (
     NOTHING,
+    Coverage,
+    Section,
     can_store_all,
     check_storable,
     covered,
@@ -22,22 +25,24 @@ from s24db.store.location import deck_file_name, locate
 from s24db.store.reader import Reader
 
 MOST_LISTED_TARGETS = 100_000
+NO_COVERAGE: Coverage = {}
 
 
 class DatabaseFile(NamedTuple):
     path: Path
     deck: Deck = STANDARD_DECK
-    reader: Reader | None = None  # None until it has been built.
+    reader: Reader | None = None  # None until it has been built, or if only its deck is needed.
+    coverage: Coverage = NO_COVERAGE
 
     def built(self, game: Game) -> Targets:
         """Every target that the file has for these hands."""
-        if self.reader and self.deck.holds(game.deck, game.hand_size):
-            return covered(self.reader.coverage, section_of(game))
+        if self.coverage and self.deck.holds(game.deck, game.hand_size):
+            return covered(self.coverage, section_of(game))
         return NOTHING
 
     def games_of(self, deck: Deck) -> list[Game]:
         """All that is built for the deck, in the variants that this release knows."""
-        coverage = self.reader.coverage if self.reader else {}
+        coverage = self.coverage
         games = games_in(
             deck, {each: coverage[each] for each in coverage if is_known(each.variant)}
         )
@@ -45,6 +50,18 @@ class DatabaseFile(NamedTuple):
             filter(self.built, games),
             key=lambda each: (bool(each.variant.extras), each.variant.number, each.hand_size),
         )
+
+    def built_instead(self, game: Game, given: Set[str]) -> Game | None:
+        """If the file has nothing of a game: one of its own that agrees in the `given` fields."""
+        if self.built(game.with_one) & game.targets:
+            return None
+        for built in self.games_of(game.deck):
+            is_alike = all(
+                getattr(built, each) == getattr(game, each) for each in given - {"targets"}
+            )
+            if is_alike and not ("targets" in given and game.targets - built.targets):
+                return built._replace(targets=(game.targets & built.targets) or built.targets)
+        return None
 
     def lacking(self, game: Game) -> Targets:
         return game.targets - self.built(game)
@@ -101,12 +118,12 @@ def _build_command(path: Path, deck: Deck, games: list[Game]) -> str:
     return shell_command(*words)
 
 
-def listed_targets(reader: Reader, game: Game) -> list[int]:
-    """Each target of the game or, where they are as many as `all`, each that some hand makes."""
-    if game.targets.size <= MOST_LISTED_TARGETS:
-        return list(game.targets)
+def listed_targets(reader: Reader, section: Section, targets: Targets) -> list[int]:
+    """Each of the targets or, where they are as many as `all`, each that some hand makes."""
+    if targets.size <= MOST_LISTED_TARGETS:
+        return list(targets)
     reached = reader.query(
         "SELECT target FROM stored_digest WHERE variant = ? AND hand_size = ? ORDER BY target",
-        (game.variant.name, game.hand_size),
+        (section.variant, section.hand_size),
     )
-    return [target for (target,) in reached if target in game.targets]
+    return [target for (target,) in reached if target in targets]

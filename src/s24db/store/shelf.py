@@ -29,7 +29,7 @@ class Shelf:
         return self._by_deck[named]
 
     def whole_file(self, deck: str | None) -> Reader:
-        path, _, reader = self.file_for(deck)
+        path, _, reader, _ = self.file_for(deck)
         if not reader:
             raise missing(path, deck)
         note_other_deck(reader, deck)
@@ -39,7 +39,7 @@ class Shelf:
         if not self.given and not os.path.exists(path):
             return DatabaseFile(path)
         reader = Reader(path)
-        return DatabaseFile(path, reader.deck, reader)
+        return DatabaseFile(path, reader.deck, reader, reader.coverage)
 
     def close(self) -> None:
         for file in self._by_deck.values():
@@ -61,7 +61,7 @@ def file_for_its_deck(db: PathLike | bool | None, deck: str | None) -> DatabaseF
         return NO_FILE
     try:
         with closing(Reader(path)) as reader:
-            return DatabaseFile(path, reader.deck)
+            return DatabaseFile(path, reader.deck, coverage=reader.coverage)
     except DatabaseError as error:
         warn(f"The deck of --db cannot be read, so the standard one is taken: {error}")
         return NO_FILE

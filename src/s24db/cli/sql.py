@@ -1,0 +1,88 @@
+import re
+import sys
+from contextlib import closing
+
+import click
+
+from s24db.cli import options
+from s24db.cli.arguments import subcommand
+from s24db.errors import InputError
+from s24db.files.output import output_format, text_output
+from s24db.notes import no_effect
+from s24db.queries.sql import Params, Result, run_query
+from s24db.queries.sql_views import VIEWS
+from s24db.report.query_results import save_result
+from s24db.store.shelf import Shelf
+
+EXAMPLE = (
+    "s24db sql \"SELECT cards, deals FROM outcomes WHERE variant = 'standard' AND target = 24"
+    ' AND NOT solvable LIMIT 5"'
+)
+
+
+def _read_params(_context: object, _option: object, pairs: tuple[str, ...]) -> Params:
+    params: dict[str, str | int | float] = {}
+    for name, equals, text in (pair.lstrip(":@$").partition("=") for pair in pairs):
+        if not name or not equals or name in params:
+            raise click.BadParameter("give each name once, as in t=24.")
+        # As text, 74.5 would be greater than every difficulty.
+        number = re.fullmatch(r"[-+]?[0-9]{1,100}(\.[0-9]+)?", text)
+        params[name] = text if not number else float(text) if number[1] else int(text)
+    return params
+
+
+@subcommand()
+@click.argument("query", required=False)
+@click.option(
+    "--param",
+    "params",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_read_params,
+    help="The value of :NAME in the query. May be repeated.",
+)
+@options.output
+@options.deck
+@options.db
+@options.format(*options.FILE_FORMATS, default=None)
+def command(
+    query: str | None,
+    params: Params,
+    output: str | None,
+    deck: str | None,
+    db: str | None,
+    format: str | None,
+) -> None:
+    """Ask the database any question, in SQL that only reads.
+
+    Without a query, list the views. With -, read the query from standard input.
+
+    \b
+    Examples:
+      s24db sql
+      s24db sql "SELECT * FROM solutions WHERE cards = '3 3 8 8' AND target = :t" --param t=24
+      s24db sql - -o answer.csv < question.sql
+    """
+    format = output_format(format, output, options.FILE_FORMATS, "text")
+    if query is None:
+        no_effect("no query is given", param=params, deck=deck, db=db)
+        _list_views(output, format)
+        return
+    if query == "-":
+        try:
+            query = sys.stdin.buffer.read().decode("utf-8-sig")
+        except UnicodeError as error:
+            raise InputError("the query is not UTF-8 text; save it as that") from error
+    with closing(Shelf(db)) as shelf, run_query(shelf.whole_file(deck), query, params) as result:
+        save_result(result, output, format)
+
+
+def _list_views(output: str | None, format: str) -> None:
+    rows = [(name, each, ", ".join(columns)) for name, (each, columns) in VIEWS.items()]
+    if format != "text":
+        save_result(Result(["view", "row", "columns"], iter([[*rows]])), output, format)
+        return
+    with text_output(output) as stream:
+        for name, each, columns in rows:
+            print(f"{name}: a row for each {each}\n    {columns}", file=stream)
+        print(f"\nA file holds several variants, so name the one you mean:\n{EXAMPLE}", file=stream)
