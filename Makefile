@@ -33,7 +33,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev
-	$(BIN)/python benchmarks/run.py $(GROUPS)
+	PYTHONPATH=. $(BIN)/python benchmarks/run.py $(GROUPS)
 
 data: .venv/installed
 	$(BIN)/python scripts/publish_data.py

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import random
+import shlex
 import sqlite3
 import subprocess
 import sys
@@ -29,6 +30,7 @@ from harness import (
 )
 
 import s24db
+from tests.questions import GAME, QUESTIONS
 
 BARE_QUERY = (
     "SELECT expression FROM solutions WHERE variant = 'standard' AND cards = ? AND target = 24"
@@ -36,7 +38,7 @@ BARE_QUERY = (
 )
 STATS_VIEWS = [
     "",
-    *(f"--by {by}" for by in ("target", "variant", "card", "skill", "solutions", "hand")),
+    *(f"--by {by}" for by in ("target", "variant", "card", "skill", "grade", "solutions", "hand")),
     "--by target --variant ordered",
     "--by variant --targets 0-100",
     "--by card --variant ordered --targets 0-100",
@@ -115,11 +117,36 @@ def lookups(bench):
     )
 
 
+def questions(bench):
+    jobs = {
+        f"`sql`, question {number}": (
+            f"sql {shlex.quote(query)}",
+            "0.15" if GAME in query else "0.5",
+        )
+        for number, query in enumerate(QUESTIONS, 1)
+    }
+    for words, target in {
+        "export --unsolvable": "0.15",
+        "stats --by grade": "0.15",
+        "stats --by target -t 1-100 --sort -solvable": "0.5",
+        "stats --by hand -t 1-100 --sort -targets --limit 1": "0.5",
+    }.items():
+        jobs[f"`{words}`"] = words, target
+    bench.against_the_floor(jobs)
+    every_row = "sql 'SELECT * FROM outcomes' --format csv", "100 MB"
+    bench.against_the_floor({"`sql`, all of `outcomes` as CSV": every_row}, rounds=1)
+    commands = {
+        "`lookup 3 3 8 8`": (S24DB, "lookup", "3", "3", "8", "8"),
+        '`sql "SELECT 1"`': (S24DB, "sql", "SELECT 1"),
+    }
+    _compare_processes(bench, commands, "1.2")
+
+
 def release(bench):
     """Beside the last release, in turn."""
     bench.beside_the_last_release("lookup 3 3 8 8", "1.05", bench.rounds * 20, bench.database)
     bench.beside_the_last_release("build", "1.05", bench.rounds * 2)
-    bench.beside_the_last_release("build --hand-size 5", "0.8", bench.rounds * 4)
+    bench.beside_the_last_release("build --hand-size 5", "1.05", bench.rounds * 4)
     bench.beside_the_last_release("build -v standard -t 24", "1.05", bench.rounds * 7)
 
 
@@ -285,9 +312,9 @@ def countdown(bench):
 
     path = bench.folder / "countdown.sqlite"
     bench.beside_the_last_release(
-        "build --deck countdown", "0.6, no more memory", 2, after=check_figures
+        "build --deck countdown", "1.05, no more memory", 2, after=check_figures
     )
-    bench.beside_the_last_release("stats --deck countdown", "0.5", database=path)
+    bench.beside_the_last_release("stats --deck countdown", "1.05", database=path)
     words = "deal --deck countdown --grade easy -n 10"
     seconds = median(timed(run, S24DB, *words.split(), "--seed", str(seed)) for seed in range(5))
     row(f"`{words}`", f"{seconds:.1f} s", "", "", "3 s")
@@ -317,6 +344,7 @@ GROUPS = {
         release,
         reading,
         lookups,
+        questions,
         pipes,
         solving,
         judging,

@@ -4,6 +4,7 @@ import compileall
 import json
 import os
 import random
+import shlex
 import sqlite3
 import subprocess
 import sys
@@ -18,7 +19,7 @@ import psutil
 S24DB = str(Path(sys.executable).with_name("s24db"))
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
-FIRST_RELEASE, LAST_RELEASE = "0e3be71", "3c96d29"
+FIRST_RELEASE, LAST_RELEASE = "0e3be71", "6a63a32"
 
 
 def timed(work, *arguments):
@@ -103,7 +104,7 @@ class Bench:
         def command(words):
             self.scratch.unlink(missing_ok=True)
             database = self.scratch if words.startswith("build") else self.database
-            return S24DB, *words.split(), "--db", database
+            return S24DB, *shlex.split(words), "--db", database
 
         floors, runs = [], {name: [] for name in jobs}
         for _ in range(rounds or self.rounds):

@@ -1,6 +1,6 @@
 """Measure each speed and memory figure beside its baseline, and print a Markdown table.
 
-    python benchmarks/run.py [GROUP ...] [--rounds N]
+    PYTHONPATH=. python benchmarks/run.py [GROUP ...] [--rounds N]
 
 A job and its baseline alternate, so that a machine whose speed drifts treats both alike.
 """
