@@ -1,7 +1,6 @@
 """Writes an output file whole or not at all."""
 
 import os
-import shutil
 import sqlite3
 import sys
 from collections.abc import Collection, Iterator
@@ -54,7 +53,7 @@ def _replacing(name: str) -> Iterator[BinaryIO]:
         with draft.open("wb") as file:
             yield file
         if path.exists():
-            shutil.copymode(path, draft)
+            draft.chmod(path.stat().st_mode)
         draft.replace(path)
     finally:
         with suppress(OSError):

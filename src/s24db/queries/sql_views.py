@@ -3,7 +3,6 @@
 import sqlite3
 from functools import lru_cache
 
-from s24db.game.notation import MAX_LENGTH, parse
 from s24db.game.operators import OPERATORS
 from s24db.game.targets import Targets
 from s24db.game.trees import evaluate, steps
@@ -12,6 +11,7 @@ from s24db.store import schema
 from s24db.store.database_file import listed_targets
 from s24db.store.reader import Reader
 
+MOST_STEPS = 200  # Far more than any search with extras goes on for.
 _HAND = ("variant", "hand_size", "cards")
 _RATING = ("solution_count", "skill", "difficulty", "grade")
 VIEWS = {
@@ -68,6 +68,8 @@ _HELPERS = """
 @lru_cache(maxsize=4096)
 def _steps_of(expression: str) -> list[tuple[object, ...]]:
     """The operator between the operands, the result, and that again as a number."""
+    from s24db.game.notation import parse  # Most queries never need the parser.
+
     rows: list[tuple[object, ...]] = []
     for step in steps(parse(expression)):
         a, b, *_ = *(value_text(evaluate(each)) for each in step.operands), None
@@ -85,7 +87,7 @@ def add_views(connection: sqlite3.Connection, reader: Reader) -> list[str]:
         "s24db_step", 3, lambda text, number, column: _steps_of(text)[number - 1][column]
     )
     connection.executescript(f"BEGIN; {_HELPERS}")
-    connection.executemany("INSERT INTO s24db_numbers VALUES (?)", zip(range(1, MAX_LENGTH)))
+    connection.executemany("INSERT INTO s24db_numbers VALUES (?)", zip(range(1, MOST_STEPS + 1)))
     connection.executemany(
         "INSERT OR IGNORE INTO s24db_built VALUES (?, ?, ?)",
         (
