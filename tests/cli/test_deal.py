@@ -75,9 +75,9 @@ def test_the_worksheet(tmp_path, cli):
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=lambda variant: variant.name)
 def test_the_worksheet_tells_the_variants_rule(cli, variant):
-    others = {each.sentence for each in VARIANTS.values() if each is not variant}
-    assert variant.sentence not in others
-    assert variant.sentence in cli(f"deal -n 1 -v {variant.name} --format html").out
+    others = {each.base.sentence for each in VARIANTS.values() if each is not variant}
+    assert variant.base.sentence not in others
+    assert variant.base.sentence in cli(f"deal -n 1 -v {variant.name} --format html").out
 
 
 def test_a_term_of_sheets(small_db, cli):

@@ -114,7 +114,7 @@ def test_what_would_solve_it(cli):
 
 def test_the_help_explains_variants_and_difficulty(cli):
     text = " ".join(cli("lookup --help").out.split())
-    assert "out of 100" in text and all(each.sentence in text for each in VARIANTS.values())
+    assert "out of 100" in text and all(each.base.sentence in text for each in VARIANTS.values())
 
 
 @pytest.mark.parametrize(

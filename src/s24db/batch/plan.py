@@ -39,7 +39,7 @@ class Plan(NamedTuple):
     def slots(self) -> dict[str, int]:
         """Each variant's part of a hand's id. A file gives those with extras the free ones."""
         slots = {name: slot for name, slot in self.slots_taken.items() if slot >= 0}
-        slots |= {name: each.number for name, each in VARIANTS.items()}
+        slots |= {name: each.base.number for name, each in VARIANTS.items()}
         for name in sorted({section.variant for section in self.solve} - slots.keys()):
             if not (free := set(range(VARIANT_SLOTS)).difference(slots.values())):
                 most = VARIANT_SLOTS - len(VARIANTS)

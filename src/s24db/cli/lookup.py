@@ -23,7 +23,7 @@ from s24db.store.shelf import Shelf
 RULES = "\n\n".join(
     [
         "Variants:",
-        *(f"{name}: {each.sentence}" for name, each in VARIANTS.items()),
+        *(f"{name}: {each.base.sentence}" for name, each in VARIANTS.items()),
         *(f"+{name}: {each.sentence}" for name, each in EXTRAS.items()),
     ]
 )

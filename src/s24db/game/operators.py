@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from math import factorial, log2
 
-from s24db.game.values import Value, calculate
+from s24db.game.values import ORDINARY, Value, calculate
 
 BETWEEN, BEFORE, AFTER, AMONG_CARDS = "between", "before", "after", "among cards"
 TIGHTEST = 9  # How a card binds.
@@ -143,5 +143,6 @@ _RECORDS = (
 )
 # fmt: on
 OPERATORS = {operator.symbol: operator for operator in _RECORDS}
+THE_FOUR = frozenset(map(OPERATORS.__getitem__, ORDINARY))
 EXTRAS = {operator.extra: operator for operator in _RECORDS if operator.extra}
 JOIN = EXTRAS["join"]

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import combinations
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from s24db.errors import InputError, shown
 from s24db.game.cards import MAX_CARDS, Hand
-from s24db.game.operators import EXTRAS, Operator
+from s24db.game.operators import EXTRAS, THE_FOUR, Operator
 from s24db.game.trees import Tree, steps
 from s24db.game.values import Value
 
@@ -33,47 +33,52 @@ CHAIN = Shape(
 )
 
 
+class Base(NamedTuple):
+    """A rule on cards, brackets and steps."""
+
+    number: int  # Part of the file format: never reuse or change one.
+    name: str
+    sentence: str  # What a player is told.
+    ordered: bool = False
+    shape: Shape = ANY_BRACKETS
+    least_step: int | None = None  # If set, each step gives a whole number from this up.
+    uses_every_card: bool = True
+    scores_nearest: bool = False  # Whether a near miss earns points.
+
+
 class Variant:
-    """The whole rule of a game, but for its cards and its target."""
+    """The whole rule of a game: a base and its operators. All else follows from those two."""
 
-    def __init__(
-        self,
-        number: int,
-        name: str,
-        sentence: str,
-        *,
-        ordered: bool = False,
-        shape: Shape = ANY_BRACKETS,
-        least_step: int | None = None,
-        uses_every_card: bool = True,
-        scores_nearest: bool = False,
-        extras: tuple[Operator, ...] = (),
-    ) -> None:
-        self.number = number  # Part of the file format: never reuse or change one.
-        self.name = name
-        self.sentence = sentence  # What a player is told.
-        self.ordered = ordered
-        self.shape = shape
-        self.least_step = least_step  # If set, each step gives a whole number from this up.
-        self.uses_every_card = uses_every_card
-        self.scores_nearest = scores_nearest  # Whether a near miss earns points.
-        self.extras = extras  # The operators beside + - * and /.
-        if ordered and not uses_every_card:
-            raise ValueError(f"the search cannot handle {name}: a fixed order with spare cards")
-        if not ordered and not _survives_tidying(shape):
-            raise ValueError(f"the search cannot handle the shape of {name}")
+    def __init__(self, base: Base, operators: frozenset[Operator] = THE_FOUR) -> None:
+        if base.ordered and not base.uses_every_card:
+            raise ValueError(
+                f"the search cannot handle {base.name}: a fixed order with spare cards"
+            )
+        if not base.ordered and not _survives_tidying(base.shape):
+            raise ValueError(f"the search cannot handle the shape of {base.name}")
+        self.base, self.operators = base, operators
+        self.ordered, self.shape, self.least_step = base.ordered, base.shape, base.least_step
+        self.uses_every_card, self.scores_nearest = base.uses_every_card, base.scores_nearest
+        self.extras = tuple(each for each in EXTRAS.values() if each in operators)
+        self.name = "+".join([base.name, *(each.extra for each in self.extras)])
 
-    def but(self, **changes: Any) -> "Variant":
-        return Variant(**vars(self) | changes)
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Variant) and (self.base, self.operators) == (
+            other.base,
+            other.operators,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     @property
-    def base(self) -> "Variant":
-        return VARIANTS[self.name.partition("+")[0]] if self.extras else self
+    def without_extras(self) -> "Variant":
+        return variant_of(self.base, self.operators & THE_FOUR)
 
     @property
     def most_cards(self) -> int:
         """For a search. Each extra multiplies the values that a hand makes."""
-        if not self.extras or self.name == "countdown+power":
+        if not self.extras or (self.scores_nearest and self.extras == (EXTRAS["power"],)):
             return MAX_CARDS
         return 5 if len(self.extras) == 1 else 4
 
@@ -141,27 +146,25 @@ _RUNNING = "Work from left to right: each sign acts on your result so far and th
 _ONE_MORE = "After the first step, each step joins one more card to your result so far."
 _ANY_CARDS = "Use any of the cards, each at most once."
 _WHOLE = "Every step must give a whole number"
-VARIANTS = {
-    variant.name: variant
-    for variant in (
-        Variant(0, "standard", _EACH_ONCE),
-        Variant(1, "ordered", _IN_ORDER, ordered=True),
-        Variant(2, "left-to-right", f"{_EACH_ONCE} {_RUNNING}", shape=LEFT_TO_RIGHT),
-        Variant(
-            3, "ordered-left-to-right", f"{_IN_ORDER} {_RUNNING}", ordered=True, shape=LEFT_TO_RIGHT
-        ),
-        Variant(4, "chain", f"{_EACH_ONCE} {_ONE_MORE}", shape=CHAIN),
-        Variant(5, "whole", f"{_EACH_ONCE} {_WHOLE}, 0 or more.", least_step=0),
-        Variant(
-            6,
-            "countdown",
-            f"{_ANY_CARDS} {_WHOLE}, 1 or more.",
-            least_step=1,
-            uses_every_card=False,
-            scores_nearest=True,
-        ),
-    )
-}
+_BASES = (
+    Base(0, "standard", _EACH_ONCE),
+    Base(1, "ordered", _IN_ORDER, ordered=True),
+    Base(2, "left-to-right", f"{_EACH_ONCE} {_RUNNING}", shape=LEFT_TO_RIGHT),
+    Base(3, "ordered-left-to-right", f"{_IN_ORDER} {_RUNNING}", ordered=True, shape=LEFT_TO_RIGHT),
+    Base(4, "chain", f"{_EACH_ONCE} {_ONE_MORE}", shape=CHAIN),
+    Base(5, "whole", f"{_EACH_ONCE} {_WHOLE}, 0 or more.", least_step=0),
+    Base(
+        6,
+        "countdown",
+        f"{_ANY_CARDS} {_WHOLE}, 1 or more.",
+        least_step=1,
+        uses_every_card=False,
+        scores_nearest=True,
+    ),
+)
+variant_of = cache(Variant)
+"""One instance serves, which makes the searches' caches quicker."""
+VARIANTS = {base.name: variant_of(base, THE_FOUR) for base in _BASES}
 STANDARD = VARIANTS["standard"]
 WITH_ANY_BRACKETS = [name for name, each in VARIANTS.items() if each.shape is ANY_BRACKETS]
 
@@ -191,12 +194,8 @@ def _variant_or_none(name: object) -> Variant | None:
         return VARIANTS.get(base)
     if base not in WITH_ANY_BRACKETS or not {*EXTRAS, "all"}.issuperset(extras):
         return None
-    return _with_extras(base, *(each for each in EXTRAS if each in extras or "all" in extras))
-
-
-@cache
-def _with_extras(base: str, *extras: str) -> Variant:
-    return VARIANTS[base].but(name="+".join([base, *extras]), extras=tuple(map(EXTRAS.get, extras)))
+    allowed = (each for name, each in EXTRAS.items() if name in extras or "all" in extras)
+    return variant_of(VARIANTS[base].base, THE_FOUR.union(allowed))
 
 
 def read_variants(names: Names) -> list[Variant]:
@@ -208,7 +207,10 @@ def read_variants(names: Names) -> list[Variant]:
     return variants
 
 
-@cache
-def with_whole_steps(variant: Variant) -> Variant:
-    """For searches within one process."""
-    return variant.but(least_step=0)
+def with_whole_steps(variant: Variant, least: int = 0) -> Variant:
+    """For searches within one process, as no other can know its name."""
+    base = variant.base
+    if base.least_step is not None and base.least_step >= least >= 0:
+        return variant
+    name = f"{base.name} with whole steps from {least}"
+    return variant_of(base._replace(name=name, least_step=least), variant.operators)

@@ -73,7 +73,7 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
     # Stars belong to the options, and not to the puzzles, which a better model may choose anew.
     options = deck.spec, variant.name, hand_size, target, wanted.choices, seed
     solved = {tuple(sorted(each.cards)) for each in full if not variant.ordered}
-    others = [] if variant is STANDARD else deck.hands(hand_size, ordered=False)
+    others = [] if variant == STANDARD else deck.hands(hand_size, ordered=False)
     return {
         "game": f"{crc32(repr(options).encode()):08x}",
         "solvableByStandardRules": [

@@ -10,7 +10,7 @@ from s24db.game.puzzle import Puzzle, limited, puzzle_from
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.targets import MAX_TARGET
 from s24db.game.trees import write
-from s24db.game.variants import ANY_BRACKETS, STANDARD, Variant
+from s24db.game.variants import ANY_BRACKETS, STANDARD, Variant, with_whole_steps
 from s24db.queries.stored import solvable_puzzles, stored_puzzle
 from s24db.request import Request
 
@@ -133,14 +133,14 @@ def _solve_one(question: Question) -> Puzzle:
 def looser_rule(question: Question) -> str | None:
     """For a puzzle without a solution: what the standard rules allow that would solve it."""
     hand, target, variant = question
-    if variant is STANDARD or variant.extras or not variant.uses_every_card:
+    if variant == STANDARD or variant.extras or not variant.uses_every_card:
         return None
     if not _solve_one(Question(STANDARD.key(hand), target, STANDARD)).solvable:
         return None
     if variant.least_step is not None:
         from s24db.solving.reach import find_exact
 
-        integers = variant.but(least_step=-(MAX_TARGET**2))
+        integers = with_whole_steps(variant, least=-(MAX_TARGET**2))
         if find_exact(tuple((card, 1) for card in hand), target, integers) is not None:
             return "negative numbers"
         return "fractions" + " and negative numbers" * (target < 0)

@@ -18,5 +18,5 @@ def wording(language: str, variant: Variant) -> dict[str, str]:
         texts |= json.loads((_FOLDER / f"{code}.json").read_bytes())
     shared = {key: text for key, text in texts.items() if not key.startswith(("rule.", "extra."))}
     extras = [texts.get(f"extra.{each.extra}", each.sentence) for each in variant.extras]
-    rule = texts.get(f"rule.{variant.base.name}", variant.sentence)
+    rule = texts.get(f"rule.{variant.base.name}", variant.base.sentence)
     return shared | {"rule": texts["sentence_gap"].join([rule, *extras])}

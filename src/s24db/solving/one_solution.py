@@ -23,8 +23,10 @@ def one_solution(question: Question) -> Tree | None:
 def one_solution_each(hand: Hand, targets: Targets, variant: Variant) -> dict[int, Tree]:
     """For each target that the hand makes, ascending: the fewest cards, then the fewest extras."""
     variant.check_hand_size(len(hand))
-    tried = worth_trying(hand, targets, variant.base)
-    found = {target: tree for target in tried if (tree := one_tree(hand, target, variant.base))}
+    tried = worth_trying(hand, targets, variant.without_extras)
+    found = {
+        target: tree for target in tried if (tree := one_tree(hand, target, variant.without_extras))
+    }
     if variant.extras:
         settled: set[int] = set()
         for size, choices in groupby(variant.choices(hand), len):

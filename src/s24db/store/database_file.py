@@ -8,7 +8,7 @@ from s24db.errors import NotBuiltError, S24Error
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.questions import Game
 from s24db.game.targets import Targets
-from s24db.game.variants import is_known
+from s24db.game.variants import VARIANTS, is_known
 from s24db.phrases import shell_command
 from s24db.store.coverage import (
     NOTHING,
@@ -48,7 +48,11 @@ class DatabaseFile(NamedTuple):
         )
         return sorted(
             filter(self.built, games),
-            key=lambda each: (bool(each.variant.extras), each.variant.number, each.hand_size),
+            key=lambda each: (
+                each.variant.name not in VARIANTS,
+                each.variant.base.number,
+                each.hand_size,
+            ),
         )
 
     def built_instead(self, game: Game, given: Set[str]) -> Game | None:

@@ -7,7 +7,7 @@ from math import factorial
 
 from s24db.game.cards import Hand
 from s24db.game.decks import Deck
-from s24db.game.variants import Variant
+from s24db.game.variants import VARIANTS, Variant
 from s24db.store.reader import Reader
 
 
@@ -47,7 +47,7 @@ def hand_problems(reader: Reader, variant: Variant, size: int) -> Iterator[str]:
     """Hands that are missing, changed or added."""
     query = "SELECT id, cards, deals FROM stored_hand WHERE variant = ? AND hand_size = ?"
     stored = {row[0]: row for row in reader.query(query, (variant.name, size))}
-    slot = reader.slot_of(variant.name) if variant.extras else variant.number
+    slot = reader.slot_of(variant.name) if variant.name not in VARIANTS else variant.base.number
     for row in _expected_rows(reader.deck, variant, slot, size):
         if stored.pop(row[0], None) != row:
             yield f"{variant.name}, cards {row[1]}: the hand is missing or changed"
