@@ -8,7 +8,7 @@ import operator
 from fractions import Fraction
 from itertools import permutations
 
-from s24db.game.variants import VARIANTS
+from s24db.game.variants import variant_named
 
 APPLY = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
@@ -20,6 +20,8 @@ def read(text):
     def convert(node):
         if isinstance(node, ast.Constant):
             return node.value
+        if isinstance(node, ast.UnaryOp):  # A negative card.
+            return -node.operand.value
         return SIGNS[type(node.op)], convert(node.left), convert(node.right)
 
     return convert(ast.parse(text, mode="eval").body)
@@ -42,11 +44,13 @@ def value(tree):
 
 
 def is_legal(tree, hand, variant):
-    rule, cards = VARIANTS[variant], cards_of(tree)
+    rule, cards = variant_named(variant), cards_of(tree)
     if rule.ordered and cards != list(hand):
         return False
     for step in steps_of(tree):
         if not rule.shape.may_join(len(cards_of(step[1])), len(cards_of(step[2]))):
+            return False
+        if f"no-{SKILLS['+-*/'.index(step[0])]}" in variant:
             return False
         if not is_legal_result(value(step), variant):
             return False
@@ -56,7 +60,7 @@ def is_legal(tree, hand, variant):
 
 
 def is_legal_result(result, variant):
-    least = VARIANTS[variant].least_step
+    least = variant_named(variant).least_step
     return least is None or (result.denominator == 1 and result >= least)
 
 
@@ -77,7 +81,9 @@ def every_tree(cards):
 def solutions(hand, target, variant):
     return [
         tree
-        for size in ([len(hand)] if VARIANTS[variant].uses_every_card else range(1, len(hand) + 1))
+        for size in (
+            [len(hand)] if variant_named(variant).uses_every_card else range(1, len(hand) + 1)
+        )
         for order in set(permutations(hand, size))
         for tree, result in every_tree(order)
         if result == target and is_legal(tree, hand, variant)
@@ -88,7 +94,7 @@ def syntactic(tree, variant):
     if is_card(tree):
         return str(tree)
     operands = [syntactic(operand, variant) for operand in tree[1:]]
-    if tree[0] in "+*" and not VARIANTS[variant].ordered:
+    if tree[0] in "+*" and not variant_named(variant).ordered:
         operands.sort()
     return f"({tree[0].join(operands)})"
 

@@ -13,7 +13,7 @@ from s24db.batch.kernel.stages import solve_block
 from s24db.batch.numbering import Block
 from s24db.game.scales import SKILLS
 from s24db.game.targets import read_targets
-from s24db.game.variants import VARIANTS
+from s24db.game.variants import variant_named
 from s24db.solving.search import Search
 from s24db.solving.solver import solve_search
 from tests import brute_force
@@ -26,7 +26,7 @@ def test_trees_and_forms_number_as_published():
 
 
 def assert_kernel_matches_solver(cards, name, spec):
-    block, variant, targets = Block.of(cards), VARIANTS[name], read_targets(spec)
+    block, variant, targets = Block.of(cards), variant_named(name), read_targets(spec)
     (rows,) = solve_block(block, [variant], targets)
     written = text.expressions(text.expression_lines(block, rows, len(block.orders(variant))))
     hand = variant.key(tuple(cards))

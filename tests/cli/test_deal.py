@@ -7,7 +7,7 @@ import pytest
 
 import s24db
 from s24db.game.cards import hand_text
-from s24db.game.operators import EXTRAS
+from s24db.game.operators import BANS, EXTRAS
 from s24db.game.variants import VARIANTS
 from s24db.report.wording import LANGUAGES
 from tests import brute_force
@@ -126,7 +126,8 @@ def test_each_language_is_complete(language):
 
     rules = {f"rule.{name}": set() for name in VARIANTS if language != "en"}
     extras = {f"extra.{name}": set() for name in EXTRAS if language != "en"}
-    assert read(language) == read("en") | rules | extras
+    bans = {f"ban.{name}": set() for name in BANS if language != "en"}
+    assert read(language) == read("en") | rules | extras | bans
 
 
 def test_a_term_prints_on_both_sides(small_db, cli):

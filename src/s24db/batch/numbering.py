@@ -11,8 +11,7 @@ from typing import NamedTuple
 from s24db.game.cards import MIN_CARDS, Hand, arrangements
 from s24db.game.decks import Deck
 from s24db.game.variants import Variant
-
-VARIANT_SLOTS, ORDER_SLOTS = 16, 128
+from s24db.store.schema import ORDER_SLOTS, VARIANT_SLOTS
 
 Pattern = tuple[int, ...]
 """Which cards of an ascending hand are equal: 3 3 5 8 has the pattern (0, 0, 1, 2)."""

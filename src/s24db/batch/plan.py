@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import closing
 from typing import NamedTuple
 
-from s24db.batch.numbering import VARIANT_SLOTS
 from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.questions import Game
@@ -37,14 +36,14 @@ class Plan(NamedTuple):
 
     @property
     def slots(self) -> dict[str, int]:
-        """Each variant's part of a hand's id. A file gives those with extras the free ones."""
+        """Each variant's part of a hand's id. A file gives those with a + the free ones."""
         slots = {name: slot for name, slot in self.slots_taken.items() if slot >= 0}
         slots |= {name: each.base.number for name, each in VARIANTS.items()}
         for name in sorted({section.variant for section in self.solve} - slots.keys()):
-            if not (free := set(range(VARIANT_SLOTS)).difference(slots.values())):
-                most = VARIANT_SLOTS - len(VARIANTS)
+            if not (free := set(range(schema.VARIANT_SLOTS)).difference(slots.values())):
+                most = schema.VARIANT_SLOTS - len(VARIANTS)
                 raise InputError(
-                    f"a file holds at most {most} variants with extras; "
+                    f"a file holds at most {most} variants with extras or bans; "
                     f"build {name} with another --db"
                 )
             slots[name] = max(free)  # The low ones are left for later releases.

@@ -8,11 +8,11 @@ import click
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import answer_file
-from s24db.game.operators import EXTRAS
+from s24db.game.operators import BANS, EXTRAS
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS
 from s24db.notes import no_effect
-from s24db.queries.lookup import Lookup, looser_rule
+from s24db.queries.lookup import Lookup
 from s24db.report.printing import Printer, flushed
 from s24db.report.records import puzzle_columns, puzzle_record
 from s24db.report.text import Found, lookup_lines
@@ -24,7 +24,7 @@ RULES = "\n\n".join(
     [
         "Variants:",
         *(f"{name}: {each.base.sentence}" for name, each in VARIANTS.items()),
-        *(f"+{name}: {each.sentence}" for name, each in EXTRAS.items()),
+        *(f"+{name}: {each.sentence}" for name, each in (EXTRAS | BANS).items()),
     ]
 )
 
@@ -129,6 +129,8 @@ def command(
         printer.answer(found := find(hand))
     if any(puzzle.solvable for puzzle in found.puzzles):
         return 0
+    from s24db.queries.loosening import looser_rule  # A stored solution needs no search.
+
     if format == "text" and (rule := looser_rule(request.question(hand))):
-        print(f"With {rule} it has one, as --variant standard allows.")
+        print(f"With {rule[0]} it has one, as --variant {rule[1].name} allows.")
     return 1

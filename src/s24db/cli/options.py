@@ -17,14 +17,14 @@ FILE_FORMATS = (*ROW_FORMATS, "parquet")
 
 
 class _VariantName(click.Choice[str]):
-    """One of the choices, or one with extras."""
+    """One of the choices, or one with extras or bans."""
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
         return variant_named(value).name if "+" in value else super().convert(value, param, ctx)
 
 
 VARIANT_CHOICE = _VariantName(list(VARIANTS), case_sensitive=False)
-_EXTRAS = "Extras may follow, as in standard+power or standard+all."
+_EXTRAS = "Extras and bans may follow, as in standard+power or whole+no-division."
 
 db = click.option(
     "--db", metavar="PATH", help="The database. Default: S24DB_PATH, else in your data folder."

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from math import factorial, log2
 
-from s24db.game.values import ORDINARY, Value, calculate
+from s24db.game.values import Value, calculate
 
 BETWEEN, BEFORE, AFTER, AMONG_CARDS = "between", "before", "after", "among cards"
 TIGHTEST = 9  # How a card binds.
@@ -29,6 +29,7 @@ class Operator:
         spellings: str = "",
         school: str = "",
         extra: str = "",
+        ban: str = "",
         sentence: str = "",
         rule: str = "",
         sources: Callable[[Value], Iterable[Value]] = lambda _: (),
@@ -42,7 +43,8 @@ class Operator:
         self.spellings = spellings.split()  # How people write it; + - * and / go without saying.
         self.school = school or sign  # Its sign on a worksheet.
         self.extra = extra  # The name of the extra that allows it.
-        self.sentence = sentence  # What a player is told of that extra.
+        self.ban = ban  # The name of the ban that forbids it.
+        self.sentence = sentence  # What a player is told of that extra or ban.
         self.rule = rule  # What an illegal step is told.
         self.sources = sources  # With one operand: all numbers that may give a result.
 
@@ -94,12 +96,23 @@ def _joined(*cards: int) -> Value | None:
     return (int("".join(map(str, cards))), 1) if cards[0] and max(cards) <= 9 else None
 
 
-def _ordinary(sign: str, binding: int, school: str, spellings: str) -> Operator:
+def _ordinary(sign: str, name: str, binding: int, school: str, spellings: str) -> Operator:
     def result(left: Value, right: Value) -> Value | None:
         return calculate(sign, left, right) if right[0] or sign != "/" else None
 
     bare, spellings = (binding, binding + 1), f"{school} {spellings}".removeprefix("+")
-    return Operator(sign, BETWEEN, sign, binding, bare, result, spellings=spellings, school=school)
+    return Operator(
+        sign,
+        BETWEEN,
+        sign,
+        binding,
+        bare,
+        result,
+        spellings=spellings,
+        school=school,
+        ban=f"no-{name}",
+        sentence=f"You may not use {name} ({school}).",
+    )
 
 
 _FACTORIALS = {(factorial(n), 1): [(n, 1)] for n in range(2, 21)} | {(1, 1): [(0, 1)]}
@@ -107,10 +120,13 @@ _FACTORIALS = {(factorial(n), 1): [(n, 1)] for n in range(2, 21)} | {(1, 1): [(0
 DECIMAL = Operator(".", BETWEEN, ".", TIGHTEST, (0, 0), partial(calculate, "/"))
 # fmt: off
 _RECORDS = (
-    _ordinary("+", 1, "+", "➕ plus 加"),
-    _ordinary("-", 1, "−", "– — ‐ ‑ ‒ ➖ minus 减"),
-    _ordinary("*", 2, "×", r"✕ ✖ ⨯ · ⋅ ∙ • ・ ∗ times multipliedby 乘 乘以 \times \cdot \ast \*"),
-    _ordinary("/", 2, "÷", r"∕ ⁄ ➗ dividedby 除以 \div"),
+    _ordinary("+", "addition", 1, "+", "➕ plus 加"),
+    _ordinary("-", "subtraction", 1, "−", "– — ‐ ‑ ‒ ➖ minus 减"),
+    _ordinary(
+        "*", "multiplication", 2, "×",
+        r"✕ ✖ ⨯ · ⋅ ∙ • ・ ∗ times multipliedby 乘 乘以 \times \cdot \ast \*",
+    ),
+    _ordinary("/", "division", 2, "÷", r"∕ ⁄ ➗ dividedby 除以 \div"),
     Operator(
         "^", BETWEEN, "^", 4, (6, 6), _power, spellings="^", extra="power",
         sentence="You may raise one number to the power of another, as in 5² = 25.",
@@ -143,6 +159,7 @@ _RECORDS = (
 )
 # fmt: on
 OPERATORS = {operator.symbol: operator for operator in _RECORDS}
-THE_FOUR = frozenset(map(OPERATORS.__getitem__, ORDINARY))
+BANS = {operator.ban: operator for operator in _RECORDS if operator.ban}
+THE_FOUR = frozenset(BANS.values())
 EXTRAS = {operator.extra: operator for operator in _RECORDS if operator.extra}
 JOIN = EXTRAS["join"]

@@ -5,7 +5,7 @@ from math import gcd
 Value = tuple[int, int]
 """A numerator and a positive denominator, in lowest terms."""
 
-ORDINARY = "+-*/"  # The operators of every variant, and all that the faster searches know.
+ORDINARY = "+-*/"  # The operators that need no extra, and all that the faster searches know.
 COMMUTATIVE = "+*"
 
 

@@ -1,13 +1,14 @@
 """The variants of the game, as data."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from s24db.errors import InputError, shown
 from s24db.game.cards import MAX_CARDS, Hand
-from s24db.game.operators import EXTRAS, THE_FOUR, Operator
+from s24db.game.operators import BANS, EXTRAS, THE_FOUR, Operator
 from s24db.game.trees import Tree, steps
 from s24db.game.values import Value
 
@@ -60,7 +61,10 @@ class Variant:
         self.ordered, self.shape, self.least_step = base.ordered, base.shape, base.least_step
         self.uses_every_card, self.scores_nearest = base.uses_every_card, base.scores_nearest
         self.extras = tuple(each for each in EXTRAS.values() if each in operators)
-        self.name = "+".join([base.name, *(each.extra for each in self.extras)])
+        self.bans = tuple(each for each in BANS.values() if each not in operators)
+        self.signs = "".join(each.sign for each in BANS.values() if each in operators)
+        suffixes = [*(each.extra for each in self.extras), *(each.ban for each in self.bans)]
+        self.name = "+".join([base.name, *suffixes])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Variant) and (self.base, self.operators) == (
@@ -119,6 +123,9 @@ class Variant:
         """What an answer with an illegal step is told."""
         return f"every step must give a whole number, {self.least_step} or more"
 
+    def bans_broken(self, tree: Tree) -> list[Operator]:
+        return [each for each in self.bans if each.symbol in tree.outline]
+
     def allows_shape(self, tree: Tree) -> bool:
         """Whether each step is legal as it is written."""
         return self.shape is ANY_BRACKETS or all(
@@ -170,32 +177,31 @@ WITH_ANY_BRACKETS = [name for name, each in VARIANTS.items() if each.shape is AN
 
 
 def variant_named(name: str) -> Variant:
-    """The variant of this name, such as `standard` or `whole+power`, in any letter case."""
-    if variant := _variant_or_none(name):
-        return variant
-    raise InputError(
-        f"unknown variant {shown(name)}; use one of {', '.join(VARIANTS)}; "
-        f"{', '.join(WITH_ANY_BRACKETS)} may add any of +{', +'.join(EXTRAS)}, or +all"
-    )
-
-
-def is_known(name: object) -> bool:
-    """A file may hold a variant of a later release."""
-    return _variant_or_none(name) is not None
-
-
-def _variant_or_none(name: object) -> Variant | None:
-    if not isinstance(name, str):
-        return None
-    if name in VARIANTS:
+    """The variant of this name, such as `standard` or `whole+no-division`, in any letter case."""
+    if isinstance(name, str) and name in VARIANTS:
         return VARIANTS[name]
-    base, *extras = (word.strip() for word in name.lower().split("+"))
-    if not extras:
-        return VARIANTS.get(base)
-    if base not in WITH_ANY_BRACKETS or not {*EXTRAS, "all"}.issuperset(extras):
-        return None
-    allowed = (each for name, each in EXTRAS.items() if name in extras or "all" in extras)
-    return variant_of(VARIANTS[base].base, THE_FOUR.union(allowed))
+    base, *suffixes = (word.strip() for word in str(name).lower().split("+"))
+    extras = {each for word, each in EXTRAS.items() if word in suffixes or "all" in suffixes}
+    if base not in (WITH_ANY_BRACKETS if extras else VARIANTS) or not {
+        *EXTRAS,
+        *BANS,
+        "all",
+    }.issuperset(suffixes):
+        raise InputError(
+            f"unknown variant {shown(name)}; use one of {', '.join(VARIANTS)}, with any of "
+            f"+{', +'.join(BANS)}; {', '.join(WITH_ANY_BRACKETS)} may add any of "
+            f"+{', +'.join(EXTRAS)}, or +all"
+        )
+    if not (signs := THE_FOUR.difference(map(BANS.get, suffixes))):
+        raise InputError("all four of + - * and / are banned; allow at least one")
+    return variant_of(VARIANTS[base].base, signs | extras)
+
+
+def is_known(name: Any) -> bool:
+    """A file may hold a variant of a later release."""
+    with suppress(InputError):
+        return bool(variant_named(name))
+    return False
 
 
 def read_variants(names: Names) -> list[Variant]:

@@ -87,7 +87,8 @@ def _seats(
 
 def _is_legal(step: Tree, variant: Variant) -> bool:
     try:
-        return variant.allows_shape(step) and variant.allows_step(evaluate(step))
+        is_written_legally = variant.allows_shape(step) and not variant.bans_broken(step)
+        return is_written_legally and variant.allows_step(evaluate(step))
     except ArithmeticError:
         return False
 
@@ -100,7 +101,8 @@ def _runs_on_to(target: int, results: set[Value], cards: Hand, variant: Variant)
         after = set()
         for result, (operator, swapped) in product(results, JOINS):
             left, right = ((cards[at], 1), result) if swapped else (result, (cards[at], 1))
-            if (operator != "/" or right[0]) and not (swapped and variant.left_to_right):
+            is_allowed = operator in variant.signs and not (swapped and variant.left_to_right)
+            if is_allowed and (operator != "/" or right[0]):
                 after.add(calculate(operator, left, right))
         if _runs_on_to(target, after, cards[:at] + cards[at + 1 :], variant):
             return True

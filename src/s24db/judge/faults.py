@@ -112,6 +112,8 @@ def _as_written(tree: Tree) -> str:
 
 
 def _operator_fault(tree: Tree, variant: Variant) -> Fault | None:
+    for banned in variant.bans_broken(tree):
+        return "illegal_operator", f"that uses {banned.school}, against the ban {banned.ban}"
     if not (unusual := tree.outline.translate(_NOT_EXTRA)):
         return None
     if lacking := [

@@ -90,6 +90,7 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
         "suits": with_suits,
         "variant": {
             "name": variant.name,
+            "signs": variant.signs,
             "ordered": variant.ordered,
             "leastStep": variant.least_step,
             "refusals": refusals(variant, hand_size),

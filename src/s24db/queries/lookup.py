@@ -8,9 +8,8 @@ from s24db.errors import InputError
 from s24db.game.cards import Hand, HandLike
 from s24db.game.puzzle import Puzzle, limited, puzzle_from
 from s24db.game.questions import Depth, Game, Question
-from s24db.game.targets import MAX_TARGET
 from s24db.game.trees import write
-from s24db.game.variants import ANY_BRACKETS, STANDARD, Variant, with_whole_steps
+from s24db.game.variants import Variant
 from s24db.queries.stored import solvable_puzzles, stored_puzzle
 from s24db.request import Request
 
@@ -128,21 +127,3 @@ def _solve_one(question: Question) -> Puzzle:
 
     tree = one_solution(question)
     return puzzle_from(question, "solver", [write(tree)] if tree else [])
-
-
-def looser_rule(question: Question) -> str | None:
-    """For a puzzle without a solution: what the standard rules allow that would solve it."""
-    hand, target, variant = question
-    if variant == STANDARD or variant.extras or not variant.uses_every_card:
-        return None
-    if not _solve_one(Question(STANDARD.key(hand), target, STANDARD)).solvable:
-        return None
-    if variant.least_step is not None:
-        from s24db.solving.reach import find_exact
-
-        integers = with_whole_steps(variant, least=-(MAX_TARGET**2))
-        if find_exact(tuple((card, 1) for card in hand), target, integers) is not None:
-            return "negative numbers"
-        return "fractions" + " and negative numbers" * (target < 0)
-    freedoms = {"another order": variant.ordered, "any brackets": variant.shape is not ANY_BRACKETS}
-    return " and ".join(name for name, is_new in freedoms.items() if is_new)

@@ -16,7 +16,10 @@ def wording(language: str, variant: Variant) -> dict[str, str]:
     texts: dict[str, str] = {}
     for code in "en", language:
         texts |= json.loads((_FOLDER / f"{code}.json").read_bytes())
-    shared = {key: text for key, text in texts.items() if not key.startswith(("rule.", "extra."))}
+    shared = {
+        key: text for key, text in texts.items() if not key.startswith(("rule.", "extra.", "ban."))
+    }
     extras = [texts.get(f"extra.{each.extra}", each.sentence) for each in variant.extras]
+    bans = [texts.get(f"ban.{each.ban}", each.sentence) for each in variant.bans]
     rule = texts.get(f"rule.{variant.base.name}", variant.base.sentence)
-    return shared | {"rule": texts["sentence_gap"].join([rule, *extras])}
+    return shared | {"rule": texts["sentence_gap"].join([rule, *extras, *bans])}

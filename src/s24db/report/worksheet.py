@@ -6,8 +6,9 @@ from s24db.errors import InputError
 from s24db.game.cards import FACE_NAMES
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.notation import parse
+from s24db.game.operators import OPERATORS
 from s24db.game.puzzle import Puzzle, Solution
-from s24db.game.scales import SKILLS, check_choice
+from s24db.game.scales import OPERATOR_SKILL, SKILLS, check_choice
 from s24db.game.trees import evaluate, school_text, steps
 from s24db.game.variants import variant_named
 from s24db.notes import no_effect
@@ -66,8 +67,9 @@ def render_worksheet(
 
     one_target = len({puzzle.target for puzzle in puzzles}) == 1
     target = _with_school_signs(puzzles[0].target)
-    signs = "+−×÷"[: SKILLS.index(max_skill or SKILLS[-1]) + 1]
-    with_brackets = len(signs) > 1 and not variant.left_to_right
+    most = SKILLS.index(max_skill or SKILLS[-1])
+    signs = [OPERATORS[each].school for each in variant.signs if OPERATOR_SKILL[each] <= most]
+    with_brackets = signs not in (["+"], ["×"]) and not variant.left_to_right
     instructions = [
         say("goal", target=target) if one_target else say("make_each"),
         say("rule"),

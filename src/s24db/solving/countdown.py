@@ -44,12 +44,18 @@ def show_ease(costs: Iterable[int]) -> int:
 SHOW_THRESHOLDS = ease_thresholds(SHOW_SCALE)
 
 
-def big_part_first(tree: Tree) -> Tree:
+def as_said(tree: Tree, variant: Variant) -> Tree:
+    """As a contestant says it, if that breaks no ban: `9-(7-2)` would become `9+2-7`."""
+    said = _big_part_first(tree)
+    return tree if variant.bans_broken(said) else said
+
+
+def _big_part_first(tree: Tree) -> Tree:
     """Each sum from its largest term, with what is taken away last: `8*100+50-4`."""
     if not tree.operator:
         return tree
     if tree.operator not in "+-":
-        return applied(tree.operator, *map(big_part_first, tree.operands))
+        return applied(tree.operator, *map(_big_part_first, tree.operands))
     terms = sorted(_terms(tree, "+"), key=lambda each: (each[0] == "-", -evaluate(each[1])[0]))
     total = terms[0][1]
     for sign, term in terms[1:]:
@@ -59,6 +65,6 @@ def big_part_first(tree: Tree) -> Tree:
 
 def _terms(tree: Tree, sign: str) -> list[tuple[str, Tree]]:
     if tree.operator not in ("+", "-"):
-        return [(sign, big_part_first(tree))]
+        return [(sign, _big_part_first(tree))]
     left, right = tree.operands
     return _terms(left, sign) + _terms(right, "+" if sign == tree.operator else "-")

@@ -7,7 +7,7 @@ A solution is then worked back, so it does not depend on which other targets wer
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from functools import lru_cache, partial
-from itertools import chain, islice, permutations, product, starmap
+from itertools import chain, permutations, product, starmap
 from threading import Lock
 
 from s24db.game.cards import Hand
@@ -16,7 +16,7 @@ from s24db.game.targets import ALL_TARGETS, Targets
 from s24db.game.trees import Tree, applied, has_whole_steps, join, leaf
 from s24db.game.values import Value
 from s24db.game.variants import Variant, with_whole_steps
-from s24db.solving.reach import EITHER_WAY, JOINS, join_exactly, splits
+from s24db.solving.reach import EITHER_WAY, JOINS, join_exactly, splits, without_bans
 
 BOUND = 10**18  # On a numerator and a denominator. It makes the search finite.
 MOST_CARDS_SHARED = 3  # Larger tables are too big to keep between hands.
@@ -33,6 +33,7 @@ def _is_within_bound(value: Value) -> bool:
 class _Table:
     def __init__(self, cards: Hand, variant: Variant, tables: "_Tables") -> None:
         self._cards, self._variant = cards, variant
+        self._join = without_bans(join_exactly, variant)
         self._splits = [
             (tables[left], tables[right], joins) for left, right, joins in splits(cards, variant)
         ]
@@ -80,10 +81,10 @@ class _Table:
                 yield [
                     goal
                     for goal in self.sought
-                    if goal not in self.uses and _meeting(goal, lefts, rights, joins)
+                    if goal not in self.uses and self._meeting(goal, lefts, rights, joins)
                 ]
             else:
-                every = starmap(join_exactly, product(lefts, rights))
+                every = starmap(self._join, product(lefts, rights))
                 yield chain.from_iterable(
                     every if joins == EITHER_WAY else (each[:joins] for each in every)
                 )
@@ -120,8 +121,8 @@ class _Table:
         if not uses and len(self._cards) == 1:
             return leaf(value[0])
         for left, right, lefts, rights, joins in self._operands(uses):
-            if pair := _meeting(value, lefts, rights, joins):
-                operator, swapped = JOINS[join_exactly(*pair).index(value)]
+            if pair := self._meeting(value, lefts, rights, joins):
+                operator, swapped = JOINS[self._join(*pair).index(value)]
                 operands = left.tree(pair[0]), right.tree(pair[1])
                 return join(operator, *operands[:: -1 if swapped else 1])
         for extra in self._variant.extras:
@@ -139,20 +140,21 @@ class _Table:
                         return applied(extra.symbol, self.tree(source))
         raise AssertionError(f"no record explains {value}")
 
-
-def _meeting(goal: Value, lefts: Layer, rights: Layer, joins: int) -> tuple[Value, Value] | None:
-    """Two operands from which an ordinary step makes the goal. It works back as `reach` does."""
-    is_left_known = len(lefts) <= len(rights)
-    knowns, others = (lefts, rights) if is_left_known else (rights, lefts)
-    for known in knowns:
-        # Zero times anything is zero.
-        for partner in islice(others, 1) if known == goal == _ZERO else join_exactly(goal, known):
-            if not partner or partner not in others:
-                continue
-            pair = (known, partner) if is_left_known else (partner, known)
-            if goal in join_exactly(*pair)[:joins]:
-                return pair
-    return None
+    def _meeting(
+        self, goal: Value, lefts: Layer, rights: Layer, joins: int
+    ) -> tuple[Value, Value] | None:
+        """Two operands from which an ordinary step makes the goal, found by working back."""
+        is_left_known = len(lefts) <= len(rights)
+        knowns, others = (lefts, rights) if is_left_known else (rights, lefts)
+        for known in knowns:
+            # Zero times anything is zero.
+            for partner in others if known == goal == _ZERO else join_exactly(goal, known):
+                if not partner or partner not in others:
+                    continue
+                pair = (known, partner) if is_left_known else (partner, known)
+                if goal in self._join(*pair)[:joins]:
+                    return pair
+        return None
 
 
 class _Tables(dict[Hand, _Table]):

@@ -92,6 +92,8 @@ def legal_moves(
         a, b = position[first], position[second]
         for operator, swapped in JOINS:
             left, right = (b, a) if swapped else (a, b)
+            if operator not in variant.signs:
+                continue
             if (swapped and variant.ordered) or (operator == "/" and not right[0]):
                 continue
             result = calculate(operator, left, right)

@@ -7,7 +7,7 @@ from s24db.game.questions import Question
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.trees import Tree
 from s24db.game.variants import Variant
-from s24db.solving.countdown import big_part_first, is_the_show
+from s24db.solving.countdown import as_said, is_the_show
 from s24db.solving.extras import targets_with_extras, trees_with_extras
 from s24db.solving.reach import one_tree, whole_values, worth_trying
 
@@ -16,7 +16,7 @@ def one_solution(question: Question) -> Tree | None:
     hand, target, variant = question
     if not variant.extras:
         tree = one_tree(hand, target, variant)
-        return big_part_first(tree) if tree and is_the_show(variant, len(hand)) else tree
+        return as_said(tree, variant) if tree and is_the_show(variant, len(hand)) else tree
     return one_solution_each(hand, Targets([(target, target)]), variant).get(target)
 
 
@@ -34,7 +34,7 @@ def one_solution_each(hand: Hand, targets: Targets, variant: Variant) -> dict[in
             if left := targets - Targets((target, target) for target in settled):
                 found |= trees_with_extras(list(choices), left, variant)
     if is_the_show(variant, len(hand)):
-        found = {target: big_part_first(tree) for target, tree in found.items()}
+        found = {target: as_said(tree, variant) for target, tree in found.items()}
     return dict(sorted(found.items()))
 
 

@@ -72,6 +72,16 @@ def join_exactly(left: Value, right: Value) -> tuple[Value | None, ...]:
     )
 
 
+def without_bans(
+    join: Callable[[Number, Number], tuple[Number | None, ...]], variant: Variant
+) -> Callable[[Number, Number], tuple[Number | None, ...]]:
+    """The same function, with None for each of JOINS that is banned."""
+    if not variant.bans:
+        return join
+    kept = itemgetter(*(at if sign in variant.signs else -1 for at, (sign, _) in enumerate(JOINS)))
+    return lambda a, b: kept((*join(a, b), None))
+
+
 def splits(
     numbers: tuple[Number, ...], variant: Variant
 ) -> Iterable[tuple[tuple[Number, ...], tuple[Number, ...], int]]:
@@ -117,7 +127,9 @@ class Reach(Generic[Number]):
     ) -> None:
         variant.check_ordinary("the quick search")
         self.variant = variant
-        self._join: Callable[[Number, Number], tuple[Number | None, ...]] = join
+        self._partners: Callable[[Number, Number], tuple[Number | None, ...]] = join
+        self._join: Callable[[Number, Number], tuple[Number | None, ...]]
+        self._join = without_bans(join, variant)
         self._zero: Number = zero
         self._is_legal: Callable[[Number], bool] | None = is_legal
         self._shared_values: Callable[[tuple[Number, ...]], dict[Number, None]]
@@ -174,10 +186,14 @@ class Reach(Generic[Number]):
         """Values of the shorter operand, each with one that the longer may need to have."""
         table = self.values(longer).keys() if len(longer) <= LARGEST_SHARED else None
         for known in self.values(shorter):
-            partners = self._join(target, known)
-            if known == target == self._zero:  # Zero times anything, such as the sum.
-                partners = reduce(lambda a, b: self._join(a, b)[0] or self._zero, longer), known
-            if table is None or not table.isdisjoint(partners):
+            partners = self._partners(target, known)
+            if known == target == self._zero:  # Zero times anything. Mostly the sum will do.
+                total = reduce(lambda a, b: self._partners(a, b)[0] or self._zero, longer)
+                yield from (
+                    (known, each) for each in (total, known) if table is None or each in table
+                )
+                yield from ((known, each) for each in self.values(longer))
+            elif table is None or not table.isdisjoint(partners):
                 for partner in partners:
                     if partner is not None and (table is None or partner in table):
                         yield known, partner
@@ -224,7 +240,7 @@ def one_tree(hand: Hand, target: int, variant: Variant, whole_tried: bool = Fals
         working = find_exact(position, target, variant)
     if working is None:
         return None
-    may_regroup = variant.shape is ANY_BRACKETS
+    may_regroup = variant.shape is ANY_BRACKETS and not variant.bans
     return _tree_of(
         working, join if variant.ordered else _join_flat if may_regroup else join_tidily
     )

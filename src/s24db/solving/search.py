@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from s24db.game.trees import Tree, join, join_tidily, leaf
-from s24db.game.values import COMMUTATIVE, ORDINARY, Value, calculate
+from s24db.game.values import COMMUTATIVE, Value, calculate
 from s24db.game.variants import Variant
 
 Subhand = tuple[int, ...]
@@ -22,19 +22,20 @@ SHARED_SIZE = 3  # Larger tables are too big to keep between hands.
 
 def operand_splits(subhand: Subhand, variant: Variant) -> Iterator[tuple[Subhand, Subhand, str]]:
     """Each legal way to share the cards between two operands, with the operators to try."""
+    not_commutative = variant.signs.replace("+", "").replace("*", "")
     for size in range(1, len(subhand)):
         if not variant.shape.may_join(size, len(subhand) - size):
             continue
         if variant.ordered:
-            yield subhand[:size], subhand[size:], ORDINARY
+            yield subhand[:size], subhand[size:], variant.signs
             continue
         for left in dict.fromkeys(combinations(subhand, size)):
             rest = list(subhand)
             for card in left:
                 rest.remove(card)
             right = tuple(rest)
-            # The mirrored split covers + and *.
-            yield left, right, ORDINARY if (size, left) >= (len(right), right) else "-/"
+            is_mirrored = (size, left) < (len(right), right)  # The other one covers + and *.
+            yield left, right, not_commutative if is_mirrored else variant.signs
 
 
 def _partner(operator: str, known: Value, result: Value, known_is_left: bool) -> Value | None:

@@ -14,7 +14,7 @@ from s24db.game.trees import write
 from s24db.solving.cores import core
 from s24db.solving.countdown import (
     SHOW_THRESHOLDS,
-    big_part_first,
+    as_said,
     is_the_show,
     show_ease,
     show_step_cost,
@@ -65,7 +65,9 @@ def puzzle_of(
     trees, costs = [way.tree for way in members[:limit]], (way.cost for way in ways)
     if is_the_show(search.variant, len(search.hand)):
         tenths = difficulty_tenths(show_ease(costs), SHOW_THRESHOLDS)
-        trees = trees if dedupe == "syntactic" else list(map(big_part_first, trees))
+        trees = (
+            trees if dedupe == "syntactic" else [as_said(each, search.variant) for each in trees]
+        )
     else:
         tenths = difficulty_tenths(ease(costs, hand_cost(search.hand)))
     return puzzle_from(

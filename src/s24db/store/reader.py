@@ -19,6 +19,7 @@ from s24db.game.variants import Variant
 from s24db.store.connections import connect
 from s24db.store.coverage import NOTHING, Coverage, Section
 from s24db.store.diagnosis import damaged, explain, explained, format_version, read_recovering
+from s24db.store.schema import ORDER_SLOTS, VARIANT_SLOTS
 
 # Outer joins, so that a row that is missing shows as a contradiction and not as "no solution".
 _ONE_TARGET = """
@@ -120,8 +121,10 @@ class Reader:
 
     def slot_of(self, variant: str) -> int:
         """The variant's part of the ids of its hands; -1 if it has none."""
-        query = "SELECT id / 128 % 16 FROM stored_hand WHERE variant = ? LIMIT 1"
-        return next((slot for (slot,) in self.query(query, (variant,))), -1)
+        query = "SELECT id / ? % ? FROM stored_hand WHERE variant = ? LIMIT 1"
+        return next(
+            (slot for (slot,) in self.query(query, (ORDER_SLOTS, VARIANT_SLOTS, variant))), -1
+        )
 
     def model(self) -> str:
         """The name of the difficulty model that scored the file."""

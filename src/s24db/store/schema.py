@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 FORMAT_VERSION = 2
+VARIANT_SLOTS, ORDER_SLOTS = 16, 128  # A hand's id counts multisets, then these.
 SCHEMA_FILE = Path(__file__).with_name("schema.sql")
 
 

@@ -148,7 +148,8 @@ class Catalog:
 @lru_cache
 def _template_traits(size: int, variant: Variant) -> tuple[Array, Array]:
     trees = templates_for(size).trees[size]
-    return np.array([*map(variant.allows_shape, trees)]), np.array([*map(regroupings, trees)])
+    legal = [variant.allows_shape(tree) and not variant.bans_broken(tree) for tree in trees]
+    return np.array(legal), np.array([*map(regroupings, trees)])
 
 
 @lru_cache(maxsize=1)  # Blocks come pattern by pattern.

@@ -41,6 +41,8 @@ def best_steps(
     first, second = Groups(np.cumsum(widths) - widths, widths).expand(split_of_left)
 
     results = _results(lefts[VALUE].take(first), rights[VALUE].take(second), joins == EITHER_WAY)
+    for banned in style.variant.bans:
+        results.reshape(4, -1)[ways.SYMBOLS.index(banned.symbol)] = -1
     place = np.flatnonzero(is_wanted(results))
     place = place[results[place] >= (style.variant.least_step or 0)]
     place = place[np.argsort(split_of_left[first.take(place, mode="wrap")], kind="stable")]

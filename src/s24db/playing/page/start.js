@@ -1,10 +1,11 @@
 // Connects the buttons and the keyboard, and opens the home screen.
 
 function applyLanguage() {
+  const values = { count: TABLES.handSize, signs: [...TABLES.variant.signs].join(" ").replace("-", "−") };
   document.documentElement.lang = say("tag");
   document.title = TABLES.title ?? say("make", { target: TABLES.target });
   for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-say], [data-label]"))) {
-    if (part.dataset.say) part.textContent = say(part.dataset.say, { count: TABLES.handSize });
+    if (part.dataset.say) part.textContent = say(part.dataset.say, values);
     if (part.dataset.label) part.setAttribute("aria-label", say(part.dataset.label));
   }
   showHome();
@@ -17,7 +18,7 @@ function actionOf(key) {
   if (!board || !byId("asking").hidden) return undefined;
   const operator = { x: "*", ":": "/", "=": "+" }[key] ?? key;
   if (/^[1-9]$/.test(key)) return () => board.tapCard(Number(key) - 1);
-  if (OPERATORS.includes(operator)) return () => board.tapOperator(operator);
+  if (TABLES.variant.signs.includes(operator)) return () => board.tapOperator(operator);
   if (["backspace", "u", "z"].includes(key)) return () => board.undo();
   if (document.body.dataset.screen === "race") return { a: () => buzz(0), l: () => buzz(1) }[key];
   return { h: () => board.hint(), r: () => board.undo(Infinity) }[key];

@@ -13,7 +13,7 @@
  * @property {Record<string, number>} faces What A, J, Q and K count.
  * @property {Record<string, string>} names The letters on the cards that have one.
  * @property {boolean} suits
- * @property {{name: string, ordered: boolean, leastStep: number | null,
+ * @property {{name: string, signs: string, ordered: boolean, leastStep: number | null,
  *   refusals: Record<string, Record<string, string>>}} variant
  * @property {string[]} solvableByStandardRules Ascending hands; none where those are the rules.
  * @property {Record<string, Entry>} puzzles The solvable ones, by `target:cards`.
