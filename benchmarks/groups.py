@@ -53,6 +53,15 @@ def builds(bench):
         {
             "build: default": ("build", "0.5, 400 MB, file 100 MB"),
             "build: standard, 24": ("build -v standard -t 24", "0.1"),
+            "build: standard, 0-100": ("build -v standard", ""),
+            "build: standard+no-division, 0-100": (
+                "build -v standard+no-division",
+                "no longer than standard",
+            ),
+            "build: deck red-negative, standard, 24": (
+                "build --deck red-negative -t 24 -v standard",
+                "0.25",
+            ),
             "build: standard, 0-1000": ("build -v standard -t 0-1000", "0.2"),
             "build: standard, five cards, 24": ("build --hand-size 5", "0.27"),
             "build: deck 1-24, standard, 24": (

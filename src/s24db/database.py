@@ -1,6 +1,7 @@
 """The public way to read a database."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack, overload
 
@@ -251,6 +252,7 @@ class Database:
             dealt = dealer.draw(total or sheets or 1, seed)
         else:
             dealt = dealer.take(file, columns, encoding, total, seed)
+        dealt = [replace(each, _deck=request.deck.name) for each in dealt]
         dealt = in_sheets(dealt, sheets) if sheets else dealt
         return list(map(splits.label, dealt)) if splits else dealt
 

@@ -7,7 +7,7 @@ the named one, else the database file's, else the standard one.
 from typing import TYPE_CHECKING
 
 from s24db.errors import InputError
-from s24db.game.cards import MAX_CARDS, Hand, HandLike, large_cards, read_hand
+from s24db.game.cards import MAX_CARDS, Hand, HandLike, card_of, large_cards, read_hand
 from s24db.game.decks import Deck, read_deck
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.scales import DEDUPE_LEVELS, check_choice
@@ -110,9 +110,8 @@ class Request:
 
         rules = self._variant_of_row(variant)
         position = arranged(read_position(numbers, self.deck.defaults.faces), rules)
-        cards = tuple(above if below == 1 else -1 for above, below in position)
         # Once a game is under way, any numbers may have come from a deal.
-        is_usual = len(position) < self.hand_size or self._deals(cards)
+        is_usual = len(position) < self.hand_size or self._deals(tuple(map(card_of, position)))
         taken = self._target_of_row(target, is_usual)
         self.note_defaults(rules, self.hand_size, taken, variant, target)
         return position, taken, rules
@@ -122,13 +121,19 @@ class Request:
         fails = {
             "--deck": self.named_deck and not self.named_deck.has(hand),
             "--hand-size": self._hand_size not in (None, len(hand)),
-            "--max-card": self._max_card is not None and max(hand) > self._max_card,
+            "--max-card": self._max_card is not None
+            and max(max(hand), -min(hand)) > self._max_card,
             "--large": self.large not in (None, large_cards(hand)),
         }
         return [option for option, does in fails.items() if does]
 
     def _deals(self, hand: Hand) -> bool:
-        return len(hand) == self.hand_size and self.deck.has(hand)
+        """A sign or a fraction does not make a card look like a target."""
+        if len(hand) != self.hand_size:
+            return False
+        return self.deck.has(hand) or self.deck.has(
+            tuple([abs(int(card)) or int(card != 0) for card in hand])
+        )
 
     def _variant_of_row(self, name: str | None) -> Variant:
         variant = self.variants[0] if name is None else variant_named(name)
@@ -195,7 +200,11 @@ class Request:
     def games_to_count(self, by: str | None = None, rated: bool = False) -> list[Game]:
         """A view by target or by variant has all of those that are built."""
         any_target = by == "target" and not self._targets
-        games, file = self._usual_or_built(self.games(), "counts", any_target), self.file
+        games, file = self.games(), self.file
+        if by == "variant" and not self._variants:  # Any that is built will do for the default.
+            built = file.built_instead(games[0], frozenset({"targets", "hand_size"}))
+            games = [built] if built else games
+        games = self._usual_or_built(games, "counts", any_target)
         if any_target:
             games = [
                 each._replace(targets=file.built(each.with_one) or each.targets) for each in games
@@ -208,8 +217,8 @@ class Request:
                     [*VARIANTS.values(), *(each.variant for each in file.games_of(first.deck))]
                 )
             ]
-            built = [each for each in every if not file.lacking(each.with_one)]
-            games = built or [each for each in every if not each.one] or games
+            complete = [each for each in every if not file.lacking(each.with_one)]
+            games = complete or [each for each in every if not each.one] or games
         if rated:
             return [each.with_all for each in games]
         return [each if file.lacking(each.with_one) else each.with_one for each in games]

@@ -205,3 +205,38 @@ def test_each_sheet_and_each_key_prints_on_one_page(tmp_path, visit, paper, lang
     assert len(re.findall(rb"/Type /Page\b", printed)) == 4
     if folder := os.environ.get("S24DB_PICTURES"):
         Path(folder, f"{paper}-{language}-{next(iter(options))}.pdf").write_bytes(printed)
+
+
+def test_a_puzzle_with_a_ban(tmp_path, visit):
+    variant = "standard+no-division"
+    for language, ban in ("en", "You may not use division"), ("zh", "不能用除法"):
+        player = visit(
+            s24db.play(tmp_path / "a.html", variant=variant, max_card=8), language=language
+        )
+        player.open_hand("2 3 4 8")
+        expect(player.page.locator("#operators button")).to_have_text(["+", "−", "×"])
+        expect(player.page.locator("#message")).to_contain_text(ban)
+        player.page.keyboard.type("4/1")
+        assert len(player.cards()) == 4
+        player.press("restart")
+        player.looks("ban")
+        for line in s24db.solve("2 3 4 8", variant=variant).solutions[0].steps:
+            player.step(line)
+        player.hears("won", target=24)
+
+
+def test_a_puzzle_with_negative_cards(tmp_path, visit):
+    player = visit(s24db.play(tmp_path / "a.html", deck="red-negative", max_card=6))
+    player.press("lookup")
+    player.page.fill("#hand", "-6 -2 3,4")
+    expect(player.page.locator("#solutions b").first).to_contain_text("(−6)")
+    player.looks("negative-lookup", scrolls=True)
+    player.press("lookup.play")
+    assert player.cards() == ["−6", "−2", "3", "4"]
+    colours = player.page.locator("#cards button").evaluate_all(
+        "all => all.map(each => getComputedStyle(each).color)"
+    )
+    assert colours == ["rgb(198, 40, 57)"] * 2 + ["rgb(29, 43, 58)"] * 2
+    player.looks("negative")
+    player.solve()
+    player.hears("won", target=24)

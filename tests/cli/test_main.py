@@ -14,7 +14,7 @@ from tests.support import S24DB
     ("words", "cause"),
     [
         ("lookup 1 2 3 four", "'four' is not a card"),
-        ("lookup -3 4 5 6", "'-3' is not a card"),
+        ("lookup -3x 4 5 6", "'-3x' is not a card"),
         ("lookup 5", "2 to 6 cards"),
         ("lookup 1 2 3 4 5 6 7", "2 to 6 cards"),
         ("lookup 1234 -v upside-down", "'upside-down' is not one of"),

@@ -40,7 +40,7 @@ UNARY = {
 
 def fewest(hand, base, extras):
     """For each value, the fewest cards that make it, and then the fewest uses."""
-    ordered = base == "ordered"
+    ordered = base.startswith("ordered")
 
     def offer(table, value, uses):
         is_legal = (
@@ -58,7 +58,7 @@ def fewest(hand, base, extras):
         table = {Fraction(cards[0]): 0} if len(cards) == 1 else {}
         orders = {cards} if ordered else set(permutations(cards))
         for order in orders:
-            if "join" in extras and len(order) > 1 and order[0] and max(order) < 10:
+            if "join" in extras and len(order) > 1 and order[0] and set(order) <= {*range(10)}:
                 offer(table, Fraction("".join(map(str, order))), 1)
         keep = tuple if ordered else lambda some: tuple(sorted(some))
         cuts = {
@@ -66,8 +66,10 @@ def fewest(hand, base, extras):
         }
         for left, right in cuts:
             for (a, on_left), (b, on_right) in product(values(left).items(), values(right).items()):
-                for result in a + b, a - b, a * b, a / b if b else None:
-                    offer(table, result, on_left + on_right)
+                results = a + b, a - b, a * b, a / b if b else None
+                for name, result in zip(brute_force.SKILLS, results, strict=False):
+                    if f"no-{name}" not in base:
+                        offer(table, result, on_left + on_right)
                 if "power" in extras:
                     offer(table, power(a, b), on_left + on_right + 1)
         waiting = list(table)
@@ -78,7 +80,7 @@ def fewest(hand, base, extras):
         return table
 
     best = {}
-    for size in range(1, len(hand) + 1) if base == "countdown" else [len(hand)]:
+    for size in range(1, len(hand) + 1) if "countdown" in base else [len(hand)]:
         for cards in combinations(hand if ordered else sorted(hand), size):
             for value, uses in values(cards).items():
                 best[value] = min(best.get(value, (9, 0)), (size, uses))

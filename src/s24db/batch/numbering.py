@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, combinations, islice, product
 from typing import NamedTuple
 
-from s24db.game.cards import MIN_CARDS, Hand, arrangements
+from s24db.game.cards import MIN_CARDS, WholeHand, arrangements
 from s24db.game.decks import Deck
 from s24db.game.variants import Variant
 from s24db.store.schema import ORDER_SLOTS, VARIANT_SLOTS
@@ -32,7 +32,7 @@ class Block(NamedTuple):
     first_multiset: int
 
     @classmethod
-    def of(cls, hand: Hand) -> "Block":
+    def of(cls, hand: WholeHand) -> "Block":
         """A block of one hand, which has no place in a file."""
         distinct = sorted(set(hand))
         return cls(tuple(map(distinct.index, sorted(hand))), [tuple(distinct)], 0)
@@ -51,7 +51,7 @@ class Block(NamedTuple):
     def hand_count(self, variant: Variant) -> int:
         return len(self.distinct) * len(self.orders(variant))
 
-    def hands(self, variant: Variant) -> list[Hand]:
+    def hands(self, variant: Variant) -> list[WholeHand]:
         """Multiset by multiset, and within each, order by order."""
         orders = self.orders(variant)
         return [

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -11,10 +12,13 @@ from s24db.game.decks import DECKS
 from s24db.notes import note_unused_layout, warn
 
 _ARITHMETIC = r"[0-9)] ?[+*×÷x] ?[0-9(]|[-/] ?\(|\) ?[-/]|^no(ne| solution)$"
+_NEGATIVE = r"-[0-9.]|-[AJQKTajqk][shdc♠♥♦♣]?(?:[ ,;]|$)"
 
 
 class Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if self.context_settings["ignore_unknown_options"]:
+            args = self._with_cards_set_apart(args)
         values, extra, given = self.make_parser(ctx).parse_args(list(args))
         for option in dict.fromkeys(given):
             has_value = isinstance(option, click.Option) and (
@@ -33,6 +37,21 @@ class Command(click.Command):
             if meant := self._option_for(word, is_extra=words is extra):
                 raise click.UsageError(f"{shown(word)} needs an option before it: {meant}.", ctx)
         return super().parse_args(ctx, args)
+
+    def _with_cards_set_apart(self, args: list[str]) -> list[str]:
+        """After a space, click does not take `-K` or `-10h` for a run of short options."""
+        with_values = {
+            name
+            for option in self.params
+            if isinstance(option, click.Option) and not option.is_flag
+            for name in option.opts
+        }
+        return [
+            f" {word}"
+            if word[:1] == "-" and before not in with_values and re.match(_NEGATIVE, word)
+            else word
+            for before, word in pairwise(["", *args])
+        ]
 
     def _options_like(self, word: str) -> list[str]:
         from difflib import get_close_matches
@@ -57,7 +76,7 @@ class Command(click.Command):
 def subcommand(
     takes_cards: bool = False, epilog: str | None = None
 ) -> Callable[[Callable[..., Any]], click.Command]:
-    # Otherwise click takes `-3` for an option, where it should be refused as a card.
+    # A word that click does not know may be a card, and else gets our own advice.
     settings = {"ignore_unknown_options": takes_cards}
     return click.command(cls=Command, context_settings=settings, epilog=epilog)
 

@@ -73,7 +73,11 @@ def _command_meant(words: list[str]) -> list[str] | None:
     if first in ("help", "version"):
         return [*rest, f"--{first}"]
     with suppress(InputError):
-        read_hand(" ".join(takewhile(lambda word: not word.startswith("-"), words)))
+        read_hand(
+            " ".join(
+                takewhile(lambda word: not word.startswith("-") or word[1:2].isdecimal(), words)
+            )
+        )
         return ["check" if "--answer" in words else "lookup", *words]
     known = {name: name for name in COMMANDS} | {
         word: name for name, others in SYNONYMS.items() for word in others.split()

@@ -10,8 +10,10 @@ from typing import Any, TextIO
 from s24db.notes import note
 
 Record = dict[str, Any]
-# What a spreadsheet would run as a formula, or turn into a date.
-_NOT_KEPT_AS_TEXT = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]|\d+[-/]\d+([-/]\d+)?$")
+# What a spreadsheet would run as a formula, or turn into a date or a number.
+_NOT_KEPT_AS_TEXT = re.compile(
+    r"[\t\r]|\s*[-=+@＝＋－＠]|(\d+ )?\d+[-/]\d+([-/]\d+)?$|\(-?[\d/]+\)$"
+)
 to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 

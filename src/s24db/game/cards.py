@@ -4,11 +4,19 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import islice, permutations
 from operator import index
+from typing import TYPE_CHECKING, TypeGuard, Union
 
 from s24db.errors import InputError, shown
+from s24db.game.values import Value, value_text
 
-Hand = tuple[int, ...]
-HandLike = str | Iterable[int | str]
+if TYPE_CHECKING:
+    from fractions import Fraction  # Importing it would add a tenth to a lookup's time.
+
+Card = Union[int, "Fraction"]
+Hand = tuple[Card, ...]
+WholeHand = tuple[int, ...]
+"""As a deck deals it, and a file stores it."""
+HandLike = str | Iterable[Card | float | str]
 
 FACES = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 FACE_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
@@ -19,8 +27,11 @@ MAX_HAND_TEXT = 200
 WORD_HAND_SIZE = 4
 
 # Patterns stay text until first used, to keep start-up short.
-_CARD = f"[{SUIT_SIGNS}]?([0-9]+|[atjqk])[{SUIT_SIGNS}shdc]?"
+_CARD = f"(-?)[{SUIT_SIGNS}]?([0-9]+|[atjqk])[{SUIT_SIGNS}shdc]?"
 _CARD_IN_WORD = f"[{SUIT_SIGNS}]?(?:10|[0-9atjqk])[{SUIT_SIGNS}shdc]?"
+# `1,000` splits into 1 and 000, which nobody means.
+_NUMBER = r"[-+]?(?!0[0-9]{2})(?:[0-9]+(?:/0*[1-9][0-9]*|\.[0-9]*)?|\.[0-9]+)"
+_IN_DOUBT = r".*\.|[-+]?[1-9][0-9]{0,2}\.000"  # The number of a line, or a thousand.
 _JOINED_BY_DASHES = r"\w+(-\w+){3,}|\w+( - \w+){3,}"  # Fewer may be a date or a range.
 UNCALCULATED = "a formula has no value until a spreadsheet program has saved the file"
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】", '"': '"', "'": "'"}
@@ -33,7 +44,7 @@ PLAIN_CHARACTERS = {**_FULL_WIDTH, **_INVISIBLE}
 def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX_CARDS) -> Hand:
     """The hand that a text, or a list of numbers or card names, stands for."""
     if isinstance(cards, str):
-        items: list[int | str] = [*_card_words(cards)]
+        items: list[object] = [*_card_words(cards)]
     elif hasattr(cards, "__iter__") and not isinstance(cards, (bytes, dict)):
         items = list(islice(cards, MAX_HAND_TEXT))
     else:
@@ -88,6 +99,8 @@ def split_numbers(text: str, loosely: bool = False) -> list[str]:
 def _split_word(word: str) -> list[str]:
     names = re.findall(_CARD_IN_WORD, word.lower())
     if "".join(names) != word.lower():
+        if word[1:].isalnum() and word[0] in "-−":
+            raise InputError(f"{shown(word)} is not a hand; put spaces between the cards")
         raise _not_a_card(word)
     if len(names) == 1:
         return names
@@ -103,41 +116,62 @@ def _split_word(word: str) -> list[str]:
     return names
 
 
-def _read_card(item: int | str, faces: Mapping[str, int]) -> int:
-    if type(item) is int:
-        card = item
-    elif isinstance(item, str):
-        card = read_card_name(item, faces)
-    elif hasattr(item, "__index__") and not isinstance(item, bool):
-        card = index(item)
-    else:
+def _read_card(item: object, faces: Mapping[str, int]) -> Card:
+    value = read_number(item, faces)
+    if value is None or (isinstance(item, str) and re.fullmatch(_IN_DOUBT, item)):
         raise _not_a_card(item)
-    if not 0 <= card <= MAX_CARD:
-        if -MAX_CARD < card < 0:
-            raise _not_a_card(card)
-        named = card if abs(card) < 10**30 else "that number"
-        raise InputError(f"{named} is not a card; cards go from 0 to {MAX_CARD:,}")
-    return card
+    if (size := max(map(abs, value))) > MAX_CARD:
+        named = value_text(value) if size < 10**30 else "that number"
+        limit = f"cards go from -{MAX_CARD:,} to {MAX_CARD:,}"
+        raise InputError(
+            f"{named} is not a card; {limit}{', above and below the stroke' * (value[1] > 1)}"
+        )
+    return card_of(value)
 
 
-def read_card_name(name: str, faces: Mapping[str, int]) -> int:
-    if len(name) <= 2 and name.isdecimal():
-        return int(name)
-    if len(name) > MAX_HAND_TEXT:
-        raise _not_a_card(name)
-    plain = name.translate(PLAIN_CHARACTERS).strip(" \"'").lower()
-    plain = re.sub(r"(?<=[0-9])\.00?$", "", plain)  # As data frames write 8. `1.000` is in doubt.
-    match = re.fullmatch(_CARD, plain)
-    # `1,000` splits into 1 and 000, which nobody means.
-    if not match or (match[1].startswith("0") and len(match[1]) > 2):
-        raise _not_a_card(name)
-    return faces.get(match[1]) or int(match[1])
+def read_number(item: object, faces: Mapping[str, int]) -> Value | None:
+    """The value of a number, or of a text such as `8`, `-K`, `10♥`, `8/3` or `2.5`."""
+    if isinstance(item, bool):
+        return None
+    if hasattr(item, "__index__"):
+        return index(item), 1
+    if hasattr(item, "numerator") and hasattr(item, "denominator"):
+        return int(item.numerator), int(item.denominator)
+    text = str(item)
+    if len(text) <= 2 and text.isdecimal():
+        return int(text), 1
+    if len(text) > MAX_HAND_TEXT:
+        return None
+    plain = text.translate(PLAIN_CHARACTERS).replace("−", "-").strip(" \"'").lower()
+    plain = plain[1:-1] if plain[:1] + plain[-1:] == "()" else plain
+    if (match := re.fullmatch(_CARD, plain)) and not re.match("0[0-9]{2}", match[2]):
+        return (faces.get(match[2]) or int(match[2])) * (-1 if match[1] else 1), 1
+    from fractions import Fraction
+
+    return Fraction(plain).as_integer_ratio() if re.fullmatch(_NUMBER, plain) else None
+
+
+def card_of(value: Value) -> Card:
+    if value[1] == 1:
+        return value[0]
+    from fractions import Fraction
+
+    return Fraction(*value)
+
+
+def is_whole(hand: Hand) -> TypeGuard[WholeHand]:
+    return type(sum(hand)) is int  # A Fraction among them would make the sum one.
+
+
+def is_natural(hand: Hand) -> TypeGuard[WholeHand]:
+    """Whether every card is a whole number from 0, and so is written as digits alone."""
+    return is_whole(hand) and min(hand) >= 0
 
 
 def _not_a_card(item: object) -> InputError:
-    advice, text = "use whole numbers from 0, or A, T, J, Q, K", str(item)[:MAX_HAND_TEXT]
-    if re.fullmatch(r"[-−][0-9]+|[-−]?[0-9]*[/.][0-9]+", text):
-        advice = "`s24db moves` takes fractions and negative numbers"
+    advice, text = "use numbers such as 8, -6 or 1/2, or A, T, J, Q, K", str(item)[:MAX_HAND_TEXT]
+    if re.fullmatch(r".*[0-9]/0+", text):
+        advice = "it divides by zero"
     elif text.startswith("=") and len(text) > 1 and not text[1:].isdecimal():
         advice = UNCALCULATED
     elif re.search("=|^(for|to|make|target|->)$", text):
@@ -145,16 +179,20 @@ def _not_a_card(item: object) -> InputError:
     return InputError(f"{shown(item)} is not a card; {advice}")
 
 
-def hand_text(hand: Iterable[int]) -> str:
+def cards_in_json(hand: Hand) -> list[int | str]:
+    return [card if isinstance(card, int) else str(card) for card in hand]
+
+
+def hand_text(hand: Iterable[Card]) -> str:
     """`3 3 8 8`."""
     return " ".join(map(str, hand))
 
 
-def arrangements(hand: Hand) -> list[Hand]:
+def arrangements(hand: WholeHand) -> list[WholeHand]:
     """The different orders of a hand's cards, ascending."""
     return sorted(set(permutations(hand)))
 
 
-def large_cards(hand: Iterable[int]) -> int:
+def large_cards(hand: Iterable[Card]) -> int:
     """How many are above 10, which is all that a Countdown contestant chooses."""
     return sum(card > 10 for card in hand)

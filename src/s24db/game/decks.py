@@ -14,8 +14,10 @@ from s24db.game.cards import (
     MIN_CARDS,
     PLAIN_CHARACTERS,
     Hand,
+    WholeHand,
+    is_whole,
 )
-from s24db.game.targets import Targets
+from s24db.game.targets import Targets, span_text
 from s24db.game.variants import STANDARD, VARIANTS, Variant
 
 SUITS = 4
@@ -23,7 +25,7 @@ HAND_SIZES = range(MIN_CARDS, MAX_CARDS + 1)
 MAX_DECK_CARD = 1000  # The kernel's terms for five such cards still fit 64 bits.
 MAX_COPIES = 1000
 MAX_DECK_TEXT = 5000
-_RUN = r"([0-9]{1,9})(?:(?:-|\.\.)([0-9]{1,9}))?(?:[x×*]([0-9]{1,9}))?"
+_RUN = r"(-?[0-9]{1,9})(?:(?:-|\.\.)(-?[0-9]{1,9}))?(?:[x×*]([0-9]{1,9}))?"
 
 
 class Defaults(NamedTuple):
@@ -34,6 +36,7 @@ class Defaults(NamedTuple):
     targets: Targets = Targets([(24, 24)])
     one: bool = False  # Whether a puzzle gets one solution in place of all.
     faces: Mapping[str, int] = FACES
+    suits: bool = False  # Whether they are playing cards.
 
 
 USUAL = Defaults()
@@ -63,13 +66,18 @@ class Deck:
         places = enumerate(self.copies.items())
         for (_, copies), run in groupby(places, lambda at: (at[1][0] - at[0], at[1][1])):
             low, *rest = (card for _, (card, _) in run)
-            span = f"{low}-{rest[-1]}" if rest else str(low)
+            span = span_text((low, rest[-1] if rest else low))
             runs.append(span if copies == SUITS else f"{span}x{copies}")
         return ",".join(runs)
 
     @property
     def card_count(self) -> int:
         return sum(self.copies.values())
+
+    @property
+    def highest(self) -> int:
+        """By size, as a red king is as high as a black one."""
+        return max(-self.cards[0], self.cards[-1])
 
     def most(self, card: int) -> int:
         """How often a hand may hold this card."""
@@ -80,7 +88,7 @@ class Deck:
         """Whether this is one of the deck's hands."""
         if self.any_hand:
             return all(map(self.copies.__contains__, hand))
-        return all(hand.count(card) <= self.copies.get(card, 0) for card in hand)
+        return is_whole(hand) and all(hand.count(card) <= self.copies.get(card, 0) for card in hand)
 
     def holds(self, other: "Deck", hand_size: int = MAX_CARDS) -> bool:
         """Whether each of the other deck's hands is one of this deck's."""
@@ -90,10 +98,10 @@ class Deck:
         """The deck without its higher cards."""
         if max_card is None:
             return self
-        low, high = self.cards[0], self.cards[-1]
+        low, high = min(map(abs, self.cards)), self.highest
         if type(max_card) is not int or not low <= max_card <= high:
             raise InputError(f"the highest card must be {low} to {high}, not {max_card!r}")
-        kept = {card: copies for card, copies in self.copies.items() if card <= max_card}
+        kept = {card: copies for card, copies in self.copies.items() if abs(card) <= max_card}
         return Deck(kept, self.name, self.defaults, any_hand=self.any_hand)
 
     def check_hand_size(self, size: int) -> None:
@@ -106,7 +114,7 @@ class Deck:
                 f"the deck {self.spec} cannot deal {size} cards, as it has only {self.card_count}"
             )
 
-    def hands(self, size: int, ordered: bool) -> Iterator[Hand]:
+    def hands(self, size: int, ordered: bool) -> Iterator[WholeHand]:
         """Every different hand, ascending."""
         if ordered:
             return filter(self.has, product(self.cards, repeat=size))
@@ -125,7 +133,7 @@ class Deck:
             ]
         return counts[size]
 
-    def deals(self, hand: Hand, ordered: bool) -> int:
+    def deals(self, hand: WholeHand, ordered: bool) -> int:
         """In how many ways the deck deals one of its hands."""
         ways = perm if ordered else comb
         return prod(ways(self.copies[card], hand.count(card)) for card in set(hand))
@@ -136,6 +144,8 @@ def _read_copies(spec: str) -> dict[int, int]:
     for run in spec.split(","):
         # A space may stand beside a sign, but `1 5` is not 15.
         match = re.fullmatch(_RUN, re.sub(r" *([^0-9 ]) *", r"\1", run.strip()))
+        if re.search(r"[0-9]/[0-9]|(?<!\.)\.[0-9]", run):
+            raise InputError(f"a deck's cards are whole numbers, so it cannot have {run[:60]}")
         if not match or re.match("0[0-9]", match[1]):
             raise InputError(
                 f"cannot read the deck {spec[:60]!r}; write cards such as 1-24 or 1-9x4,10x16, "
@@ -143,9 +153,12 @@ def _read_copies(spec: str) -> dict[int, int]:
             )
         low, high, count = int(match[1]), int(match[2] or match[1]), int(match[3] or SUITS)
         if low > high:
-            raise InputError(f"the cards {low}-{high} run backwards; write {high}-{low}")
-        if high > MAX_DECK_CARD:
-            raise InputError(f"a deck's cards go from 0 to {MAX_DECK_CARD:,}, not {high:,}")
+            raise InputError(
+                f"the cards {run.strip()} run backwards; write {span_text((high, low))}"
+            )
+        if abs(far := max(low, high, key=abs)) > MAX_DECK_CARD:
+            limits = f"-{MAX_DECK_CARD:,} to {MAX_DECK_CARD:,}"
+            raise InputError(f"a deck's cards go from {limits}, not {far:,}")
         if not 1 <= count <= MAX_COPIES:
             raise InputError(f"a deck has 1 to {MAX_COPIES:,} copies of a card, not {count:,}")
         for card in range(low, high + 1):
@@ -159,7 +172,8 @@ def _each(copies: int, *cards: int) -> dict[int, int]:
     return dict.fromkeys(cards, copies)
 
 
-STANDARD_DECK = Deck(_each(4, *range(1, 14)), "standard", any_hand=True)
+STANDARD_DECK = Deck(_each(4, *range(1, 14)), "standard", Defaults(suits=True), any_hand=True)
+_RED_NEGATIVE = Deck(_each(2, *range(-13, 0), *range(1, 14)), "red-negative", Defaults(suits=True))
 DECKS = {
     deck.name: deck
     for deck in (
@@ -167,8 +181,9 @@ DECKS = {
         Deck(
             _each(4, *range(1, 10)) | _each(16, 10),
             "faces-ten",
-            Defaults(faces={name: min(card, 10) for name, card in FACES.items()}),
+            Defaults(faces={name: min(card, 10) for name, card in FACES.items()}, suits=True),
         ),
+        _RED_NEGATIVE,
         Deck(
             _each(3, *range(1, 7))
             | _each(4, *range(7, 11))
@@ -197,8 +212,10 @@ def read_deck(spec: str | None) -> Deck:
 
 @lru_cache(maxsize=64)
 def _deck_of(spec: str) -> Deck:
-    plain = spec.translate(PLAIN_CHARACTERS).replace("–", "-").strip().lower()
+    plain = spec.translate(PLAIN_CHARACTERS).replace("–", "-").replace("−", "-").strip().lower()
     if plain in DECKS:
         return DECKS[plain]
     copies = _read_copies(plain)
-    return STANDARD_DECK if copies == STANDARD_DECK.copies else Deck(copies)
+    return next(
+        (each for each in (STANDARD_DECK, _RED_NEGATIVE) if each.copies == copies), Deck(copies)
+    )

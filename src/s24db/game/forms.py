@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from s24db.game.cards import Card
 from s24db.game.trees import Tree, evaluate
 from s24db.game.values import ORDINARY, Value, calculate
 
@@ -70,9 +71,9 @@ def product_of(factors: Iterable[tuple[str, Form]]) -> Form:
     return Form(sign, PRODUCT, tuple(sorted(above)), tuple(sorted(below)), total)
 
 
-def card_form(card: int) -> Form:
+def card_form(card: Card) -> Form:
     """The form of one card."""
-    return Form(1, CARD, (), (), (card, 1))
+    return Form(1, CARD, (), (), card.as_integer_ratio())
 
 
 @lru_cache(maxsize=CACHE_SIZE)

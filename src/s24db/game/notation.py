@@ -9,7 +9,7 @@ import re
 from functools import lru_cache
 
 from s24db.game.operators import AFTER, BEFORE, BETWEEN, DECIMAL, OPERATORS
-from s24db.game.trees import CARD_MARK, Tree, applied, join, leaf
+from s24db.game.trees import BRACKETED_CARD, CARD_MARK, Numeral, Tree, applied, join, leaf
 from s24db.game.values import ORDINARY
 
 MAX_LENGTH = 1000
@@ -20,9 +20,10 @@ _END = "$"
 _SIGNED = [operator for operator in OPERATORS.values() if operator.sign not in ("", DECIMAL.sign)]
 _BEFORE_OPERAND = {operator.sign: operator for operator in _SIGNED if operator.place == BEFORE}
 _AFTER_OPERAND = {operator.sign: operator for operator in _SIGNED if operator.place != BEFORE}
-_TOKEN = re.compile(
-    "|".join([r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+", *(re.escape(each.sign) for each in _SIGNED), r"\S"])
-)
+_NUMERAL = r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+"
+_TOKEN = re.compile("|".join([_NUMERAL, *(re.escape(each.sign) for each in _SIGNED), r"\S"]))
+# A minus, also before a LaTeX fraction, or the stroke after another numeral.
+_BEFORE = re.compile(rf"(-\s*+(?:{FRACTION}\s*+\{{\s*+)?|(?<=[0-9])\s*+/\s*+)?(?:{_NUMERAL})")
 _DIGITS = re.compile("([0-9]+)")
 
 
@@ -38,12 +39,15 @@ def unreadable(message: str) -> NotationError:
     return NotationError("unreadable", message)
 
 
-def parse(text: str, left_to_right: bool = False) -> Tree:
-    """The tree of an expression. With `left_to_right`, one without brackets has no precedence."""
+def parse(text: str, left_to_right: bool = False, spelled: bool = False) -> Tree:
+    """The tree of an expression. With `left_to_right`, one without brackets has no precedence.
+
+    With `spelled`, cards may be negative or fractions, so each leaf keeps its spelling.
+    """
     if len(text) > MAX_LENGTH:
         raise unreadable(f"the expression is longer than {MAX_LENGTH:,} characters")
-    if "." in text:
-        return _Parser(text, left_to_right).whole()
+    if spelled or "." in text:
+        return _Parser(text, left_to_right, spelled).whole()
     # Answers differ mostly in their numbers, so the outline of each text is read only once.
     pieces = _DIGITS.split(text)
     numbers = pieces[1::2]
@@ -66,11 +70,15 @@ def _reversed_outline(blanked: str, left_to_right: bool) -> str:
 class _Parser:
     """Precedence climbing. All that recurses counts towards MAX_DEPTH."""
 
-    def __init__(self, text: str, left_to_right: bool) -> None:
+    def __init__(self, text: str, left_to_right: bool, spelled: bool = False) -> None:
         if JUNK not in text and (ILLEGAL in text or "//" in text or "!!" in text):
             raise NotationError("illegal_operator", "that uses an operator that no variant has")
         self._tokens = [_END, *reversed(_TOKEN.findall(text))]  # The next one is last.
-        self._is_sequence = left_to_right and not any(mark in text for mark in (*CLOSERS, FRACTION))
+        self._befores = [before.strip()[:1] for before in reversed(_BEFORE.findall(text))]
+        grouping = re.sub(BRACKETED_CARD, "", text) if spelled else text
+        self._is_sequence = left_to_right and not any(
+            mark in grouping for mark in (*CLOSERS, FRACTION)
+        )
 
     def whole(self, closer: str = _END, depth: int = 0) -> Tree:
         tree = self._expression(0, depth)
@@ -102,9 +110,9 @@ class _Parser:
         token = self._tokens.pop()
         if token[-1].isdecimal():
             whole, _, decimals = token.partition(".")
-            if decimals := decimals.rstrip("0"):
-                return join(DECIMAL.symbol, leaf(int(whole + decimals)), leaf(10 ** len(decimals)))
-            return leaf(int(whole or "0"))
+            decimals = decimals.rstrip("0")
+            digits = Numeral(int(whole + decimals or "0"), self._befores.pop())
+            return join(DECIMAL.symbol, digits, leaf(10 ** len(decimals))) if decimals else digits
         if operator := _BEFORE_OPERAND.get(token):
             return applied(operator.symbol, self._expression(operator.binding + 1, _deeper(depth)))
         if token == FRACTION and not in_fraction:  # A fraction and its braces are one level.

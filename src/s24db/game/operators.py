@@ -92,8 +92,9 @@ def _negated(number: Value) -> Value:
     return -number[0], number[1]
 
 
-def _joined(*cards: int) -> Value | None:
-    return (int("".join(map(str, cards))), 1) if cards[0] and max(cards) <= 9 else None
+def _joined(*cards: object) -> Value | None:
+    digits = "".join(map(str, cards))
+    return (int(digits), 1) if cards[0] and len(digits) == len(cards) else None
 
 
 def _ordinary(sign: str, name: str, binding: int, school: str, spellings: str) -> Operator:

@@ -1,13 +1,11 @@
 """A position is the numbers that a player holds in the middle of a game: any rationals."""
 
-import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import islice
-from numbers import Rational
 
 from s24db.errors import InputError, shown
-from s24db.game.cards import MAX_CARDS, read_card_name, split_numbers
+from s24db.game.cards import MAX_CARDS, card_of, read_number, split_numbers
 from s24db.game.values import Value
 from s24db.game.variants import Variant
 
@@ -16,8 +14,6 @@ PositionLike = str | Iterable[int | float | str | Fraction]
 
 MAX_DIGITS = 40  # More than six cards of a million can reach.
 MAX_POSITION_TEXT = 600
-# `1,000` splits into 1 and 000, which nobody means.
-_NUMBER = re.compile(r"[-+]?(?!0[0-9]{2})(?:[0-9]+(?:/0*[1-9][0-9]*|\.[0-9]*)?|\.[0-9]+)")
 
 
 def read_position(numbers: PositionLike, faces: Mapping[str, int]) -> Position:
@@ -37,19 +33,8 @@ def read_position(numbers: PositionLike, faces: Mapping[str, int]) -> Position:
 
 
 def _read_number(item: object, faces: Mapping[str, int]) -> Value:
-    if isinstance(item, Rational) and not isinstance(item, bool):
-        value = int(item.numerator), int(item.denominator)
-    else:
-        text = str(item).replace("−", "-").strip(" \"'()")
-        if len(text) <= MAX_POSITION_TEXT and _NUMBER.fullmatch(text):
-            value = Fraction(text).as_integer_ratio()
-        else:
-            try:
-                value = read_card_name(text, faces), 1
-            except InputError:
-                raise InputError(
-                    f"{shown(item)} is not a number; write such as 8, -5, 8/3 or 2.5"
-                ) from None
+    if (value := read_number(item, faces)) is None:
+        raise InputError(f"{shown(item)} is not a number; write such as 8, -5, 8/3 or 2.5")
     if max(map(abs, value)) >= 10**MAX_DIGITS:
         raise InputError(f"a number has at most {MAX_DIGITS} digits above and below the stroke")
     return value
@@ -57,8 +42,4 @@ def _read_number(item: object, faces: Mapping[str, int]) -> Value:
 
 def arranged(numbers: Iterable[Value], variant: Variant) -> Position:
     """Ascending, unless the variant fixes the order."""
-    return tuple(numbers if variant.ordered else sorted(numbers, key=_size))
-
-
-def _size(value: Value) -> int | Fraction:
-    return value[0] if value[1] == 1 else Fraction(*value)
+    return tuple(numbers if variant.ordered else sorted(numbers, key=card_of))

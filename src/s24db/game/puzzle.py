@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
+from s24db.game.cards import Hand, cards_in_json, is_natural
 from s24db.game.questions import Question
 from s24db.game.scales import SKILLS, grade_of
-from s24db.game.trees import step_text, steps
+from s24db.game.trees import step_text, steps, without_grouping
 
 PUZZLE_KEYS = (
     *("cards", "target", "variant", "dedupe", "source"),
@@ -15,26 +16,28 @@ PUZZLE_KEYS = (
 SEPARATOR = " | "  # Between a puzzle's solutions, where they share a cell.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Solution:
     """One solution: `expression` in ordinary notation and, if played left to right, `sequence`."""
 
     expression: str
     sequence: str | None = None
+    # Set for a hand that is not natural, as only that tells whether (1/2) is a card or a step.
+    _hand: ClassVar[Hand] = (0,)
 
     @property
     def steps(self) -> list[str]:
         """The working, one line a step."""
-        from s24db.game.notation import parse  # Most lookups never need the parser.
+        from s24db.game.numerals import solution_tree  # Most lookups never need the parser.
 
-        return [step_text(step) for step in steps(parse(self.expression))]
+        return [step_text(step) for step in steps(solution_tree(self.expression, self._hand))]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Puzzle:
     """A hand, a target and a variant, with the solutions easiest first."""
 
-    cards: tuple[int, ...]
+    cards: Hand
     target: int
     variant: str
     dedupe: str
@@ -47,6 +50,7 @@ class Puzzle:
     split: str | None = None
     sheet: int | None = None
     _withheld: bool = field(default=False, repr=False)  # A limit of 0 took its one solution.
+    _deck: str | None = field(default=None, repr=False, compare=False)  # The one that dealt it.
 
     @property
     def solvable(self) -> bool:
@@ -71,7 +75,9 @@ class Puzzle:
         self, *, steps: bool = False, hint: bool = False, nearest: bool = False
     ) -> dict[str, Any]:
         """The object that `s24db lookup --format json` prints."""
-        record = {key: getattr(self, key) for key in PUZZLE_KEYS} | {"cards": list(self.cards)}
+        record = {key: getattr(self, key) for key in PUZZLE_KEYS} | {
+            "cards": cards_in_json(self.cards)
+        }
         if hint:
             record["hint"] = self.hint
         else:
@@ -102,9 +108,11 @@ def puzzle_from(
     """The answer to a question. Without `count`, only one solution was looked for."""
     hand, target, variant = question
     if variant.left_to_right:
-        solutions = [Solution(text, text.replace("(", "").replace(")", "")) for text in expressions]
+        solutions = [Solution(text, without_grouping(text)) for text in expressions]
     else:
         solutions = list(map(Solution, expressions))
+    for solution in () if is_natural(hand) else solutions:
+        object.__setattr__(solution, "_hand", hand)
     return Puzzle(
         cards=hand,
         target=target,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import comb
 from typing import NamedTuple
 
-from s24db.game.cards import Hand, large_cards
+from s24db.game.cards import Hand, WholeHand, large_cards
 from s24db.game.decks import Deck
 from s24db.game.targets import Targets
 from s24db.game.variants import Variant
@@ -62,5 +62,5 @@ class Game(NamedTuple):
             count *= Deck(copies, deck.name).hand_count(size, ordered)
         return count * (comb(self.hand_size, large) if ordered else 1)
 
-    def hands(self) -> Iterator[Hand]:
+    def hands(self) -> Iterator[WholeHand]:
         return self.deck.hands(self.hand_size, self.variant.ordered)

@@ -6,14 +6,14 @@ from functools import lru_cache
 from math import comb
 from random import Random
 
-from s24db.game.cards import Hand
+from s24db.game.cards import WholeHand
 from s24db.game.questions import Game
 from s24db.game.targets import Targets
 
 MOST_SHUFFLED_AT_ONCE = 400_000
 
 
-def shuffled_puzzles(game: Game, random: Random) -> Iterator[tuple[Hand, int]]:
+def shuffled_puzzles(game: Game, random: Random) -> Iterator[tuple[WholeHand, int]]:
     """Each different hand with each target, once. Every order is equally likely."""
     deck, variant, hand_size, targets, _ = game
     kinds, target_count = len(deck.cards), targets.size
@@ -26,7 +26,7 @@ def shuffled_puzzles(game: Game, random: Random) -> Iterator[tuple[Hand, int]]:
             yield hand, targets.nth(target_number)
 
 
-def shuffled_hands(game: Game, random: Random) -> Iterator[Hand]:
+def shuffled_hands(game: Game, random: Random) -> Iterator[WholeHand]:
     """Each different hand once."""
     return (hand for hand, _ in shuffled_puzzles(game._replace(targets=Targets([(0, 0)])), random))
 

@@ -117,10 +117,12 @@ class Targets:
         """The text that `read_targets` reads back."""
         if self.spans == ALL_TARGETS.spans:
             return "all"
-        return ",".join(
-            str(low) if low == high else f"{low}{'-' if low >= 0 else '..'}{high}"
-            for low, high in self.spans
-        )
+        return ",".join(map(span_text, self.spans))
+
+
+def span_text(span: Span) -> str:
+    low, high = span
+    return str(low) if low == high else f"{low}{'-' if low >= 0 else '..'}{high}"
 
 
 ALL_TARGETS = Targets([(-MAX_TARGET, MAX_TARGET)])

@@ -1,13 +1,16 @@
 """Expression trees, their fixed order, and how they are written."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from s24db.game.cards import Card, Hand
 from s24db.game.operators import BEFORE, BETWEEN, OPERATORS, TIGHTEST, TOO_LARGE
 from s24db.game.values import COMMUTATIVE, ORDINARY, Value, value_text
 
 PRECEDENCE = {symbol: operator.binding for symbol, operator in OPERATORS.items()} | {"": TIGHTEST}
 CARD_MARK = "x"  # Sorts after the operators, so the longer operand of a step comes first.
+BRACKETED_CARD = r"\( *[-−]? *[0-9.]+(?:/[0-9]+)? *\)"
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -23,7 +26,7 @@ class Tree:
         wrapped: tuple[bool, ...],
         brackets: int,
         outline: str,
-        cards: tuple[int, ...],
+        cards: Hand,
     ) -> None:
         self.operator = operator  # Its symbol, and empty for a card.
         self.operands = operands
@@ -33,13 +36,23 @@ class Tree:
         self.cards = cards  # In reading order.
 
     @property
-    def order(self) -> tuple[int, str, tuple[int, ...]]:
+    def order(self) -> tuple[int, str, Hand]:
         """The fixed tie-break: fewest brackets, then the outline, then the cards."""
         return self.brackets, self.outline, self.cards
 
 
+class Numeral(Tree):
+    """A leaf that keeps its spelling. `before` is a `-` or a `/` that may be part of its card."""
+
+    __slots__ = ("before",)
+
+    def __init__(self, card: Card, before: str) -> None:
+        super().__init__("", (), (), 0, CARD_MARK, (card,))
+        self.before = before
+
+
 @lru_cache(maxsize=256)
-def leaf(card: int) -> Tree:
+def leaf(card: Card) -> Tree:
     """The tree of one card."""
     return Tree("", (), (), 0, CARD_MARK, (card,))
 
@@ -73,6 +86,12 @@ def join_tidily(operator: str, left: Tree, right: Tree) -> Tree:
     return swapped if swapped.order < tree.order else tree
 
 
+def card_text(card: Card) -> str:
+    """In brackets if it is negative or a fraction, so that any calculator reads it right."""
+    text = str(card)
+    return text if text.isdecimal() else f"({text})"
+
+
 def write(tree: Tree) -> str:
     """The tree in ordinary notation, with only the brackets it needs."""
     # A loop down the left side, where an answer such as 1+1+1+... can be hundreds deep.
@@ -80,18 +99,23 @@ def write(tree: Tree) -> str:
     while tree.operator:
         above.append(tree)
         tree = tree.operands[0]
-    text = str(tree.cards[0])
+    text = card_text(tree.cards[0])
     for step in reversed(above):
         operator = OPERATORS[step.operator]
-        if step.wrapped[0]:
+        if step.wrapped[0] and (step.operands[0].operator or text[0] != "("):
             text = f"({text})"
         if operator.place == BETWEEN:
             right = step.operands[1]
-            other = write(right) if right.operator else str(right.cards[0])
+            other = write(right) if right.operator else card_text(right.cards[0])
             text += operator.sign + (f"({other})" if step.wrapped[1] or other[0] == "-" else other)
         else:
             text = operator.sign + text if operator.place == BEFORE else text + operator.sign
     return text
+
+
+def without_grouping(text: str) -> str:
+    """An expression as a sequence. The brackets of a card stay."""
+    return re.sub(f"({BRACKETED_CARD})|[()]", lambda match: match[1] or "", text)
 
 
 def evaluate(tree: Tree) -> Value:
@@ -100,14 +124,14 @@ def evaluate(tree: Tree) -> Value:
     while tree.operator:
         above.append(tree)
         tree = tree.operands[0]
-    value = tree.cards[0], 1
+    value = tree.cards[0].as_integer_ratio()
     for step in reversed(above):
         operator, right = OPERATORS[step.operator], step.operands[-1]
         if len(step.operands) == 1:
             result = operator.result(value)
         else:
             result = operator.result(
-                value, evaluate(right) if right.operator else (right.cards[0], 1)
+                value, evaluate(right) if right.operator else right.cards[0].as_integer_ratio()
             )
         if result is None:
             raise ArithmeticError(operator.rule) if operator.rule else ZeroDivisionError
@@ -155,7 +179,7 @@ def working_line(symbol: str, operands: Sequence[Value], result: Value) -> str:
 def school_text(tree: Tree) -> str:
     """The tree as a school writes it: `(5² − √9) × 4!`."""
     if not tree.operator:
-        return str(tree.cards[0])
+        return card_text(tree.cards[0]).replace("-", "−")
     texts: list[str] = []
     for operand, is_wrapped in zip(tree.operands, tree.wrapped, strict=True):
         text = school_text(operand)

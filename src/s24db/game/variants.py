@@ -188,8 +188,8 @@ def variant_named(name: str) -> Variant:
         "all",
     }.issuperset(suffixes):
         raise InputError(
-            f"unknown variant {shown(name)}; use one of {', '.join(VARIANTS)}, with any of "
-            f"+{', +'.join(BANS)}; {', '.join(WITH_ANY_BRACKETS)} may add any of "
+            f"unknown variant {shown(name)}; use one of {', '.join(VARIANTS)}, with bans such as "
+            f"+no-division; {', '.join(WITH_ANY_BRACKETS)} may add any of "
             f"+{', +'.join(EXTRAS)}, or +all"
         )
     if not (signs := THE_FOUR.difference(map(BANS.get, suffixes))):

@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from s24db.game.cards import Hand, HandLike
+from s24db.game.cards import Hand, HandLike, cards_in_json
 from s24db.game.decks import Deck
 from s24db.game.notation import NotationError
 from s24db.game.numerals import as_played
-from s24db.game.operators import JOIN
 from s24db.game.questions import Question
 from s24db.game.trees import write
 from s24db.game.values import Value, value_text
@@ -38,7 +37,7 @@ VERDICT_KEYS = "cards", "target", "variant", "correct", "reason", "expression", 
 class Verdict:
     """The judgement of one answer. The last three are set by `explain`."""
 
-    cards: tuple[int, ...]
+    cards: Hand
     target: int
     variant: str
     reason: str
@@ -54,7 +53,7 @@ class Verdict:
         """What it scores in `countdown`, where a near miss counts; None in other variants."""
         if not variant_named(self.variant).scores_nearest:
             return None
-        is_legal = self.reason in ("correct", "wrong_value")
+        is_legal = self.reason in ("correct", "wrong_value") and "/" not in (self.value or "")
         return points(int(self.value), self.target) if is_legal and self.value else 0
 
     @property
@@ -67,7 +66,9 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `s24db check --format json` prints."""
-        record = {key: getattr(self, key) for key in VERDICT_KEYS} | {"cards": list(self.cards)}
+        record = {key: getattr(self, key) for key in VERDICT_KEYS} | {
+            "cards": cards_in_json(self.cards)
+        }
         if self.points is not None:
             record["points"] = self.points
         if self.steps is None:
@@ -153,9 +154,8 @@ def _explained(verdict: Verdict, judged: Judged, variant: Variant) -> Verdict:
     if tree and len(tree.cards) > 2 * MAX_JUDGED_CARDS:
         tree = None  # Nothing like the hand, and too deep to walk.
     working = judged.working if judged.working is not None else [tree] if tree else []
-    if JOIN in variant.extras and tree:
-        hand = as_played(tree.cards, verdict.cards, variant.ordered) or verdict.cards
-        puzzle = hand, verdict.target, variant
+    if tree and (played := as_played((tree,), verdict.cards, variant)[0]).joins_in_order:
+        puzzle = played.hand, verdict.target, variant
     rank, count = rank_and_count(tree if verdict.correct else None, *puzzle)
     steps = tuple(replay(working, tree, *puzzle))
     return replace(verdict, steps=steps, solution_rank=rank, solution_count=count)

@@ -11,10 +11,11 @@ from functools import cached_property
 from itertools import compress, count, islice
 from typing import NamedTuple
 
+from s24db.game.cards import is_natural
 from s24db.game.notation import NotationError, parse, unreadable
 from s24db.game.numerals import as_played
-from s24db.game.operators import JOIN
 from s24db.game.questions import Question
+from s24db.game.trees import Tree
 from s24db.judge.claims import claim_lines
 from s24db.judge.equations import (
     Equation,
@@ -28,7 +29,7 @@ from s24db.judge.reading import NO_ATTEMPT, Attempt, Grammar, Reading, parts, va
 from s24db.judge.transcribe import LETTER
 
 MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
-_CARD = re.compile(r"(?<![0-9.])0*([0-9]{1,18})(?:\.0++)?(?![0-9.])|[0-9.]++")
+_NUMERAL = re.compile(r"(?<![0-9.])0*([0-9]{1,18})(?:\.0++)?(?![0-9.])|[0-9.]++")
 _FINAL = re.compile(r"\bfinal\b|answer is|solution(?: is|:)|最终|答案", re.IGNORECASE)
 
 
@@ -51,7 +52,7 @@ class Chooser:
         """`lines` are those of the passage, transcribed."""
         self._passage, (self._hand, self._target, self._variant) = passage, question
         self._equations = equations_in(lines)
-        self._grammar = Grammar(self._variant.left_to_right)
+        self._grammar = Grammar(self._variant.left_to_right, spelled=not is_natural(self._hand))
 
     def choose(self) -> Attempt | None:
         """None is a claim that there is no solution."""
@@ -100,7 +101,7 @@ class Chooser:
         """Those that use the hand, or else the nearest that there is."""
         found = False
         for reading in self._chains_of(equations):
-            if self._uses_hand(reading.tree.cards):
+            if self._uses_hand(reading.trees):
                 found = True
                 yield reading
         if not found:
@@ -112,21 +113,20 @@ class Chooser:
         for runs_on in (None, True, False) if may_run_on else (None,):
             yield from self._grammar.chains(self._grammar.steps(equations, runs_on))
 
-    def _uses_hand(self, cards: Sequence[int]) -> bool:
-        hand = self._hand
-        if JOIN in self._variant.extras and min(cards) >= 0:
-            hand = as_played(cards, hand, ordered=False) or hand
-        if self._variant.uses_every_card:
-            return sorted(cards) == sorted(hand)
-        return all(cards.count(card) <= hand.count(card) for card in cards)
+    def _uses_hand(self, trees: tuple[Tree, ...]) -> bool:
+        return as_played(trees, self._hand, self._variant)[0].fits
 
     def _side_uses_hand(self, side: str) -> bool:
-        cards = [int(card or -1) for card in _CARD.findall(side)]
-        return (
-            len(cards) >= (1 if self._variant.extras else 2)
-            and is_worked(side)
-            and self._uses_hand(cards)
-        )
+        numerals = _NUMERAL.findall(side)
+        if not (1 if self._variant.extras else 2) <= len(numerals) <= 2 * len(self._hand):
+            return False
+        try:
+            tree = self._grammar.parse(side)
+        except NotationError:  # A misplaced bracket or sign does not make it another attempt.
+            if not all(numerals):
+                return False
+            tree = parse("+".join(numerals))
+        return is_worked(side) and self._uses_hand((tree,))
 
     def _candidate(self, at: int, place: int) -> Candidate:
         """The equation from one of its sides on. A number before that side is its result."""
@@ -183,7 +183,7 @@ class Chooser:
         for equations, end in reversed(spans):
             with suppress(NotationError):
                 for reading in self._chains_of(equations):
-                    if len(reading.chain) > 1 and self._uses_hand(reading.tree.cards):
+                    if len(reading.chain) > 1 and self._uses_hand(reading.trees):
                         result = reading.last_step.result
                         is_denied = any(map(self._denies, equations))
                         says_target = not is_denied and result and result == (self._target, 1)

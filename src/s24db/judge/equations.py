@@ -40,7 +40,7 @@ class Equation(NamedTuple):
 def literal(tree: Tree) -> Value | None:
     """The value of a tree that is one number, as 24, -5, 2.5 and 8/3 are and 8/4 is not."""
     if not tree.operator:
-        return tree.cards[0], 1
+        return tree.cards[0].as_integer_ratio()
     if _LITERAL.fullmatch(tree.outline) and tree.cards[1:] != (0,):
         value = evaluate(tree)
         return None if "/" in tree.outline and value[1] == 1 else value

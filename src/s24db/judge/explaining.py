@@ -100,7 +100,8 @@ def _runs_on_to(target: int, results: set[Value], cards: Hand, variant: Variant)
     for at in [0] if variant.ordered else map(cards.index, set(cards)):
         after = set()
         for result, (operator, swapped) in product(results, JOINS):
-            left, right = ((cards[at], 1), result) if swapped else (result, (cards[at], 1))
+            card = cards[at].as_integer_ratio()
+            left, right = (card, result) if swapped else (result, card)
             is_allowed = operator in variant.signs and not (swapped and variant.left_to_right)
             if is_allowed and (operator != "/" or right[0]):
                 after.add(calculate(operator, left, right))

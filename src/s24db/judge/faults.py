@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from s24db.game.cards import Hand, hand_text
-from s24db.game.numerals import as_played
+from s24db.game.cards import Card, Hand, hand_text
+from s24db.game.numerals import Played, as_played
 from s24db.game.operators import DECIMAL, EXTRAS, JOIN, MOST_DIGITS, Operator
 from s24db.game.questions import Question
 from s24db.game.trees import CARD_MARK, Tree, evaluate, step_text, steps, write
 from s24db.game.values import ORDINARY, Value, value_text
-from s24db.game.variants import ANY_BRACKETS, Variant, variant_named
+from s24db.game.variants import ANY_BRACKETS, Variant, variant_named, variant_of
 from s24db.judge.reading import Attempt, Reading, Step, parts, value_of
 
 MOST_READINGS = 50
@@ -33,10 +33,11 @@ def judge_attempt(attempt: Attempt, question: Question) -> Judged:
     """The verdict on a right reading if there is one, else on the one that is right the longest."""
     wrong = []
     for reading in islice(attempt.readings, MOST_READINGS):
-        judged = _judge(reading, attempt.is_denied, question)
-        if judged.reason == "correct":
-            return judged
-        wrong.append(judged)
+        for played in as_played(reading.trees, question.hand, question.variant):
+            judged = _judge(reading, played, attempt.is_denied, question)
+            if judged.reason == "correct":
+                return judged
+            wrong.append(judged)
     if attempt.not_understood:
         return Judged(
             "unreadable", f"cannot tell what {attempt.not_understood.strip()[:40]} is for"
@@ -44,17 +45,12 @@ def judge_attempt(attempt: Attempt, question: Question) -> Judged:
     return max(wrong, key=lambda judged: len(judged.working or ()))
 
 
-def _judge(reading: Reading, is_denied: bool, question: Question) -> Judged:
-    hand, target, variant = question
-    tree, chain, working = reading
-    if JOIN in variant.extras and (joined := as_played(tree.cards, hand, ordered=False)):
-        if (
-            variant.ordered
-            and len(joined) == len(tree.cards)
-            and as_played(tree.cards, hand, True) != joined
-        ):
-            return Judged(*_out_of_order(hand), tree)
-        hand = joined
+def _judge(reading: Reading, played: Played, is_denied: bool, question: Question) -> Judged:
+    (_, target, variant), hand, working = question, played.hand, reading.working
+    tree, *own_steps = played.trees
+    chain = [(step, own) for (step, _), own in zip(reading.chain, own_steps, strict=True)]
+    if not played.joins_in_order:
+        return Judged(*_out_of_order(question.hand), tree)
     right_steps, fault = _follow(chain, hand, variant) if len(chain) > 1 else (None, None)
     if unwritable := _operator_fault(tree, variant):
         return Judged(*(fault or unwritable), working=right_steps)
@@ -95,7 +91,7 @@ def _follow(
     return trees, None
 
 
-def _own_cards(tree: Tree, other_steps: tuple[Tree, ...]) -> Iterator[int]:
+def _own_cards(tree: Tree, other_steps: tuple[Tree, ...]) -> Iterator[Card]:
     for operand in tree.operands:
         if not operand.operator:
             yield operand.cards[0]
@@ -131,8 +127,9 @@ def _card_fault(tree: Tree, hand: Hand, variant: Variant) -> Fault | None:
         return None
     for card in tree.cards:
         if card not in hand:
-            fits_if_joined = JOIN not in variant.extras and as_played(
-                tree.cards, hand, ordered=False
+            joining = variant_of(variant.base, variant.operators | {JOIN})
+            fits_if_joined = (
+                joining != variant and card in as_played((tree,), hand, joining)[0].hand
             )
             hint = (
                 f"; joining them needs the extra {_needs([JOIN], variant)}"

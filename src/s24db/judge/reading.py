@@ -11,7 +11,7 @@ A chain follows the results that the text states, whether they are true or not.
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
-from functools import cache
+from functools import cache, partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -38,6 +38,10 @@ class Reading(NamedTuple):
     tree: Tree  # Over the cards alone.
     chain: list[tuple[Step, Tree]]  # In the text's order, each with its own tree over the cards.
     working: Sequence[Step] = ()
+
+    @property
+    def trees(self) -> tuple[Tree, ...]:
+        return self.tree, *(tree for _, tree in self.chain)
 
     @property
     def last_step(self) -> Step:
@@ -68,8 +72,9 @@ def parts(tree: Tree) -> list[Tree]:
 class Grammar:
     """Reads the equations of one answer, within one budget."""
 
-    def __init__(self, left_to_right: bool) -> None:
-        self._left_to_right, self._tries_left = left_to_right, MOST_TRIES
+    def __init__(self, left_to_right: bool, spelled: bool) -> None:
+        self.parse = partial(parse, left_to_right=left_to_right, spelled=spelled)
+        self._tries_left = MOST_TRIES
         self._steps_of = cache(self._split)
 
     def steps(self, equations: Sequence[Equation], runs_on: bool | None = None) -> list[Step]:
@@ -169,9 +174,7 @@ class Grammar:
         def bracketed(match: re.Match[str]) -> str:
             return f"({match[0]})" if plain_number(match[0]) in fractions else match[0]
 
-        return parse(
-            _TIGHT_FRACTION.sub(bracketed, text) if fractions else text, self._left_to_right
-        )
+        return self.parse(_TIGHT_FRACTION.sub(bracketed, text) if fractions else text)
 
     def _split(
         self, sides: tuple[str, ...], fractions: frozenset[Value], runs_on: bool | None

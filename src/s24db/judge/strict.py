@@ -6,7 +6,7 @@ The hand and the target never choose what is read. They only say which lone numb
 from collections.abc import Set
 from itertools import chain
 
-from s24db.game.cards import Hand
+from s24db.game.cards import Card, Hand, is_natural
 from s24db.game.notation import NotationError, unreadable
 from s24db.game.operators import OPERATORS
 from s24db.game.questions import Question
@@ -40,7 +40,7 @@ def read_whole(passage: Passage, lines: list[str], question: Question) -> Attemp
         raise unreadable("an operator stands apart from the arithmetic")
     arithmetic = [each for each in equations if each.is_arithmetic]
     named = [each for each in equations if not each.is_arithmetic]
-    given = {(number, 1) for number in (*hand, target)}
+    given = {number.as_integer_ratio() for number in (*hand, target)}
     if not passage.points_back and has_a_claim(passage, target):
         if arithmetic:
             raise unreadable("it says that there is no solution, and also has arithmetic")
@@ -48,7 +48,7 @@ def read_whole(passage: Passage, lines: list[str], question: Question) -> Attemp
         return None
     if not arithmetic:
         arithmetic = [_lone_number(named, hand)]
-    grammar = Grammar(variant.left_to_right)
+    grammar = Grammar(variant.left_to_right, spelled=not is_natural(hand))
     steps = grammar.steps(arithmetic)
     readings = grammar.attempts(steps)
     first = next(readings, None)
@@ -63,7 +63,7 @@ def read_whole(passage: Passage, lines: list[str], question: Question) -> Attemp
     return Attempt(chain([first], alike), any(each.unlike is not None for each in equations))
 
 
-def _outcome(reading: Reading) -> tuple[list[int], Value | None]:
+def _outcome(reading: Reading) -> tuple[list[Card], Value | None]:
     return sorted(reading.tree.cards), value_of(reading.last_step.tree)
 
 
@@ -84,7 +84,7 @@ def _lone_number(named: list[Equation], hand: Hand) -> Equation:
     if not named:
         raise unreadable(NO_ATTEMPT)
     numbers = {number for each in named for number in numbers_in(each.sides[0].rstrip("!"))}
-    if len(numbers) > 1 and not numbers >= {(card, 1) for card in hand}:
+    if len(numbers) > 1 and not numbers >= {card.as_integer_ratio() for card in hand}:
         raise unreadable("it holds several numbers, and no expression")
     return named.pop()
 

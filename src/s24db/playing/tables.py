@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from s24db.game.cards import FACE_NAMES, hand_text
-from s24db.game.decks import STANDARD_DECK
-from s24db.game.notation import parse
+from s24db.game.numerals import solution_tree
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Game
 from s24db.game.targets import read_targets
@@ -58,8 +57,8 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
     three_cards: dict[Puzzle, str] = {}
     if hand_size > WARM_UP_SIZE:
         three_cards = _solve_all(game._replace(hand_size=WARM_UP_SIZE))
-        if deck.cards[0] <= SMALL_CARD:
-            low_cards = deck.up_to(min(SMALL_CARD, deck.cards[-1]))
+        if min(map(abs, deck.cards)) <= SMALL_CARD:
+            low_cards = deck.up_to(min(SMALL_CARD, deck.highest))
             small = _solve_all(
                 Game(low_cards, variant, WARM_UP_SIZE, read_targets(min(target, SMALL_TARGET)))
             )
@@ -69,7 +68,6 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
         each: text for each, text in (small | three_cards).items() if each in set_puzzles
     }
     quick = [each for each in pool if each.grade in ("easy", "medium")]
-    with_suits = STANDARD_DECK.holds(deck)
     # Stars belong to the options, and not to the puzzles, which a better model may choose anew.
     options = deck.spec, variant.name, hand_size, target, wanted.choices, seed
     solved = {tuple(sorted(each.cards)) for each in full if not variant.ordered}
@@ -86,8 +84,8 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
         "handSize": hand_size,
         "deck": {card: deck.most(card) for card in deck.cards},
         "faces": dict(deck.defaults.faces),
-        "names": FACE_NAMES if with_suits else {},
-        "suits": with_suits,
+        "names": FACE_NAMES if deck.defaults.suits else {},
+        "suits": deck.defaults.suits,
         "variant": {
             "name": variant.name,
             "signs": variant.signs,
@@ -114,4 +112,8 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
 
 def _warm_ups(puzzles: Iterable[Puzzle], wanted: Filter) -> list[Puzzle]:
     allowed = (each for each in puzzles if not wanted.failed_for_a_player(each))
-    return [each for each in allowed if has_whole_steps(parse(each.solutions[0].expression))]
+    return [
+        each
+        for each in allowed
+        if has_whole_steps(solution_tree(each.solutions[0].expression, each.cards))
+    ]

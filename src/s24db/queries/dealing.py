@@ -12,7 +12,7 @@ from s24db.errors import InputError
 from s24db.files.columns import ColumnsLike
 from s24db.files.results import FileResults
 from s24db.files.rows import Row, read_rows
-from s24db.game.cards import Hand, hand_text, large_cards
+from s24db.game.cards import WholeHand, hand_text, is_whole, large_cards
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.trees import write
@@ -27,7 +27,7 @@ from s24db.solving.one_solution import one_solution
 from s24db.solving.sieve import rules_out_each
 from s24db.store.location import PathLike
 
-Drawn = tuple[Hand, int]
+Drawn = tuple[WholeHand, int]
 LEAST_FOR_A_POOL = 1000
 DRAWS_PER_TASK = {2: 500, 3: 1000, 4: 1000, 5: 40, 6: 8}
 MOST_COUNTED_FROM_A_FILE = 50_000
@@ -104,6 +104,8 @@ class Dealer(NamedTuple):
 
         def fault_of(row: Row) -> str | None:
             hand, _ = request.hand(row.cards, row.variant)
+            if not is_whole(hand):
+                raise InputError("a fraction card is for `lookup` and `check`, and cannot be dealt")
             if failed := request.options_against(hand):
                 return f"{hand_text(hand)} does not pass {' or '.join(failed)}"
             question = request.question(row.cards, row.target, row.variant)

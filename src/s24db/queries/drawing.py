@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 
 from s24db.errors import InputError
-from s24db.game.cards import Hand
+from s24db.game.cards import WholeHand
 from s24db.game.questions import Game
 from s24db.game.shuffling import shuffled_puzzles
 from s24db.game.targets import Targets
@@ -17,11 +17,11 @@ MOST_VALUES = {1: 1, 2: 6, 3: 68, 4: 1170, 5: 27_142}
 PATIENCE_IN_DRAWS = 3_000_000  # Enough to go through all of the standard game.
 
 
-def drawn_puzzles(game: Game, random: Random) -> Iterator[tuple[Hand, int]]:
+def drawn_puzzles(game: Game, random: Random) -> Iterator[tuple[WholeHand, int]]:
     """Hands with targets, none twice. Some may be unsolvable."""
     most = MOST_TARGETS_DRAWN[game.hand_size]
     if game.targets.size > most and not game.variant.extras:
-        largest = (game.deck.cards[-1] + 1) ** game.hand_size  # No hand makes as much.
+        largest = (game.deck.highest + 1) ** game.hand_size  # No hand makes as much.
         game = game._replace(targets=game.targets & Targets([(-largest, largest)]))
     if game.targets.size <= most:
         return shuffled_puzzles(game, random)
@@ -30,7 +30,7 @@ def drawn_puzzles(game: Game, random: Random) -> Iterator[tuple[Hand, int]]:
     return _drawn_by_place(game, random)
 
 
-def _drawn_by_place(game: Game, random: Random) -> Iterator[tuple[Hand, int]]:
+def _drawn_by_place(game: Game, random: Random) -> Iterator[tuple[WholeHand, int]]:
     """Draw a hand and a place in the list of its targets. A place past the end is a miss."""
     places = sum(
         MOST_VALUES[len(some)] for some in game.variant.choices(tuple(range(game.hand_size)))
@@ -38,7 +38,7 @@ def _drawn_by_place(game: Game, random: Random) -> Iterator[tuple[Hand, int]]:
     wasted = 0
 
     @lru_cache(maxsize=4096)
-    def made_by(hand: Hand) -> list[int]:
+    def made_by(hand: WholeHand) -> list[int]:
         nonlocal wasted
         wasted += places // 4  # Listing them takes as long as so many draws.
         return sorted(filter(game.targets.__contains__, whole_values(hand, game.variant)))

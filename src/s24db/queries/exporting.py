@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from itertools import chain
 
-from s24db.game.cards import Hand
+from s24db.game.cards import WholeHand
 from s24db.game.puzzle import Puzzle, limited, puzzle_from
 from s24db.game.questions import Game, Question
 from s24db.queries.filters import Filter
@@ -42,7 +42,7 @@ class Export:
             or any(each.one for each in self.games)
         )
 
-    def stored_rows(self) -> Iterator[tuple[Hand, str, list[StoredRow]]]:
+    def stored_rows(self) -> Iterator[tuple[WholeHand, str, list[StoredRow]]]:
         """Each hand, with its variant's name and its rows."""
         for game in self.games:
             for hand in self._hands(game):
@@ -52,7 +52,7 @@ class Export:
                     self.reader.solvable_rows(hand, game.targets, game.variant),
                 )
 
-    def _hands(self, game: Game) -> Iterator[Hand]:
+    def _hands(self, game: Game) -> Iterator[WholeHand]:
         return (hand for hand in game.hands() if not self.wanted.excludes(hand))
 
     def _puzzles(self, game: Game) -> Iterator[Puzzle]:

@@ -9,7 +9,7 @@ from s24db.files.results import FileResults
 from s24db.files.rows import read_rows
 from s24db.game.cards import Hand, HandLike, read_hand
 from s24db.game.decks import Deck
-from s24db.game.notation import parse
+from s24db.game.numerals import solution_tree
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import GRADES, OPERATOR_SKILL, SKILLS, check_choice
 from s24db.game.trees import evaluate, steps
@@ -67,7 +67,7 @@ class Filter:
         failed = self.failed(puzzle)
         if self.max_skill is None or "--max-skill" in failed:
             return failed
-        for step in steps(parse(puzzle.solutions[0].expression)):
+        for step in steps(solution_tree(puzzle.solutions[0].expression, puzzle.cards)):
             if evaluate(step)[0] < 0 or OPERATOR_SKILL.get(step.operator, len(SKILLS)) > self._most:
                 return [*failed, "--max-skill"]
         return failed

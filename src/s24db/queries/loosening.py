@@ -6,7 +6,7 @@ from s24db.game.targets import MAX_TARGET
 from s24db.game.trees import Tree, evaluate, steps
 from s24db.game.variants import ANY_BRACKETS, STANDARD, Variant, variant_of, with_whole_steps
 from s24db.solving.one_solution import one_solution
-from s24db.solving.reach import find_exact
+from s24db.solving.reach import find_exact, position_of
 
 
 def looser_rule(question: Question) -> tuple[str, Variant] | None:
@@ -31,8 +31,7 @@ def _freedoms(question: Question, solution: Tree, looser: Variant) -> list[str]:
     needed = {"another order": variant.ordered, "any brackets": variant.shape is not ANY_BRACKETS}
     if variant.least_step is not None:
         integers = with_whole_steps(looser, least=-(MAX_TARGET**2))
-        position = tuple(card.as_integer_ratio() for card in hand)
-        needed["fractions"] = find_exact(position, target, integers) is None
+        needed["fractions"] = find_exact(position_of(hand), target, integers) is None
         may_need_negatives = target < 0 or min(hand) < 0 or bool(looser.bans)
         needed["negative numbers"] = not needed["fractions"] or (
             may_need_negatives and any(evaluate(step)[0] < 0 for step in steps(solution))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import chain
 from math import factorial, prod
 
-from s24db.game.cards import Hand
+from s24db.game.cards import WholeHand
 
 
 class Shares:
@@ -29,6 +29,6 @@ def _weighed(hands: Mapping[tuple[int, int], int]) -> tuple[int, int, int]:
     return sum(hands.values()), deals, sum(orders * count for (_, orders), count in hands.items())
 
 
-def orders_of(hand: Hand) -> int:
+def orders_of(hand: WholeHand) -> int:
     """In how many different orders the cards can lie."""
     return factorial(len(hand)) // prod(factorial(hand.count(card)) for card in set(hand))

@@ -48,11 +48,12 @@ _UNSTORED = {
         FROM main.stored_hand CROSS JOIN s24db_numbers ON number <= hand_size""",
     "steps": """
         SELECT variant, hand_size, cards, target, rank, number,
-            CAST(s24db_step(expression, number, 0) AS TEXT), s24db_step(expression, number, 1),
-            CAST(s24db_step(expression, number, 2) AS TEXT),
-            CAST(s24db_step(expression, number, 3) AS TEXT),
-            CAST(s24db_step(expression, number, 4) AS NUMERIC)
-        FROM main.solutions CROSS JOIN s24db_numbers ON number <= s24db_steps(expression)""",
+            CAST(s24db_step(number, 0, expression, cards) AS TEXT),
+            s24db_step(number, 1, expression, cards),
+            CAST(s24db_step(number, 2, expression, cards) AS TEXT),
+            CAST(s24db_step(number, 3, expression, cards) AS TEXT),
+            CAST(s24db_step(number, 4, expression, cards) AS NUMERIC)
+        FROM main.solutions CROSS JOIN s24db_numbers ON number <= s24db_steps(expression, cards)""",
 }
 _LACKING_IN_FORMAT_1 = {
     "hands": "SELECT variant, hand_size, cards, deals FROM main.stored_hand",
@@ -66,12 +67,12 @@ _HELPERS = """
 
 
 @lru_cache(maxsize=4096)
-def _steps_of(expression: str) -> list[tuple[object, ...]]:
+def _steps_of(expression: str, cards: str) -> list[tuple[object, ...]]:
     """The operator between the operands, the result, and that again as a number."""
-    from s24db.game.notation import parse  # Most queries never need the parser.
+    from s24db.game.numerals import solution_tree  # Most queries never need the parser.
 
     rows: list[tuple[object, ...]] = []
-    for step in steps(parse(expression)):
+    for step in steps(solution_tree(expression, tuple(map(int, cards.split())))):
         a, b, *_ = *(value_text(evaluate(each)) for each in step.operands), None
         above, below = result = evaluate(step)
         value = above if below == 1 else above / below
@@ -82,9 +83,9 @@ def _steps_of(expression: str) -> list[tuple[object, ...]]:
 def add_views(connection: sqlite3.Connection, reader: Reader) -> list[str]:
     """Returns the names of the user's own tables and views that these hide."""
     connection.create_function("s24db_card", 2, lambda cards, at: cards.split()[at - 1])
-    connection.create_function("s24db_steps", 1, lambda text: len(_steps_of(text)))
+    connection.create_function("s24db_steps", 2, lambda *key: len(_steps_of(*key)))
     connection.create_function(
-        "s24db_step", 3, lambda text, number, column: _steps_of(text)[number - 1][column]
+        "s24db_step", 4, lambda number, column, *key: _steps_of(*key)[number - 1][column]
     )
     connection.executescript(f"BEGIN; {_HELPERS}")
     connection.executemany("INSERT INTO s24db_numbers VALUES (?)", zip(range(1, MOST_STEPS + 1)))

@@ -19,7 +19,7 @@ from sqlalchemy import (
     select,
 )
 
-from s24db.game.cards import Hand, large_cards
+from s24db.game.cards import WholeHand, large_cards
 from s24db.game.questions import Game
 from s24db.game.scales import GRADE_LIMITS, GRADES, SKILLS
 from s24db.queries.shares import Shares, orders_of
@@ -65,7 +65,7 @@ class Statistics:
             count = solutions.get(target, 0) if target in self._with_all else None
             yield target, hands, solvable, count, *rest
 
-    def _shares(self, groups_of: Callable[[Hand], Iterable[Any]]) -> dict[Any, Shares]:
+    def _shares(self, groups_of: Callable[[WholeHand], Iterable[Any]]) -> dict[Any, Shares]:
         """Listing each hand's targets is several times quicker than SQL's grouping by target."""
         shares: dict[Any, Shares] = defaultdict(Shares)
         for cards, deals, made in self._targets_made():
@@ -159,7 +159,7 @@ class Statistics:
         deck, variant, hand_size, *_ = self._game
         if target is None and len(self._targets) == 1:
             target = self._targets[0]
-        return variant.name, target, hand_size, deck.cards[-1], deck.name
+        return variant.name, target, hand_size, deck.highest, deck.name
 
     def _each_hand(self, *totals: ColumnElement[Any]) -> Select[Any]:
         """Every hand's cards and deals, with totals over its solvable puzzles."""

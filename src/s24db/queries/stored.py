@@ -43,11 +43,11 @@ def solvable_puzzles(
 
 def _with_whole_steps(easiest: str, question: Question) -> str:
     """The easiest of all may have a negative step that a harder one avoids."""
-    from s24db.game.notation import parse  # A part with one solution needs none of this.
+    from s24db.game.numerals import solution_tree  # A part with one solution needs none of this.
     from s24db.game.trees import has_whole_steps, write
     from s24db.solving.reach import one_tree
 
-    if has_whole_steps(parse(easiest)):
+    if has_whole_steps(solution_tree(easiest, question.hand)):
         return easiest
     other = one_tree(*question)
     return write(other) if other and has_whole_steps(other) else easiest

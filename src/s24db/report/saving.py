@@ -69,7 +69,7 @@ def _stored_csv(export: Export) -> Iterator[str]:
 
     yield ",".join(puzzle_columns() + ["split"] * bool(export.splits)) + "\n"
     for hand, variant, rows in export.stored_rows():
-        cards = hand_text(hand)
+        cards = as_cell(hand_text(hand))
         end = f",{as_cell(export.splits.of(hand))}\n" if export.splits else "\n"
         as_text = as_cell if len(hand) <= MOST_PARTS_OF_A_DATE else str
         yield "".join(

@@ -17,7 +17,7 @@ MOST_GAPS = 250  # Runs of targets. The 900 of Countdown seldom have more.
 MOST_GOOD_MOVES, MOST_LOSING_MOVES = 12, 4
 
 
-def puzzle_title(cards: tuple[int, ...], target: int, variant: str) -> str:
+def puzzle_title(cards: Hand, target: int, variant: str) -> str:
     rule = "" if variant == STANDARD.name else f" ({variant})"
     return f"{hand_text(cards)} for {target}{rule}"
 
@@ -29,7 +29,8 @@ def within_bound(variant: Variant) -> str:
 
 def rating(puzzle: Puzzle) -> str:
     estimate = ", an estimate" * _is_estimate(puzzle)
-    return f"{puzzle.grade} ({puzzle.difficulty}{estimate}), needs {puzzle.skill}"
+    graded = f"{puzzle.grade} ({puzzle.difficulty}{estimate}), " if puzzle.grade else ""
+    return f"{graded}needs {puzzle.skill}"
 
 
 def _is_estimate(puzzle: Puzzle) -> bool:

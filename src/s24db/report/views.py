@@ -37,9 +37,9 @@ class View(NamedTuple):
         """What all the records have in common."""
         first = self.records[0]
         deck = self.deck
-        cards = f"1 to {deck.cards[-1]}" if deck.any_hand else f"the deck {deck.name}"
+        cards = f"1 to {deck.highest}" if deck.any_hand else f"the deck {deck.name}"
         if not deck.any_hand and deck.cards != read_deck(deck.name).cards:
-            cards += f" up to {deck.cards[-1]}"
+            cards += f" up to {deck.highest}"
         one_target = self.by != "target" and not self.spans_targets and first["target"] is not None
         parts = [
             one_target and f"target {first['target']}",

@@ -4,18 +4,18 @@ from itertools import groupby
 
 from s24db.errors import InputError
 from s24db.game.cards import FACE_NAMES
-from s24db.game.decks import STANDARD_DECK
-from s24db.game.notation import parse
+from s24db.game.decks import read_deck
+from s24db.game.numerals import solution_tree
 from s24db.game.operators import OPERATORS
-from s24db.game.puzzle import Puzzle, Solution
+from s24db.game.puzzle import Puzzle
 from s24db.game.scales import OPERATOR_SKILL, SKILLS, check_choice
-from s24db.game.trees import evaluate, school_text, steps
+from s24db.game.trees import Tree, evaluate, school_text, steps, without_grouping
 from s24db.game.variants import variant_named
 from s24db.notes import no_effect
 from s24db.report.templates import SHARED, render
 from s24db.report.wording import wording
 
-SUIT_NAMES = ("spade", "heart", "club", "diamond")
+SUITS = ("spade", "heart", "club", "diamond")  # Black and red in turn.
 LARGEST_TYPE, CARD_TEXT_WIDTH = 28, 62
 PUZZLES_A_PAGE = 10
 DOTS: dict[str | None, int] = {"easy": 1, "medium": 2, "hard": 3, "expert": 3}
@@ -26,27 +26,40 @@ def _with_school_signs(text: object) -> str:
     return str(text).replace(" * ", " × ").replace(" / ", " ÷ ").replace("-", "−")
 
 
-def _cards(puzzle: Puzzle, number: int, with_suits: bool) -> list[dict[str, object]]:
+def _cards(
+    puzzle: Puzzle, number: int, with_suits: bool, is_signed: bool
+) -> list[dict[str, object]]:
     """Suits vary over the page, and equal cards get different ones."""
     cards: list[dict[str, object]] = []
     for seat, value in enumerate(puzzle.cards):
-        first_seat, earlier = puzzle.cards.index(value), puzzle.cards[:seat].count(value)
-        suit = SUIT_NAMES[(number + first_seat + earlier) % len(SUIT_NAMES)] if with_suits else ""
-        size = min(LARGEST_TYPE, CARD_TEXT_WIDTH // len(str(value)))
+        suits = SUITS if not is_signed else SUITS[value < 0 :: 2]
+        suit = suits[
+            (number + puzzle.cards.index(value) + puzzle.cards[:seat].count(value)) % len(suits)
+        ]
         cards.append(
-            {"value": value, "name": FACE_NAMES.get(value, value), "suit": suit, "size": size}
+            {
+                "value": _with_school_signs(value),
+                "name": FACE_NAMES.get(abs(int(value)), abs(int(value))),
+                "suit": suit if with_suits else "",
+                "is_red": suit in SUITS[1::2] if with_suits else value < 0,
+                "size": min(LARGEST_TYPE, CARD_TEXT_WIDTH // len(str(value))),
+            }
         )
     return cards
 
 
-def _answer(solution: Solution) -> str:
+def _tree(puzzle: Puzzle) -> Tree:
+    return solution_tree(puzzle.solutions[0].expression, puzzle.cards)
+
+
+def _answer(puzzle: Puzzle) -> str:
     """A sheet that is worked from left to right allows no brackets, so its key has none."""
-    text = school_text(parse(solution.expression))
-    return text.replace("(", "").replace(")", "") if solution.sequence else text
+    text = school_text(_tree(puzzle))
+    return without_grouping(text) if puzzle.solutions[0].sequence else text
 
 
 def _needs_fractions(puzzle: Puzzle) -> bool:
-    return any(evaluate(step)[1] > 1 for step in steps(parse(puzzle.solutions[0].expression)))
+    return any(evaluate(step)[1] > 1 for step in steps(_tree(puzzle)))
 
 
 def render_worksheet(
@@ -75,8 +88,9 @@ def render_worksheet(
         say("rule"),
         say("signs_and_brackets" if with_brackets else "signs", signs=" ".join(signs)),
     ]
-    # Only the cards of a real deck have suits.
-    with_suits = all(STANDARD_DECK.has(puzzle.cards) for puzzle in puzzles)
+    deck, cards = read_deck(puzzles[0]._deck), [card for each in puzzles for card in each.cards]
+    is_signed = min(*cards, deck.cards[0]) < 0  # Then the colour shows the sign.
+    with_suits = deck.defaults.suits and all(abs(card) in deck.cards for card in cards)
     sheets = [list(group) for _, group in groupby(puzzles, lambda puzzle: puzzle.sheet)]
     return render(
         SHARED / "worksheet.html",
@@ -93,9 +107,9 @@ def render_worksheet(
                     {
                         "number": number + 1,
                         "dots": DOTS.get(puzzle.grade),
-                        "cards": _cards(puzzle, number, with_suits),
+                        "cards": _cards(puzzle, number, with_suits, is_signed),
                         "target": _with_school_signs(puzzle.target),
-                        "answer": _answer(puzzle.solutions[0]),
+                        "answer": _answer(puzzle),
                         "steps": list(map(_with_school_signs, puzzle.solutions[0].steps)),
                     }
                     for number, puzzle in enumerate(sheet)

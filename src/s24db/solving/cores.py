@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
+from s24db.game.cards import Hand, card_of
 from s24db.game.forms import (
     CACHE_SIZE,
     CARD,
@@ -70,14 +71,14 @@ def _reductions(form: Form) -> tuple[Form, ...]:
     return tuple(_sum_reductions(form) if form.kind == SUM else _product_reductions(form))
 
 
-def _cards(form: Form) -> tuple[int, ...]:
+def _cards(form: Form) -> Hand:
     if form.kind == CARD:
-        return form.unsigned_value[:1]
+        return (card_of(form.unsigned_value),)
     return tuple(sorted(card for inner in form.terms + form.divisors for card in _cards(inner)))
 
 
 @lru_cache(maxsize=256)
-def _forms_in_order(cards: tuple[int, ...], value: Value) -> list[Form]:
+def _forms_in_order(cards: Hand, value: Value) -> list[Form]:
     trees = sorted(Search(cards, STANDARD).trees(value), key=lambda tree: tree.order)
     return list(dict.fromkeys(map(form_of, trees)))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from s24db.game.cards import is_natural
 from s24db.game.trees import Tree, applied, evaluate, join
 from s24db.game.values import Value, calculate
 from s24db.game.variants import Variant
@@ -45,8 +46,8 @@ SHOW_THRESHOLDS = ease_thresholds(SHOW_SCALE)
 
 
 def as_said(tree: Tree, variant: Variant) -> Tree:
-    """As a contestant says it, if that breaks no ban: `9-(7-2)` would become `9+2-7`."""
-    said = _big_part_first(tree)
+    """As a contestant says it, if the steps stay legal: `9-(7-2)` would become `9+2-7`."""
+    said = _big_part_first(tree) if is_natural(tree.cards) else tree
     return tree if variant.bans_broken(said) else said
 
 

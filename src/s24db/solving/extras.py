@@ -75,7 +75,7 @@ class _Table:
 
     def _results(self, uses: int) -> Iterator[Iterable[Value | None]]:
         if not uses and len(self._cards) == 1:
-            yield [(self._cards[0], 1)]
+            yield [self._cards[0].as_integer_ratio()]
         for _, _, lefts, rights, joins in self._operands(uses):
             if self.sought is not None and len(self.sought) < max(len(lefts), len(rights)):
                 yield [
@@ -119,7 +119,7 @@ class _Table:
     def tree(self, value: Value) -> Tree:
         uses = self.uses[value]
         if not uses and len(self._cards) == 1:
-            return leaf(value[0])
+            return leaf(self._cards[0])
         for left, right, lefts, rights, joins in self._operands(uses):
             if pair := self._meeting(value, lefts, rights, joins):
                 operator, swapped = JOINS[self._join(*pair).index(value)]

@@ -12,11 +12,11 @@ from math import gcd
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from s24db.game.cards import Hand
+from s24db.game.cards import Hand, card_of, is_natural
 from s24db.game.targets import Targets
 from s24db.game.trees import PRECEDENCE, Tree, join, join_tidily, leaf
 from s24db.game.values import Value
-from s24db.game.variants import ANY_BRACKETS, Variant
+from s24db.game.variants import ANY_BRACKETS, Item, Variant, with_whole_steps
 from s24db.solving.sieve import rules_out
 
 Number = TypeVar("Number", int, Value)
@@ -83,8 +83,8 @@ def without_bans(
 
 
 def splits(
-    numbers: tuple[Number, ...], variant: Variant
-) -> Iterable[tuple[tuple[Number, ...], tuple[Number, ...], int]]:
+    numbers: tuple[Item, ...], variant: Variant
+) -> Iterable[tuple[tuple[Item, ...], tuple[Item, ...], int]]:
     """Each way to share the numbers between two operands, and how many of JOINS it allows."""
     pickers = _pickers(len(numbers), variant)
     return {(left(numbers), right(numbers), joins): None for left, right, joins in pickers}
@@ -229,18 +229,25 @@ def find_exact(position: tuple[Value, ...], target: int, variant: Variant) -> Wo
     return exact_reach(variant).find_any(position, (target, 1))
 
 
+def position_of(hand: Hand) -> tuple[Value, ...]:
+    return tuple([card.as_integer_ratio() for card in hand])
+
+
 def one_tree(hand: Hand, target: int, variant: Variant, whole_tried: bool = False) -> Tree | None:
     """One solution: with whole steps from 0 if there is such a one, and with the fewest cards."""
     variant.check_ordinary("the quick search")
-    position = tuple([(card, 1) for card in hand])
+    position = position_of(hand)
     if variant.uses_every_card and rules_out(position, target):
         return None
-    working = None if whole_tried else find_whole(position, target, variant)
+    natural, working = is_natural(hand), None
+    if not whole_tried:
+        find = find_whole if natural else find_exact
+        working = find(position, target, variant if natural else with_whole_steps(variant))
     if working is None and variant.least_step is None:
         working = find_exact(position, target, variant)
     if working is None:
         return None
-    may_regroup = variant.shape is ANY_BRACKETS and not variant.bans
+    may_regroup = variant.shape is ANY_BRACKETS and natural and not variant.bans
     return _tree_of(
         working, join if variant.ordered else _join_flat if may_regroup else join_tidily
     )
@@ -261,11 +268,11 @@ def _join_flat(operator: str, left: Tree, right: Tree) -> Tree:
 
 def whole_values(hand: Hand, variant: Variant) -> set[int]:
     """Every integer that the hand makes."""
-    if variant.least_step is not None:
+    if variant.least_step is not None and is_natural(hand):
         return {
             value for some in variant.choices(hand) for value in whole_reach(variant).values(some)
         }
-    choices = variant.choices(tuple([(card, 1) for card in hand]))
+    choices = variant.choices(position_of(hand))
     return {a for some in choices for a, b in exact_reach(variant).values(some) if b == 1}
 
 
@@ -282,6 +289,6 @@ def worth_trying(
 
 def _tree_of(working: Working, combine: Callable[[str, Tree, Tree], Tree]) -> Tree:
     if not isinstance(working, Joined):
-        return leaf(working if isinstance(working, int) else working[0])
+        return leaf(working if isinstance(working, int) else card_of(working))
     operator, left, right = working
     return combine(operator, _tree_of(left, combine), _tree_of(right, combine))

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, product
 
+from s24db.game.cards import Hand
 from s24db.game.trees import Tree, join, join_tidily, leaf
 from s24db.game.values import COMMUTATIVE, Value, calculate
 from s24db.game.variants import Variant
 
-Subhand = tuple[int, ...]
+Subhand = Hand
 """Some of a hand's cards: a run of them in fixed-order variants, else an ascending selection."""
 LastStep = tuple[str, Subhand, Value, Subhand, Value]
 """An operator, with the cards and the value of each operand."""
@@ -95,7 +96,7 @@ class Search:
     def tabulate(self, subhand: Subhand) -> StepsByValue:
         """Combine all values of all operand_splits."""
         if len(subhand) == 1:
-            return {(subhand[0], 1): []}
+            return {subhand[0].as_integer_ratio(): []}
         table: StepsByValue = defaultdict(list)
         for left, right, operators in operand_splits(subhand, self.variant):
             for a, b, operator in product(self._table(left), self._table(right), operators):
@@ -143,7 +144,7 @@ class Search:
 
     def _count_of(self, subhand: Subhand, value: Value) -> int:
         if len(subhand) == 1:
-            return value == (subhand[0], 1)
+            return value == subhand[0].as_integer_ratio()
         if (subhand, value) not in self._counts:
             self._counts[subhand, value] = sum(
                 self._count_of(left, a) * self._count_of(right, b)
@@ -154,7 +155,9 @@ class Search:
     def _trees_of(self, subhand: Subhand, value: Value) -> list[Tree]:
         if (subhand, value) not in self._trees:
             combine = join if self.variant.ordered else join_tidily
-            found = [leaf(subhand[0])] if len(subhand) == 1 and value == (subhand[0], 1) else []
+            found = (
+                [leaf(subhand[0])] if len(subhand) == 1 and self._count_of(subhand, value) else []
+            )
             for operator, left, a, right, b in self._last_steps(subhand, value):
                 right_trees = self._trees_of(right, b)
                 for left_tree in self._trees_of(left, a):

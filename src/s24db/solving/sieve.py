@@ -10,7 +10,7 @@ from functools import cache
 from itertools import chain, combinations, starmap
 from typing import Any
 
-from s24db.game.cards import Hand
+from s24db.game.cards import WholeHand
 from s24db.game.values import Value
 
 Whole = Any
@@ -79,11 +79,11 @@ def rules_out(position: tuple[Value, ...], target: int) -> bool:
     return True
 
 
-def rules_out_each(puzzles: list[tuple[Hand, int]]) -> list[bool]:
+def rules_out_each(puzzles: list[tuple[WholeHand, int]]) -> list[bool]:
     """`rules_out` for many hands of one size, each with its target, on arrays."""
     import numpy as np
 
-    cards = np.array([hand for hand, _ in puzzles]).T
+    cards = np.abs([hand for hand, _ in puzzles]).T
     goal = np.abs([target for _, target in puzzles])
     if len(cards) not in _SIZES:
         return [False] * len(puzzles)

@@ -7,7 +7,7 @@ of sameness, form a *class*. Its *solutions* are the easiest way of each class, 
 from collections.abc import Callable
 
 from s24db.errors import InputError
-from s24db.game.cards import hand_text
+from s24db.game.cards import hand_text, is_whole
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Question
 from s24db.game.trees import write
@@ -76,6 +76,6 @@ def puzzle_of(
         map(write, trees),
         len(members),
         min((way.skill for way in ways), default=None),
-        tenths if ways else None,
+        tenths if ways and is_whole(search.hand) else None,
         dedupe,
     )

@@ -46,7 +46,8 @@ def ways_of(trees: list[Tree], target: int, cost_of: Callable[..., int]) -> list
 
     def study(tree: Tree, is_last: bool) -> Way:
         if not tree.operator:
-            return Way(tree, (tree.cards[0], 1), card_form(tree.cards[0]), 0, False, 0, False)
+            form = card_form(tree.cards[0])
+            return Way(tree, form.value, form, 0, False, 0, False)
         return _step(
             tree, operand(tree.operands[0]), operand(tree.operands[1]), is_last, target, cost_of
         )

@@ -1,5 +1,6 @@
 """Reads what a damaged file was meant to hold, trusting no one table."""
 
+import re
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
@@ -64,10 +65,9 @@ def _intended_deck(database: sqlite3.Connection, given: Deck | None) -> Deck | N
         (tuple(map(int, cards.split())), variant_named(name).ordered, deals)
         for name, cards, deals in _readable_rows(
             database,
-            "SELECT variant, CAST(cards AS TEXT), deals FROM stored_hand"
-            " WHERE cards NOT GLOB '*[^0-9 ]*'",
+            "SELECT variant, CAST(cards AS BLOB), deals FROM stored_hand WHERE cards NOT NULL",
         )
-        if is_known(name)
+        if is_known(name) and re.fullmatch(rb"-?[0-9]+( -?[0-9]+)*", cards)
     ]
     if not hands:
         return None if recorded else STANDARD_DECK

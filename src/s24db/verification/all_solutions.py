@@ -7,10 +7,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from s24db.game.cards import Hand, hand_text
+from s24db.game.cards import WholeHand, hand_text
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.forms import form_of
-from s24db.game.notation import parse
+from s24db.game.numerals import solution_tree
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Game, Question
 from s24db.game.scales import SKILLS
@@ -34,7 +34,7 @@ _ROWS = """
 class CheckTask(NamedTuple):
     path: Path
     game: Game
-    hands: list[Hand]
+    hands: list[WholeHand]
     same_model: bool
     share_solved: float = 1  # Of hands with one solution.
     most_targets: int | None = None  # For each hand; a sample takes a random few.
@@ -55,7 +55,10 @@ def puzzle_name(variant: str, cards: str, target: int) -> str:
 def is_solution(text: str, question: Question) -> bool:
     """Whether a stored expression is correct, and is written as a build writes it."""
     verdict = judge_answer(question, text, STANDARD_DECK)
-    return verdict.correct and verdict.expression == text
+    if not verdict.correct or not verdict.expression:
+        return False
+    # With a 6 and a -6, one text may have two right readings.
+    return text == verdict.expression or min(question.hand) < 0
 
 
 def solve_again(task: CheckTask) -> Compared:
@@ -74,7 +77,7 @@ def solve_again(task: CheckTask) -> Compared:
     return Compared(len(task.hands), len(task.hands), compared, 0, problems[:MOST_PROBLEMS])
 
 
-def _puzzles(task: CheckTask, hand: Hand, stored: set[int]) -> Iterator[Puzzle]:
+def _puzzles(task: CheckTask, hand: WholeHand, stored: set[int]) -> Iterator[Puzzle]:
     search = Search(hand, task.game.variant)
     if task.game.targets.size <= FEW_TARGETS:
         targets = list(task.game.targets)
@@ -122,6 +125,7 @@ def _class_difference(
         ):
             return f"{text!r} is not a solution"
     found, wanted = (
-        {core(form_of(parse(text))) for text in each} for each in (expressions, expected)
+        {core(form_of(solution_tree(text, puzzle.cards))) for text in each}
+        for each in (expressions, expected)
     )
     return None if found == wanted else "its solutions are not one of each class"

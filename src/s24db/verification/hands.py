@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement, pairwise, permutations
 from math import factorial
 
-from s24db.game.cards import Hand
+from s24db.game.cards import WholeHand
 from s24db.game.decks import Deck
 from s24db.game.variants import VARIANTS, Variant
 from s24db.store.reader import Reader
 
 
-def _multisets(deck: Deck, size: int) -> list[Hand]:
+def _multisets(deck: Deck, size: int) -> list[WholeHand]:
     """In the order of their ids: by which neighbours differ, then ascending."""
     hands = [
         hand
@@ -21,7 +21,7 @@ def _multisets(deck: Deck, size: int) -> list[Hand]:
     return sorted(hands, key=lambda hand: [a != b for a, b in pairwise(hand)])
 
 
-def _deals(deck: Deck, hand: Hand, ordered: bool) -> int:
+def _deals(deck: Deck, hand: WholeHand, ordered: bool) -> int:
     """Draw the cards one by one; without an order, draws of equal cards are interchangeable."""
     deals, left = 1, {card: deck.copies[card] for card in hand}
     for card in hand:

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from random import Random
 
-from s24db.game.cards import Hand, hand_text
-from s24db.game.notation import parse
-from s24db.game.numerals import as_played
+from s24db.game.cards import WholeHand, hand_text
+from s24db.game.numerals import as_played, solution_tree
 from s24db.game.questions import Question
 from s24db.game.targets import read_targets
 from s24db.game.trees import Tree, has_whole_steps, steps, write
@@ -62,7 +61,7 @@ def check_one_solution(task: CheckTask) -> Compared:
 
 
 def _wrong_expressions(
-    task: CheckTask, hand: Hand, stored: dict[int, str]
+    task: CheckTask, hand: WholeHand, stored: dict[int, str]
 ) -> Iterator[tuple[int, str]]:
     for target, text in stored.items():
         if not is_solution(text, Question(hand, target, task.game.variant)):
@@ -70,7 +69,7 @@ def _wrong_expressions(
 
 
 def _differences(
-    task: CheckTask, hand: Hand, stored: dict[int, str], random: Random
+    task: CheckTask, hand: WholeHand, stored: dict[int, str], random: Random
 ) -> Iterator[tuple[int, str]]:
     search, whole = (
         Search(hand, task.game.variant),
@@ -89,7 +88,7 @@ def _differences(
             if search.reaches((target, 1)):
                 yield target, "missing, but it is solvable"
             continue
-        tree = parse(stored[target])
+        tree = solution_tree(stored[target], hand)
         if not has_whole_steps(tree) and whole.reaches((target, 1)):
             yield target, f"{stored[target]!r} is stored, but it has a solution with whole steps"
         if search.reaches_with_fewer((target, 1), len(tree.cards)):
@@ -97,7 +96,7 @@ def _differences(
 
 
 def _differences_with_extras(
-    task: CheckTask, hand: Hand, stored: dict[int, str], random: Random
+    task: CheckTask, hand: WholeHand, stored: dict[int, str], random: Random
 ) -> Iterator[tuple[int, str]]:
     _, variant, _, targets, _ = task.game
     if task.most_targets and targets.size > task.most_targets:
@@ -107,7 +106,7 @@ def _differences_with_extras(
 
     def effort(tree: Tree) -> tuple[int, int]:
         """Its cards, and its uses of extras."""
-        played = as_played(tree.cards, hand, variant.ordered) or hand
+        played = as_played((tree,), hand, variant)[0].hand
         joined = Counter(played) - Counter(hand)
         cards = len(tree.cards) + len(hand) - len(played)
         return cards, joined.total() + sum(step.operator not in ORDINARY for step in steps(tree))
@@ -115,7 +114,7 @@ def _differences_with_extras(
     for target, tree in one_solution_each(hand, targets, variant).items():
         if target not in stored:
             yield target, "missing, but it is solvable"
-        elif effort(parse(stored[target])) > effort(tree):
+        elif effort(solution_tree(stored[target], hand)) > effort(tree):
             yield (
                 target,
                 f"{stored[target]!r} is stored, but {write(tree)} takes fewer cards or extras",

@@ -82,7 +82,9 @@ class Rows(NamedTuple):
 
 
 def evaluate_forms(catalog: Catalog, distinct: Array) -> Values:
-    reach = (int(distinct.max()) + 1) ** len(catalog.pattern)  # No unreduced term gets this far.
+    reach = (int(np.abs(distinct).max()) + 1) ** len(
+        catalog.pattern
+    )  # No unreduced term gets this far.
     dtype = np.int32 if reach < 2**31 - 1 else np.int64
     numerator, denominator = np.empty((2, catalog.form_count, len(distinct)), dtype=dtype)
     numerator[: distinct.shape[1]], denominator[: distinct.shape[1]] = distinct.T, 1

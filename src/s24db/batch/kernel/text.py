@@ -13,7 +13,7 @@ from s24db.batch.kernel.stages import Rows
 from s24db.batch.kernel.templates import templates_for
 from s24db.batch.numbering import Block
 from s24db.game.cards import arrangements
-from s24db.game.trees import write
+from s24db.game.trees import card_text, write
 
 
 @cache
@@ -36,19 +36,17 @@ def _without_padding(cells: Array) -> bytes:
 
 def expression_lines(block: Block, rows: Rows, orders: int) -> Array:
     """[solution]: its expression and a newline, padded."""
-    digits = len(str(max(distinct[-1] for distinct in block.distinct)))
-    templates, seats = _template_cells(len(block.pattern), digits)
+    names = np.array([[*map(card_text, distinct)] for distinct in block.distinct], dtype=bytes)
+    templates, seats = _template_cells(len(block.pattern), names.itemsize)
     words = np.array(arrangements(block.pattern))
     template, word = np.divmod(rows.writing, len(words))
-    cards = (
-        np.array(block.distinct).astype(templates.dtype)[:, words].reshape(-1, len(block.pattern))
-    )
+    cards = names[:, words].reshape(-1, len(block.pattern))
     spelling = (rows.hand // orders * len(words))[rows.puzzle] + word
     lines = templates.take(template, axis=0)
     line_start = np.arange(len(lines)) * lines.shape[1]
     for seat, card in zip(seats, cards.T, strict=True):
         lines.put(line_start + seat[template], card.take(spelling))
-    return lines.view(f"S{lines.shape[1] * digits}").ravel()
+    return lines.view(f"S{lines.shape[1] * names.itemsize}").ravel()
 
 
 def expressions(lines: Array) -> list[str]:

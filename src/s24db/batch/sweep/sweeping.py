@@ -10,7 +10,7 @@ import numpy as np
 from s24db.batch.kernel.arrays import Array
 from s24db.batch.sweep.tables import Style, best_steps, first_of_each, table
 from s24db.batch.sweep.ways import VALUE, written
-from s24db.game.cards import Hand
+from s24db.game.cards import WholeHand
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.trees import write
 from s24db.game.variants import Variant
@@ -29,14 +29,18 @@ class OneEach(NamedTuple):
     line: Array  # Padded, as in `kernel.text`.
 
 
-def solve_hands(hands: list[Hand], variant: Variant, targets: Targets) -> OneEach:
+def solve_hands(hands: list[WholeHand], variant: Variant, targets: Targets) -> OneEach:
     """With whole steps from 0 wherever that is possible, and with the fewest cards."""
     style = Style(variant, is_the_show(variant, len(hands[0])))
-    swept = [] if variant.extras else list(map(Sweep(style, targets).winners, hands))
-    ways = np.concatenate([np.empty((4, 0), dtype=np.int64), *swept], axis=1)
+    sweep, none = (
+        None if variant.extras else Sweep(style, targets),
+        np.empty((4, 0), dtype=np.int64),
+    )
+    swept: list[Array] = []
     others: list[tuple[int, int, str]] = []
     for at, cards in enumerate(hands):
-        if variant.extras:
+        swept.append(sweep.winners(cards) if sweep and min(cards) >= 0 else none)
+        if swept[at] is none:
             trees = one_solution_each(cards, targets, variant)
         elif variant.least_step is None:  # The other targets may need fractions or negative steps.
             left = worth_trying(cards, targets, variant, set(swept[at][VALUE].tolist()))
@@ -46,9 +50,10 @@ def solve_hands(hands: list[Hand], variant: Variant, targets: Targets) -> OneEac
                 if (tree := one_tree(cards, each, variant, whole_tried=True))
             }
         else:
-            break
+            continue
         others += [(at, target, f"{write(tree)}\n") for target, tree in trees.items()]
-    hand = np.repeat(np.arange(len(swept)), [each.shape[1] for each in swept] or 0)
+    ways = np.concatenate(swept, axis=1)
+    hand = np.repeat(np.arange(len(swept)), [each.shape[1] for each in swept])
     found = OneEach(hand, ways[VALUE], written(ways, len(hands[0]), style.big_part_first))
     if not others:
         return found
@@ -71,7 +76,7 @@ class Sweep:
         for low, high in wanted.spans:
             self._marks[min(low, highest + 1) : min(high, highest + 1) + 1] = True
 
-    def winners(self, hand: Hand) -> Array:
+    def winners(self, hand: WholeHand) -> Array:
         """One way with whole steps for each target that has any, ascending."""
         is_open, found, closed = self._marks.copy(), [], 0
         for ways in self._stages(hand, partial(is_open.take, mode="clip")):
@@ -84,7 +89,7 @@ class Sweep:
         ways = ways.take(first_of_each(ways[VALUE]), axis=1)
         return ways.compress(np.searchsorted(self._edges, ways[VALUE], side="right") & 1, axis=1)
 
-    def _stages(self, hand: Hand, is_open: Callable[[Array], Array]) -> Iterator[Array]:
+    def _stages(self, hand: WholeHand, is_open: Callable[[Array], Array]) -> Iterator[Array]:
         """The ways to targets that are still open: by spare cards, then by all the cards."""
         variant = self._style.variant
         for _, subhands in groupby(variant.choices(hand)[:-1], len):

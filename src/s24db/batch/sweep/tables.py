@@ -9,7 +9,7 @@ import numpy as np
 from s24db.batch.kernel.arrays import Array, Groups, run_starts
 from s24db.batch.sweep import ways
 from s24db.batch.sweep.ways import VALUE
-from s24db.game.cards import Hand
+from s24db.game.cards import WholeHand
 from s24db.game.variants import Variant
 from s24db.solving.reach import EITHER_WAY, LARGEST_SHARED, splits
 
@@ -26,7 +26,9 @@ def first_of_each(values: Array) -> Array:
 
 
 def best_steps(
-    some_splits: Sequence[tuple[Hand, Hand, int]], style: Style, is_wanted: Callable[[Array], Array]
+    some_splits: Sequence[tuple[WholeHand, WholeHand, int]],
+    style: Style,
+    is_wanted: Callable[[Array], Array],
 ) -> Array:
     """One way for each wanted result of these splits: the first by split, operator and operands."""
     left_cards, right_cards, (joins, *_) = zip(*some_splits, strict=True)
@@ -41,8 +43,12 @@ def best_steps(
     first, second = Groups(np.cumsum(widths) - widths, widths).expand(split_of_left)
 
     results = _results(lefts[VALUE].take(first), rights[VALUE].take(second), joins == EITHER_WAY)
-    for banned in style.variant.bans:
-        results.reshape(4, -1)[ways.SYMBOLS.index(banned.symbol)] = -1
+    if style.variant.bans:
+        by_operator = results.reshape(4, -1)
+        if joins == EITHER_WAY:  # 0/5 has the smaller on the left. Else 0*5 serves for it.
+            is_of_zero = (by_operator[ways.MULTIPLY] == 0) & (by_operator[ways.ADD] > 0)
+            by_operator[ways.DIVIDE, is_of_zero] = 0
+        by_operator[[ways.SYMBOLS.index(each.symbol) for each in style.variant.bans]] = -1
     place = np.flatnonzero(is_wanted(results))
     place = place[results[place] >= (style.variant.least_step or 0)]
     place = place[np.argsort(split_of_left[first.take(place, mode="wrap")], kind="stable")]
@@ -69,7 +75,7 @@ def _results(a: Array, b: Array, either_way: bool) -> Array:
     return np.concatenate((a + b, a * b, a - b, (quotient + 1) * is_whole - 1))
 
 
-def _tabulate(cards: Hand, style: Style) -> Array:
+def _tabulate(cards: WholeHand, style: Style) -> Array:
     if len(cards) == 1:
         return ways.card_way(cards[0])
     return best_steps(list(splits(cards, style.variant)), style, lambda results: results >= 0)
@@ -78,5 +84,5 @@ def _tabulate(cards: Hand, style: Style) -> Array:
 _small_table, _large_table = lru_cache(8192)(_tabulate), lru_cache(1024)(_tabulate)
 
 
-def table(cards: Hand, style: Style) -> Array:
+def table(cards: WholeHand, style: Style) -> Array:
     return (_small_table if len(cards) <= LARGEST_SHARED else _large_table)(cards, style)

@@ -30,6 +30,7 @@ def goes_second(operator: Array, left: Array, right: Array, big_part_first: bool
     )
     spares_a_bracket = (of_right == binding) & (of_left != binding)
     second: Array = np.where(operator >= SUBTRACT, left[VALUE] < right[VALUE], spares_a_bracket)
+    second ^= (operator == DIVIDE) & ((left[VALUE] == 0) | (right[VALUE] == 0))
     if big_part_first:
         second = np.where(operator == ADD, left[FIRST_TERM] < right[FIRST_TERM], second)
     return second

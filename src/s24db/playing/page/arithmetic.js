@@ -35,7 +35,7 @@ function valueText({ above, below }) {
 
 /** An expression or an operator with the signs of school. @param {string} text */
 function schoolText(text) {
-  return text.replace(/[-+*/]/g, (sign) => ` ${"+−×÷"[OPERATORS.indexOf(sign)]} `).trim();
+  return text.replace(/\(-/g, "(−").replace(/[-+*/]/g, (sign) => ` ${"+−×÷"[OPERATORS.indexOf(sign)]} `).trim();
 }
 
 /** @param {number[]} cards @returns {(Held | null)[]} */

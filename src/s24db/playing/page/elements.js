@@ -61,15 +61,17 @@ function starRow(count) {
 
 /** Make an element look like a playing card. @param {HTMLElement} card @param {number} value @param {number} seat */
 function asCard(card, value, seat) {
-  const suit = SUITS[seat % SUITS.length];
+  // In a deck with negative cards, those are the red ones.
+  const suit = SUITS[(CARDS[0] < 0 ? 2 * seat + Number(value < 0) : seat) % SUITS.length];
+  const text = valueText(fraction(value, 1));
   const corners = ["top", "bottom"].map((place) => {
-    const corner = element("span", `corner ${place}`, TABLES.names[value] ?? String(value));
+    const corner = element("span", `corner ${place}`, TABLES.suits ? (TABLES.names[Math.abs(value)] ?? String(Math.abs(value))) : text);
     corner.setAttribute("aria-hidden", "true");
     if (TABLES.suits) corner.append(icon(suit));
     return corner;
   });
   card.classList.add("card", suit);
-  card.append(...corners, element("span", `value digits-${String(value).length}`, String(value)));
+  card.append(...corners, element("span", `value digits-${text.length}`, text));
   return card;
 }
 

@@ -9,7 +9,7 @@ function handField() {
 function showLookup() {
   show("lookup", say("lookup"));
   byId("ask").textContent = say("lookup.ask", { count: TABLES.handSize });
-  const cards = Object.keys(TABLES.deck);
+  const cards = CARDS.map((card) => valueText(fraction(card, 1)));
   const keys = cards.map((card) => button("", () => addCard(card), card));
   byId("keypad").replaceChildren(...(cards.length <= MOST_KEYS ? keys : []));
   // With the keypad on show, a phone's own keyboard waits until the field is touched.
@@ -32,20 +32,28 @@ function addCard(card) {
 
 /** As the command line reads them: `3388`, `K-Q-6-K`, `A♠ 10h`. */
 function typedWords() {
-  const text = handField().value.normalize("NFKC").toUpperCase();
-  const words = text.replace(/([0-9ATJQK])[SHDC]/g, "$1 ").match(/[\p{L}0-9]+/gu)?.filter((word) => word !== "AND") ?? [];
-  if (words.length !== 1 || /\s$/.test(text) || words[0] in TABLES.deck) return words;
+  const text = handField().value.normalize("NFKC").toUpperCase().replace(/(^|[\s,;([])-(?=\w)/g, "$1−");
+  const words = text.replace(/([0-9ATJQK])[SHDC]/g, "$1 ").match(/−?[\p{L}0-9]+/gu)?.filter((word) => word !== "AND") ?? [];
+  if (words.length !== 1 || /^−|\s$/.test(text) || words[0] in TABLES.deck) return words;
   const [word] = words;
   return word.length === TABLES.handSize ? [...word] : (word.match(/10|./g) ?? []);
 }
 
+/** NaN if it is none. @param {string} word @returns {number} */
+function cardOf(word) {
+  if (word.startsWith("−")) return 0 - cardOf(word.slice(1));
+  return Number(/^\d+$/.test(word) ? word : TABLES.faces[word.toLowerCase()]);
+}
+
 /** Why the deck cannot deal these cards; null if it can. @param {string[]} words @param {number[]} cards */
 function deckFault(words, cards) {
-  const kinds = Object.keys(TABLES.deck);
   const foreign = cards.findIndex((card) => !(card in TABLES.deck));
   if (foreign >= 0) {
-    const isRun = Number(kinds[kinds.length - 1]) - Number(kinds[0]) === kinds.length - 1;
-    const deck = isRun ? `${kinds[0]}–${kinds[kinds.length - 1]}` : kinds.join(" ");
+    const runs = CARDS.filter((card) => !(card - 1 in TABLES.deck)).map((low) => {
+      const high = CARDS.find((card) => card >= low && !(card + 1 in TABLES.deck));
+      return high === low ? low : `${low}${low < 0 ? "…" : "–"}${high}`;
+    });
+    const deck = runs.join(", ").replace(/-/g, "−");
     return say("lookup.no_card", { card: words[foreign], deck });
   }
   if (cards.length > TABLES.handSize) return say("lookup.too_many", { count: TABLES.handSize });
@@ -55,7 +63,7 @@ function deckFault(words, cards) {
 
 function drawLookup() {
   const words = typedWords();
-  const cards = words.map((word) => (/^\d+$/.test(word) ? Number(word) : Number(TABLES.faces[word.toLowerCase()])));
+  const cards = words.map(cardOf);
   const ascending = [...cards].sort((a, b) => a - b);
   const key = `${TABLES.target}:${(TABLES.variant.ordered ? cards : ascending).join(" ")}`;
   const fault = deckFault(words, cards);

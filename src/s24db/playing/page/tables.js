@@ -29,6 +29,7 @@
 
 /** @type {Tables} */
 const TABLES = JSON.parse(document.getElementById("tables")?.textContent ?? "");
+const CARDS = Object.keys(TABLES.deck).map(Number).sort((a, b) => a - b);
 const FIRST_LETTER = 65;
 const MOST_SEATS = 4;
 
