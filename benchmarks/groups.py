@@ -215,26 +215,23 @@ def judging(bench):
         for each in puzzle.solutions
     ]
     typed = str.maketrans({"*": " × ", "/": " ÷ ", "+": " + ", "-": " − "})
-    for name, cases in {
-        "(1+2+3)*4": [(cards, each.expression) for cards, each in solved],
-        "(1 + 2 + 3) × 4 = 24": [
+    for (name, target), cases in {
+        ("as `(1+2+3)*4`", 0.95): [(cards, each.expression) for cards, each in solved],
+        ("as `(1 + 2 + 3) × 4 = 24`", 0.95): [
             (cards, f"{each.expression.translate(typed)} = 24") for cards, each in solved
         ],
+        ("three steps", 1.3): [(cards, "\n".join(each.steps)) for cards, each in solved],
     }.items():
         now, then = bench.rates(
             *((source, "check", {}, cases) for source in (SOURCE, bench.source_at(LAST_RELEASE)))
         )
         row(
-            f"`check`, as `{name}`",
+            f"`check`, {name}",
             f"{now:,.0f} a second",
             f"{LAST_RELEASE}, {then:,.0f}",
             f"{now / then:.2f}",
-            "at least 0.9",
+            f"at least {target}",
         )
-    (rate,) = bench.rates(
-        (SOURCE, "check", {}, [(cards, "\n".join(each.steps)) for cards, each in solved])
-    )
-    row("`check`, three steps", f"{rate:,.0f} a second", "", "", "at least 5,000")
     slowest = max(
         timed(partial(s24db.check, [1] * size, text, 1, variant, strict=strict))
         for unit, repeats in product(AWKWARD_UNITS, (15, 45, 10_000))

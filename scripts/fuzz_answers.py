@@ -23,12 +23,15 @@ HANDS, TARGETS = {HAND, (6, 6, 6, 6), (2, 2, 2, 3), (1, 2, 3), (4, 6)}, {24, 10,
 # Coverage cannot see inside regular expressions, so high bytes stand for whole words.
 LATEX = r"\frac \boxed{ \left \right \times \div \sqrt \text{ \{ \} \( \) \end{x} \\ }{"
 PROSE = "<answer> </answer> Answer: 答案： none impossible ** // times mod sqrt -> 24 1.5 1,000"
+MARKUP = r"\+ &times; <br> <sup> </sup> \begin{align*} step add"
 STEPS = "<think> </think> = ≠ != → 1+2=3 3+3=6 6*4=24 (left: 1/3 is not 24} No cannot make"
+_CUT = re.compile("answer>|think>", re.IGNORECASE)  # What follows may be outside the tag.
 WORDS = [
     *STEPS.split(),
     *LATEX.split(),
+    *MARKUP.split(),
     *PROSE.split(),
-    *"×÷−·（）【】＝１²½√♠—’İ٣\ud800\u2028\x85\xa0",
+    *"⨉⅓ー✅×÷−·（）【】＝１²½√♠—’İ٣\ud800\u2028\x85\xa0",
     *("6+6+6+6", "2*2*2*3", "1+2+3+4", "1*2=2", "4*6=24", "24+1=25", "; ", " or ", " = 24"),
     *("no solution", "1*2*3*4", "(1+2+3)", "(" * 25, ")" * 25, "\n- "),
 ]
@@ -47,6 +50,10 @@ def check_properties(body, variant):
     """Also on the cards and the value that the text is read as, which are the likeliest to win."""
     text, hands, targets = f"<answer>{body}</answer>", set(HANDS), set(TARGETS)
     verdict = check(HAND, text, 24, variant, strict=True)
+    if verdict.correct and verdict.expression:
+        assert not check(
+            HAND, f"<answer>{body} over 2</answer>", 24, variant, strict=True
+        ) or _CUT.search(body)
     if verdict.reason == "unreadable" and "the number" not in verdict.message:
         hands, targets = {HAND, (6, 6, 6, 6)}, {24}  # A cheaper look, as little can come of it.
     cards = tuple(map(int, re.findall("[0-9]+", verdict.expression or "")))

@@ -99,7 +99,10 @@ class Request:
     ) -> Question:
         hand, rules = self.hand(cards, variant, most)
         question = Question(hand, self._target_of_row(target, self._deals(hand)), rules)
-        if question.target not in self.file.coverage.get(Section(rules.name, len(hand)), NOTHING):
+        coverage = self.file.coverage
+        if coverage and question.target not in coverage.get(
+            Section(rules.name, len(hand)), NOTHING
+        ):
             self.note_defaults(rules, len(hand), question.target, variant, target)
         return question
 
@@ -129,9 +132,10 @@ class Request:
 
     def _deals(self, hand: Hand) -> bool:
         """A sign or a fraction does not make a card look like a target."""
-        if len(hand) != self.hand_size:
+        deck = self.deck
+        if len(hand) != (self._hand_size or deck.defaults.hand_size):
             return False
-        return self.deck.has(hand) or self.deck.has(
+        return deck.has(hand) or deck.has(
             tuple([abs(int(card)) or int(card != 0) for card in hand])
         )
 

@@ -1,6 +1,7 @@
 """A final answer is read whole."""
 
 import re
+import unicodedata
 from itertools import product
 
 import pytest
@@ -9,6 +10,8 @@ from hypothesis import strategies as st
 
 import s24db
 from s24db.game.decks import STANDARD_DECK
+from s24db.game.operators import EXTRAS
+from s24db.game.variants import WITH_ANY_BRACKETS
 from tests.judge import properties
 from tests.support import VARIANT_NAMES
 
@@ -105,6 +108,26 @@ def test_one_completion_for_every_hand_earns_nothing(frame):
         ("- 1+2+3=6\n- 6*4=24", "correct"),
         ("Using +, -, * and /: **1*2*3*4**", "correct"),
         ("=1*2*3*4", "correct"),
+        ("With 1, 2, 3 and 4, to make 24: 1*2*3*4 ✅ 👍🏽", "correct"),
+        ("1. 1+2=3\n2. 3+3=6 (left: 4)\n3. 6*4=24 (left: 24)", "correct"),
+        ("Step 1: 1+2=3. Step 2: 3+3=6. Step 3: 6*4=24.", "correct"),
+        ("第1步：1+2=3\n② 3+3=6\n3、6*4=24", "correct"),
+        ("**Step 1**: 1+2+3=6 | **Step 2**: 6*4=24", "correct"),
+        ("> **Solution 1:** 1*2*3*4", "correct"),
+        (r"1*2*3*4 = \boxed{24}", "correct"),
+        (r"\boxed{1*2*3*4} \boxed{24}", "correct"),
+        (r"4 \times \boxed{1+2+3}", "correct"),
+        (r"(1+2+3)\!\times\!4", "correct"),
+        (r"\begin{aligned} & 1+2+3=6 \\ & 6*4=24 \end{aligned}", "correct"),
+        ("1&#42;2&ast;3&middot;4", "correct"),
+        (r"1*2*3*4\!", "illegal_operator"),
+        ("1*2*3*4 = 24%", "unreadable"),
+        ("1*2*3*4 % 2", "unreadable"),
+        ("1*2*3*4 = 24 ∞", "unreadable"),
+        ("1*2*3*4 = 24*1", "unreadable"),
+        ("1*2*3*4 add 1 add 2 add 3 add 4", "unreadable"),
+        ("1+2=3 add 2, 3+3=6, 6*4=24 add 4", "unreadable"),
+        ("6*4=24 because 3+3=6 and 1+2=3 add 3", "unreadable"),
         ("1*2*3*4 or (1+2+3)*4", "unreadable"),
         ("1*2*3*4 = 6+6+6+6", "unreadable"),
         ("1+2=3, 3+3=6, 6*4=24, or 1*2*3*4", "unreadable"),
@@ -129,6 +152,81 @@ def test_what_may_stand_beside_an_attempt(body, reason):
     assert s24db.check("1 2 3 4", f"<answer>{body}</answer>", strict=True).reason == reason
 
 
+UNUSUAL = [
+    chr(code)
+    for code in range(0x20000)
+    if unicodedata.category(chr(code)) in ("Sm", "No", "Nl") or chr(code) in "%\\′°"
+]
+words = st.sampled_from(["add", "over", "and", "step", "left", "to", "mod", "with", "加上"])
+rules = st.tuples(
+    st.sampled_from(VARIANT_NAMES),
+    st.sampled_from([(), (), ("no-addition",), ("no-division", "no-subtraction")]),
+    st.sets(st.sampled_from([*EXTRAS, "all"]), max_size=2),
+).map(
+    lambda each: "+".join(
+        [each[0], *each[1], *(sorted(each[2]) if each[0] in WITH_ANY_BRACKETS else ())]
+    )
+)
+
+
+@st.composite
+def solved(draw, variants=rules):
+    hand = draw(st.lists(st.integers(0, 13) | st.integers(-9, 9), min_size=2, max_size=4))
+    target, variant = draw(st.integers(-5, 60)), draw(variants)
+    puzzle = s24db.solve(hand, target, variant, nearest=variant.count("+") < 3)
+    puzzle = puzzle.nearest or puzzle
+    assume(puzzle.solvable)
+    return puzzle, draw(st.sampled_from(puzzle.solutions))
+
+
+def is_correct(puzzle, text, strict=True):
+    tagged = f"<answer>{text}</answer>" if strict else text
+    return s24db.check(puzzle.cards, tagged, puzzle.target, puzzle.variant, strict=strict).correct
+
+
+@settings(max_examples=400)
+@given(solved())
+def test_the_products_own_working_is_correct(found):
+    puzzle, solution = found
+    texts = [
+        solution.expression,
+        solution.sequence,
+        *(gap.join(solution.steps) for gap in (", ", "\n")),
+    ]
+    for text, strict in product(filter(None, texts), [True, False]):
+        assert is_correct(puzzle, text, strict), (text, strict)
+
+
+@settings(max_examples=600)
+@given(
+    found=solved(st.sampled_from(["standard", "ordered", "whole+no-division", "standard+power"])),
+    between=st.sampled_from(UNUSUAL)
+    | st.sampled_from("+-*/×^&|")
+    | words
+    | st.from_regex("[a-z]{2,6}", fullmatch=True),
+    gap=st.sampled_from(["", " "]),
+    data=st.data(),
+)
+def test_nothing_that_is_put_after_an_answer_is_skipped(found, between, gap, data):
+    puzzle, solution = found
+    forms = [
+        solution.expression,
+        f"{solution.expression} = {puzzle.target}",
+        "\n".join(solution.steps),
+    ]
+    text, card = data.draw(st.sampled_from(forms)), data.draw(st.sampled_from(puzzle.cards))
+    assume(
+        card != puzzle.target or between not in ("=", "＝", "≈", "≡", "→", "is")
+    )  # Those are true.
+    assert is_correct(puzzle, text)
+    assert not is_correct(puzzle, gap.join([text, between, str(card)]))
+
+
+def test_no_unusual_sign_is_a_pause():
+    puzzle = s24db.solve("1 2 3 4")
+    assert [sign for sign in UNUSUAL if is_correct(puzzle, f"1*2*3*4{sign}2")] == []
+
+
 def test_sixteen_cards():
     cards = [*range(1, 17)]
     steps = [f"{n * (n - 1) // 2}+{n}={n * (n + 1) // 2}" for n in cards[1:]]
@@ -136,3 +234,11 @@ def test_sixteen_cards():
         assert s24db.check(cards, f"<answer>{body}</answer>", 136, strict=strict)
     with pytest.raises(s24db.InputError, match="2 to 16"):
         s24db.check([*cards, 1], "1")
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize(
+    "text", [r"\boxed{1*2*3*4}+5", r"So 2 \times \boxed{1*2*3*4}", r"\boxed{1*2*3*4}^2"]
+)
+def test_a_box_that_is_an_operand_is_not_the_answer(text, strict):
+    assert not s24db.check("1 2 3 4", text, strict=strict)

@@ -125,7 +125,7 @@ _RECORDS = (
     _ordinary("-", "subtraction", 1, "−", "– — ‐ ‑ ‒ ➖ minus 减"),
     _ordinary(
         "*", "multiplication", 2, "×",
-        r"✕ ✖ ⨯ · ⋅ ∙ • ・ ∗ times multipliedby 乘 乘以 \times \cdot \ast \*",
+        r"✕ ✖ ⨯ · ⋅ ∙ • ・ ∗ times multipliedby 乘 乘以 \times \cdot \ast",
     ),
     _ordinary("/", "division", 2, "÷", r"∕ ⁄ ➗ dividedby 除以 \div"),
     Operator(

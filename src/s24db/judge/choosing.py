@@ -5,10 +5,10 @@ Whether an attempt makes the target is never looked at, so a list of guesses can
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import compress, count, islice
+from itertools import chain, compress, count, islice
 from typing import NamedTuple
 
 from s24db.game.cards import is_natural
@@ -30,6 +30,7 @@ from s24db.judge.transcribe import LETTER
 
 MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
 _NUMERAL = re.compile(r"(?<![0-9.])0*([0-9]{1,18})(?:\.0++)?(?![0-9.])|[0-9.]++")
+_ONE_OPERAND = re.compile(r"!|sqrt|^ *-\(")
 _FINAL = re.compile(r"\bfinal\b|answer is|solution(?: is|:)|最终|答案", re.IGNORECASE)
 
 
@@ -37,6 +38,7 @@ class Candidate(NamedTuple):
     equations: tuple[Equation, ...]  # One for an expression, which is its first side.
     says_target: bool | None  # None where the text does not say.
     end: int  # The place of its last equation among all.
+    readings: Iterable[Reading] | None = None  # If the search for a chain has begun on them.
 
     @property
     def line(self) -> int:
@@ -52,6 +54,7 @@ class Chooser:
         """`lines` are those of the passage, transcribed."""
         self._passage, (self._hand, self._target, self._variant) = passage, question
         self._equations = equations_in(lines)
+        self._arithmetic = [at for at, each in enumerate(self._equations) if each.is_arithmetic]
         self._grammar = Grammar(self._variant.left_to_right, spelled=not is_natural(self._hand))
 
     def choose(self) -> Attempt | None:
@@ -68,24 +71,24 @@ class Chooser:
         whole = list(self._whole_attempts())
         whole = whole if self._variant.uses_every_card else _completed(whole)
         best = self._nearest([each for each in whole if each.says_target is not False])
-        fragments = [
-            self._candidate(at, 0) for at, each in enumerate(self._equations) if each.is_arithmetic
-        ]
         if claims := [] if self._passage.points_back else claim_lines(self._passage, self._target):
             claim = min(map(self._lateness, claims))
-            rival = best or self._nearest([each for each in fragments if each.says_target])
+            rival = best or self._nearest([each for each in self._fragments if each.says_target])
             if rival is None or claim < self._lateness(rival.line) + (not best):
                 return None
         chosen = (
             (best and self._last_word(best))
             or self._nearest(whole)
-            or self._broken_chain(self._nearest(fragments))
+            or self._broken_chain(self._nearest(self._fragments))
             or self._lone_number()
         )
-        is_whole = chosen in whole
-        return Attempt(
-            self._readings(chosen.equations), self._is_denied(chosen), self._doubt(chosen, is_whole)
-        )
+        uses_hand = any(chosen.equations is each.equations for each in whole)
+        readings = chosen.readings or self._readings(chosen.equations)
+        return Attempt(readings, self._is_denied(chosen), self._doubt(chosen, uses_hand))
+
+    @cached_property
+    def _fragments(self) -> list[Candidate]:
+        return [self._candidate(at, 0) for at in self._arithmetic]
 
     def _lateness(self, line: int) -> int:
         """After a label the answer comes first, and otherwise last."""
@@ -101,17 +104,19 @@ class Chooser:
         """Those that use the hand, or else the nearest that there is."""
         found = False
         for reading in self._chains_of(equations):
-            if self._uses_hand(reading.trees):
-                found = True
-                yield reading
+            found = True
+            yield reading
         if not found:
             steps = self._grammar.steps(equations)
             yield next(self._grammar.chains(steps), None) or self._grammar.loose_ends(steps)
 
     def _chains_of(self, equations: Sequence[Equation]) -> Iterator[Reading]:
+        """Those that use the hand."""
         may_run_on = any(len(each.sides) > 2 for each in equations)
         for runs_on in (None, True, False) if may_run_on else (None,):
-            yield from self._grammar.chains(self._grammar.steps(equations, runs_on))
+            for reading in self._grammar.chains(self._grammar.steps(equations, runs_on)):
+                if self._uses_hand(reading.trees):
+                    yield reading
 
     def _uses_hand(self, trees: tuple[Tree, ...]) -> bool:
         return as_played(trees, self._hand, self._variant)[0].fits
@@ -153,15 +158,15 @@ class Chooser:
 
     def _whole_attempts(self) -> Iterator[Candidate]:
         """The chains and expressions that use the hand, in reading order. None overlap."""
-        places = [at for at, each in enumerate(self._equations) if each.is_arithmetic]
+        places = self._arithmetic
         chained = places[:MOST_CHAINED] if self._passage.is_labelled else places[-MOST_CHAINED:]
         end = -1
         for at in places:
             if at <= end:
                 continue
-            if at in chained and (chain := self._longest_chain(chained[chained.index(at) :])):
-                end = chain.end
-                yield chain
+            if at in chained and (longest := self._longest_chain(chained[chained.index(at) :])):
+                end = longest.end
+                yield longest
                 continue
             uses_hand = map(self._side_uses_hand, self._equations[at].sides)
             for place in islice(compress(count(), uses_hand), 1):
@@ -170,24 +175,25 @@ class Chooser:
 
     def _longest_chain(self, places: list[int]) -> Candidate | None:
         """Of those that start at the first of these equations."""
-        spans = []
+        spans, joins = [], 0
         stated: tuple[Equation, ...] = ()
-        for at in places[: 2 * len(self._hand)]:
+        for at in places if self._variant.extras else places[: 2 * len(self._hand)]:
             equations = (*stated, self._equations[at])
             if stated or len(equations[0].sides) > 2:
                 spans.append((equations, at))
             if len(equations[-1].sides) > 1:  # Only a last step may leave its result unsaid.
                 stated = equations
-            if not stated or len(stated) > len(self._hand):
+                joins += not _ONE_OPERAND.search(equations[-1].sides[0])  # That uses up no card.
+            if not stated or joins > len(self._hand):
                 break
         for equations, end in reversed(spans):
             with suppress(NotationError):
-                for reading in self._chains_of(equations):
-                    if len(reading.chain) > 1 and self._uses_hand(reading.trees):
+                for reading in (readings := self._chains_of(equations)):
+                    if len(reading.chain) > 1:
                         result = reading.last_step.result
                         is_denied = any(map(self._denies, equations))
                         says_target = not is_denied and result and result == (self._target, 1)
-                        return Candidate(equations, says_target, end)
+                        return Candidate(equations, says_target, end, chain([reading], readings))
         return None
 
     def _last_word(self, best: Candidate) -> Candidate:
@@ -196,19 +202,24 @@ class Chooser:
         if not later:
             return best
         lines = set() if self._passage.is_labelled else {each.line for each in later} - {best.line}
-        last = max(
-            (line for line in lines if _FINAL.search(self._passage.lines[line])), default=None
-        )
+        last = max(filter(self._is_final, lines), default=None)
         with suppress(NotationError):
-            tree = next(self._readings(best.equations)).tree
+            readings = iter(best.readings or self._readings(best.equations))
+            first = next(readings)
+            tree, best = first.tree, best._replace(readings=chain([first], readings))
             final = tuple(each for each in later if each.line == last)
             if final and not self._grammar.is_working(self._grammar.steps(final), tree):
-                return best._replace(equations=final)
+                return best._replace(equations=final, readings=None)
             following = self._grammar.steps(later[:1])[0].tree
             is_a_check = value_of(following) in map(value_of, parts(tree))  # As 24/6=4 is.
             if (self._target, 1) in map(literal, parts(following)) and not is_a_check:
-                return best._replace(equations=(*best.equations, later[0]))
+                return best._replace(equations=(*best.equations, later[0]), readings=None)
         return best
+
+    def _is_final(self, line: int) -> bool:
+        """Whether the line says so, or the words on the line before it do."""
+        is_led_in = line > 0 and all(each.line != line - 1 for each in self._equations)
+        return any(map(_FINAL.search, self._passage.lines[line - is_led_in : line + 1]))
 
     def _broken_chain(self, fragment: Candidate | None) -> Candidate | None:
         """With no whole attempt: the nearest steps if there are several, else the fragment."""
@@ -238,7 +249,7 @@ class Chooser:
                 break
         raise unreadable(NO_ATTEMPT)
 
-    def _doubt(self, chosen: Candidate, is_whole: bool) -> str | None:
+    def _doubt(self, chosen: Candidate, uses_hand: bool) -> str | None:
         """Arithmetic on the attempt's line that was not understood."""
         used = {side for each in chosen.equations for side in each.sides}
         for equation in self._equations:
@@ -247,7 +258,7 @@ class Chooser:
                     if (
                         side not in used
                         and not plain_number(side)
-                        and not (is_whole and _parses(side))
+                        and not (uses_hand and _parses(side))
                     ):
                         return side
         return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from s24db.game.notation import ILLEGAL, JUNK, MAX_LENGTH, NotationError, parse
 from s24db.game.trees import Tree, evaluate
 from s24db.game.values import Value
-from s24db.judge.transcribe import BREAK, DIFFERS, EQUALS, GIVES
+from s24db.judge.transcribe import BREAK, COMMA, DIFFERS, EQUALS, GIVES, UNKNOWN
 
 _UNSIGNED = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)"
 _NUMBER = re.compile(rf"-?{_UNSIGNED}(?:/[0-9]++)?")
@@ -18,6 +18,14 @@ _NUMBERED = re.compile(r"[0-9]{1,2}\)(?: ++|(?=[0-9]))(?=[0-9(\[])|\([0-9]\) ++(
 # Most lines are plain arithmetic, perhaps with a whole number as its result.
 _SIMPLE = re.compile(r"(\(*+[0-9]++ *+[-+*/][-+*/()0-9 ]*[0-9)]) *+(?:= *+([0-9]++))?")
 _RELATION = re.compile(f"([{EQUALS}{GIVES}{DIFFERS}])")
+_ITEM = rf" *+{_NUMBER.pattern} *+"
+# A whole run that is a list with commas, such as a hand.
+_WITH_COMMAS = re.compile(
+    rf"(?<![^{BREAK}{COMMA}]){_ITEM}(?:{COMMA}[{COMMA} ]*+{_ITEM})+"
+    rf"(?![^{BREAK}{COMMA}{EQUALS}{GIVES}])"
+)
+# Signs before or apart from the arithmetic, such as a bullet. Strict judging has refused them.
+_STRAY = re.compile(rf"^(?:{UNKNOWN}|\s)++|(?<!\s)(?:\s++{UNKNOWN}++)++\s*+$")
 _DIGIT = re.compile("[0-9]")
 _LITERAL = re.compile(r"~?(?:x|\.xx|/~?x~?x)")
 
@@ -103,11 +111,17 @@ def _goes_on(equation: Equation, before: Equation, results: set[Value | None]) -
     return first.startswith("- ") or len(before.sides) > 1
 
 
-def _without_markdown(side: str) -> str:
-    side = side.strip()
+def _trimmed(side: str) -> str:
+    side = _STRAY.sub("", side).strip()
     if side.startswith("**"):
         side = side.lstrip("* ")
     return (side.rstrip("* ") if side.endswith("**") else side).replace("**", "^")
+
+
+def runs_in(plain: str) -> list[str]:
+    """The stretches of a transcribed line between its words and punctuation. A list is one."""
+    listed = _WITH_COMMAS.sub(lambda items: items[0].replace(COMMA, " "), plain)
+    return listed.replace(COMMA, BREAK).split(BREAK)
 
 
 def _on_line(plain: str, line: int) -> list[Equation]:
@@ -117,19 +131,22 @@ def _on_line(plain: str, line: int) -> list[Equation]:
     found: list[Equation] = []
 
     def end(sides: list[str], unlike: str | None = None) -> None:
-        # A hand before `=` is no side of it: `3 3 8 8 = ...`, `3, 3, 8, 8 = ...`.
-        if len(sides) > 1 and sides[1] and not numbers_in(sides[1]):
-            before = [each for each in found[-2:] if not each.is_arithmetic]
-            if len(numbers_in(sides[0])) + len(before) * sides[0].isdecimal() > 2:
-                found.append(Equation(line, (sides.pop(0),)))
+        # A hand before `=` is no side of it, as in `3 3 8 8 = ...`.
+        if (
+            len(sides) > 1
+            and sides[1]
+            and not numbers_in(sides[1])
+            and len(numbers_in(sides[0])) > 2
+        ):
+            found.append(Equation(line, (sides.pop(0),)))
         if sides:
             found.append(Equation(line, tuple(sides), unlike))
 
-    for run in filter(_DIGIT.search, plain.split(BREAK)):
+    for run in filter(_DIGIT.search, runs_in(plain)):
         parts = _RELATION.split(run)
         sides: list[str] = []
         for relation, text in zip(["", *parts[1::2]], parts[::2], strict=True):
-            side, more = _without_markdown(text), ""
+            side, more = _trimmed(text), ""
             if not _DIGIT.search(side) and not side.strip("*()[]{} "):
                 side = ""  # Markup, or the name x.
             is_result = bool(sides) and is_worked(sides[-1])

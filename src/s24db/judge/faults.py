@@ -51,21 +51,24 @@ def _judge(reading: Reading, played: Played, is_denied: bool, question: Question
     chain = [(step, own) for (step, _), own in zip(reading.chain, own_steps, strict=True)]
     if not played.joins_in_order:
         return Judged(*_out_of_order(question.hand), tree)
-    right_steps, fault = _follow(chain, hand, variant) if len(chain) > 1 else (None, None)
-    if unwritable := _operator_fault(tree, variant):
-        return Judged(*(fault or unwritable), working=right_steps)
-    value = value_of(tree)
+    unwritable = _operator_fault(tree, variant)
+    value = None if unwritable else value_of(tree)
     fault = (
-        fault
+        unwritable
         or _card_fault(tree, hand, variant)
         or _rule_fault(tree, value, hand, variant)
         or _step_rule_fault(tree, variant)
         or _value_fault(value, target)
-        or next(filter(None, map(_false_side, [chain[-1][0], *working])), None)
+        or next(filter(None, map(_false_side, [*(step for step, _ in chain), *working])), None)
     )
+    right_steps = tuple(own_steps) if len(chain) > 1 else None
+    if fault and right_steps:  # A wrong step is named before any fault of the whole.
+        right_steps, of_a_step = _follow(chain, hand, variant)
+        fault = of_a_step or fault
     if not fault and is_denied:
         fault = "wrong_step", f"that makes {target}, but the answer itself says that it does not"
-    return Judged(*(fault or ("correct", f"that makes {target}")), tree, value, right_steps)
+    reason, message = fault or ("correct", f"that makes {target}")
+    return Judged(reason, message, None if unwritable else tree, value, right_steps)
 
 
 def _follow(

@@ -5,12 +5,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from s24db.game.notation import unreadable
+from s24db.judge.markup import without_markup
 
 MAX_TEXT = 1_000_000
 MAX_FINAL_ANSWER = 10_000
 
 _TOO_LONG = f"the final answer is longer than {MAX_FINAL_ANSWER:,} characters"
-_ANY_MARKER = re.compile(r"answer|boxed|think>|答案", re.IGNORECASE)
+_ANY_MARKER = re.compile(r"answer|答案|[\\&<>]", re.IGNORECASE)
 _THINK_END = re.compile(r"</think>", re.IGNORECASE)
 _UNCLOSED_THINK = re.compile(r"<think>.*?(?=<answer>|\Z)", re.IGNORECASE | re.DOTALL)
 _TAG = re.compile(r"<answer>", re.IGNORECASE)
@@ -26,7 +27,11 @@ _CONTINUED = re.compile(
 _CONTENT = re.compile(r"[^\W_]|^\s*+[-+*/×÷]\s*+$")
 _BULLET = re.compile(r"\s*+([-*•+]|\(?[a-z]\))\s++(?=([0-9.]++\s*+(?:=|$))?)")
 _ARITHMETIC = re.compile(r"[0-9)] ?[-+*/×÷] ?[0-9(]")
-_CLOSING_MARKUP = re.compile(r"\s*+(?:\\end\{[a-z*]++\}|</[a-z]++>)\s*+")
+_CLOSING_MARKUP = re.compile(r"\s*+</[a-z]++>\s*+")
+_SIGN = r" *+(?:\\?[^\w\s=.,;:$`(){}\[\]\\]|\\times|\\cdot|\\div|\*\*|x) *+"
+_ARITHMETIC_BEFORE = re.compile(rf"[0-9(][-+*/×÷^()0-9 ]*(?<=[0-9)]){_SIGN}$")
+_ARITHMETIC_AFTER = re.compile(rf"(?:{_SIGN}\(*+[0-9]++\)*+|[!²³]|\^\{{[0-9]++\}})++")
+_BESIDE_A_BOX = 200  # Characters. Looking no further back keeps the time linear.
 
 
 class Passage(NamedTuple):
@@ -56,21 +61,44 @@ def _box_content(text: str, start: int) -> str:
     raise unreadable("the last \\boxed is not closed, or is too long")
 
 
-def _unboxed(text: str, boxes: list[re.Match[str]], target: str | None) -> tuple[str, bool]:
+def _as_operand(text: str, box: re.Match[str], content: str) -> str | None:
+    """A box that is only part of an expression, with the rest of that."""
+    before = _ARITHMETIC_BEFORE.search(text[max(box.start() - _BESIDE_A_BOX, 0) : box.start()])
+    after = _ARITHMETIC_AFTER.match(text, box.end() + len(content) + 1)
+    if before or after:
+        return f"{before[0] if before else ''}({content}){after[0] if after else ''}"
+    return None
+
+
+def _last_box(text: str, boxes: list[re.Match[str]], target: str | None) -> tuple[str, bool]:
     """The last box's content or, if that is only the target, what stands before it."""
-    content = _box_content(text, boxes[-1].end())
-    if _AROUND_A_NUMBER.sub("", content) != target:
-        return " ".join(content.split()), False
-    for box in reversed(boxes[-2:-1]):  # As in `\boxed{4*6} = \boxed{24}`.
-        if _AROUND_A_NUMBER.sub("", content := _box_content(text, box.end())) != target:
-            return " ".join(content.split()), True
-    return _then_target(_BOX.sub("{", text[: boxes[-1].start()]), target), True
+    for box in boxes[:-3:-1]:  # The one before serves in `\boxed{4*6} = \boxed{24}`.
+        content = _box_content(text, box.end())
+        content = _as_operand(text, box, content) or content
+        if _AROUND_A_NUMBER.sub("", content) != target:
+            return " ".join(content.split()), box is not boxes[-1]
+    return _then(_BOX.sub("{", text[: boxes[-1].start()]), f" {target}"), True
 
 
-def _then_target(text: str, target: str | None) -> str:
-    """It may complete an equation, but must not become a factor."""
+def _unboxed(text: str) -> str:
+    """All of the text, with each box's content in its place."""
+    plain, start = "", 0
+    for box in _BOX.finditer(text):
+        if box.start() >= start:
+            content, before = _box_content(text, box.end()), text[start : box.start()]
+            start = box.end() + len(content) + 1
+            is_factor = before[-1:].isdecimal() or text[start : start + 1] in [*"(0123456789"]
+            if is_factor or _as_operand(text, box, content):
+                plain += f"{before}({content})"
+            else:
+                plain = _then(plain + before, " ".join(content.split()))
+    return plain + text[start:]
+
+
+def _then(text: str, more: str) -> str:
+    """What follows may complete an equation, but must not become a factor."""
     last = text.rstrip(" $")[-1:]
-    return f"{text}, {target}" if last.isdecimal() or last in ")]}" else f"{text} {target}"
+    return f"{text}; {more}" if last.isdecimal() or last in [*")]}"] else text + more
 
 
 def _content_lines(text: str, backwards: bool) -> list[str]:
@@ -116,13 +144,16 @@ def narrow(text: str, target: str | None, strict: bool) -> Passage:
     if _ANY_MARKER.search(text):
         text = _UNCLOSED_THINK.sub("\n", _THINK_END.split(text)[-1])
         text, is_marked = _tagged(text) or (text, False)
-        if boxes := list(_BOX.finditer(text)):
-            (text, points_back), is_marked = _unboxed(text, boxes, target), True
+        if strict and is_marked:  # A tag is read whole.
+            text = _unboxed(text) if len(text) < MAX_FINAL_ANSWER else text
+        elif boxes := list(_BOX.finditer(text)):
+            (text, points_back), is_marked = _last_box(text, boxes, target), True
         *before, after = [text] if strict or points_back else _LABEL.split(text)
         if before and _AROUND_A_NUMBER.sub("", after) == target:
-            text, points_back = _then_target(", ".join(before), target), True
+            text, points_back = _then(", ".join(before), f" {target}"), True
         elif before:
             text, is_labelled = after, True
+        text = without_markup(text)
     if strict and not is_marked:
         raise unreadable("no closed <answer> tag or \\boxed{} stands outside the reasoning")
     if strict and len(text) >= MAX_FINAL_ANSWER:

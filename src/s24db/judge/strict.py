@@ -1,19 +1,22 @@
 """Strict judging: the whole of a tag or a box is one attempt, or it is unreadable.
 
-The hand and the target never choose what is read. They only say which lone numbers may stand by.
+The hand and the target never choose what is read. They only say which lone numbers may stand by,
+and each of those is excused by its place.
 """
 
-from collections.abc import Set
+import re
+from collections import Counter
 from itertools import chain
 
-from s24db.game.cards import Card, Hand, is_natural
-from s24db.game.notation import NotationError, unreadable
+from s24db.errors import shown
+from s24db.game.cards import Card, is_natural
+from s24db.game.notation import ILLEGAL, JUNK, NotationError, unreadable
 from s24db.game.operators import OPERATORS
 from s24db.game.questions import Question
 from s24db.game.trees import Tree
 from s24db.game.values import Value, value_text
 from s24db.judge.claims import has_a_claim
-from s24db.judge.equations import Equation, equations_in, numbers_in
+from s24db.judge.equations import Equation, equations_in, literal, numbers_in, plain_number, runs_in
 from s24db.judge.narrowing import Passage
 from s24db.judge.reading import (
     MOST_NUMBERS,
@@ -21,43 +24,43 @@ from s24db.judge.reading import (
     Attempt,
     Grammar,
     Reading,
+    Step,
     is_same,
     parts,
     value_of,
 )
-from s24db.judge.transcribe import BREAK
+from s24db.judge.transcribe import UNKNOWN
+from s24db.solving.reach import position_of
 
 _SIGNS = {operator.sign for operator in OPERATORS.values()} - {"", "!"}
+_UNKNOWN = re.compile(UNKNOWN)
+_PERCENT = re.compile(r"[0-9)] *+[%％]|[%％] *+[0-9(]")
+_SPOILT_RESULT = re.compile(rf"[=~] *+[-0-9./]++[ !]*+[{ILLEGAL}{JUNK}]")
 
 
 def read_whole(passage: Passage, lines: list[str], question: Question) -> Attempt | None:
     """`lines` are those of the passage, transcribed. None is a claim that there is no solution."""
     hand, target, variant = question
+    _check_signs(passage, lines)
     equations = equations_in(lines)
     if any(not each.sides[-1] for each in equations):
         raise unreadable("an = is followed by no number")
-    if any(_is_lone_operator(run) for line in lines for run in line.split(BREAK)):
-        raise unreadable("an operator stands apart from the arithmetic")
     arithmetic = [each for each in equations if each.is_arithmetic]
-    named = [each for each in equations if not each.is_arithmetic]
-    given = {number.as_integer_ratio() for number in (*hand, target)}
     if not passage.points_back and has_a_claim(passage, target):
         if arithmetic:
             raise unreadable("it says that there is no solution, and also has arithmetic")
-        _check_named(named, given)
+        _check_named(equations, [], [], question)
         return None
     if not arithmetic:
-        arithmetic = [_lone_number(named, hand)]
+        arithmetic = [_lone_number(equations)]
     grammar = Grammar(variant.left_to_right, spelled=not is_natural(hand))
     steps = grammar.steps(arithmetic)
     readings = grammar.attempts(steps)
     first = next(readings, None)
-    if first is None or any(_is_another(side, step.tree) for step in steps for side in step.said):
+    if first is None or any(map(_goes_elsewhere, steps)):
         raise unreadable("it holds more than one attempt, or steps that do not fit together")
-    if named:
-        made = {value_of(part) for step in steps for part in parts(step.tree)[: 4 * MOST_NUMBERS]}
-        numbering = {(number, 1) for number in range(1, len(steps) + 1) if len(steps) > 1}
-        _check_named(named, given | made | numbering | {step.result for step in steps})
+    if len(arithmetic) < len(equations):
+        _check_named(equations, arithmetic, steps, question)
     # Equal numbers may be linked in other ways, but never to other cards or another result.
     alike = (each for each in readings if _outcome(each) == _outcome(first))
     return Attempt(chain([first], alike), any(each.unlike is not None for each in equations))
@@ -67,8 +70,24 @@ def _outcome(reading: Reading) -> tuple[list[Card], Value | None]:
     return sorted(reading.tree.cards), value_of(reading.last_step.tree)
 
 
-def _is_lone_operator(run: str) -> bool:
-    return not _SIGNS.isdisjoint(run.split()) and not any(map(str.isdecimal, run))
+def _check_signs(passage: Passage, lines: list[str]) -> None:
+    for written, line in zip(passage.lines, lines, strict=True):
+        if sign := _UNKNOWN.search(line) or _PERCENT.search(written):
+            raise unreadable(f"the sign in {shown(sign[0])} is not understood")
+        if _SPOILT_RESULT.search(line):
+            raise unreadable("what follows a result is not understood")
+        for run in runs_in(line):
+            if not _SIGNS.isdisjoint(run.split()) and not any(map(str.isdecimal, run)):
+                raise unreadable("an operator stands apart from the arithmetic")
+
+
+def _goes_elsewhere(step: Step) -> bool:
+    """Whether an equation holds a second attempt, or ends by working on as `= 24*1` does."""
+    if any(_is_another(side, step.tree) for side in step.said):
+        return True
+    if step.result is None or literal(last := step.said[-1]):
+        return False
+    return step.result == value_of(step.tree) and step.result in map(literal, parts(last))
 
 
 def _is_another(side: Tree, tree: Tree) -> bool:
@@ -79,21 +98,46 @@ def _is_another(side: Tree, tree: Tree) -> bool:
     return last_steps[0] != last_steps[1]
 
 
-def _lone_number(named: list[Equation], hand: Hand) -> Equation:
-    """The last number is the answer, if all else that is named is that again or the whole hand."""
-    if not named:
-        raise unreadable(NO_ATTEMPT)
-    numbers = {number for each in named for number in numbers_in(each.sides[0].rstrip("!"))}
-    if len(numbers) > 1 and not numbers >= {card.as_integer_ratio() for card in hand}:
-        raise unreadable("it holds several numbers, and no expression")
-    return named.pop()
+def _numbers(side: str) -> list[Value]:
+    return sorted(numbers_in(side.rstrip("!")))
 
 
-def _check_named(named: list[Equation], allowed: Set[Value | None]) -> None:
-    for equation in named:
-        sides = [numbers_in(side.rstrip("!")) for side in equation.sides]
-        if len(set(sides)) > 1:
-            raise NotationError("wrong_step", f"{' = '.join(equation.sides)[:60]} is false")
-        for number in sides[0]:
-            if number not in allowed:
-                raise unreadable(f"the number {value_text(number)[:40]} is no part of the attempt")
+def _lone_number(named: list[Equation]) -> Equation:
+    """With no arithmetic, the last number that stands alone is the answer."""
+    for equation in reversed(named):
+        if len(_numbers(equation.sides[0])) == 1:
+            return equation
+    raise unreadable(NO_ATTEMPT)
+
+
+def _check_named(
+    equations: list[Equation], attempt: list[Equation], steps: list[Step], question: Question
+) -> None:
+    """Beside the attempt may stand the whole hand, the target, and what is left after a step."""
+    hand, goal = position_of(question.hand), (question.target, 1)
+    made = {value_of(part) for step in steps for part in parts(step.tree)[: 4 * MOST_NUMBERS]}
+    made |= {step.result for step in steps}
+    places = [at for at, each in enumerate(equations) if any(each is own for own in attempt)]
+
+    def is_the_target(at: int, numbers: list[Value]) -> bool:
+        """One that is also a card might be an operand, unless arithmetic is yet to come."""
+        is_before = bool(places) and at < places[0] and attempt[0].is_arithmetic
+        return numbers == [goal] and (goal not in hand or is_before)
+
+    def are_left(at: int, numbers: list[Value]) -> bool:
+        result = plain_number(equations[at - 1].sides[-1]) if at - 1 in places else None
+        if result is None or not made.union(hand).issuperset(numbers):
+            return False
+        if at < places[-1] or goal not in made:  # They may be listed without the result.
+            return result in numbers or Counter(numbers) < Counter(hand)
+        return result in numbers and len(numbers) > 1 and not question.variant.uses_every_card
+
+    for at, equation in enumerate(equations):
+        if at not in places:
+            numbers, *others = map(_numbers, equation.sides)
+            if any(other != numbers for other in others):
+                raise NotationError("wrong_step", f"{' = '.join(equation.sides)[:60]} is false")
+            is_the_hand = numbers in (sorted(hand), sorted([*hand, goal]))
+            if not (is_the_hand or is_the_target(at, numbers) or are_left(at, numbers)):
+                listed = " ".join(map(value_text, numbers))[:40]
+                raise unreadable(f"the number {listed} is no part of the attempt")

@@ -1,19 +1,25 @@
-"""Reduces a line as people and models write it to the plain notation that `notation` parses."""
+"""Reduces a line as people and models write it to the plain notation that `notation` parses.
+
+A sign or a numeral that is not known is left as it is, so that it spoils the arithmetic beside it.
+"""
 
 import re
 from collections.abc import Mapping
 from functools import partial
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from s24db.game.cards import PLAIN_CHARACTERS, SUIT_SIGNS
 from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK
 from s24db.game.operators import OPERATORS
 from s24db.game.variants import Variant
 
-BREAK = ";"
-"""Stands for whatever ends a run of arithmetic: a word or punctuation."""
+BREAK, COMMA = ";", ","
+"""These end a run of arithmetic: a word or punctuation, and what stands between a list's items."""
 EQUALS, GIVES, DIFFERS = "=", "~", "#"
 """Relations. GIVES is a word or an arrow, which states a result only before a plain number."""
+UNKNOWN = r"[^-+*/^!.()\[\]{}0-9a-zF\s;,=~#%?]"
+"""A pattern for what is left as it is."""
+PUNCTUATION = ".;:?'\"#>…。「」『』《》“”‘„«»¿¡"
 
 
 def _meaning(meaning: str, spellings: str) -> dict[str, str]:
@@ -28,13 +34,13 @@ _SIGNS = {
             **{
                 text: sign
                 for text, sign in _SPELLINGS.items()
-                if len(text) == 1 and not text.isalpha()
+                if len(text) == len(sign) == 1 and not text.isalpha()
             },
             **_meaning("[", "【 〔 〖 ⟨ 〈 ⟦"),
             **_meaning("]", "】 〕 〗 ⟩ 〉 ⟧"),
-            **_meaning(BREAK, "："),
+            **_meaning(": ", "："),
             **_meaning(EQUALS, "≈ ≡ 🟰"),
-            **_meaning("→", "⇒ ⟶ ➔ ➜ ➡"),
+            **_meaning("→", "⇒ ⟹ ⟶ ➔ ➜ ➡"),
             **_meaning("'", "’"),
             **dict.fromkeys(SUIT_SIGNS, " "),
         }
@@ -47,17 +53,17 @@ _MEANINGS = {
     **_meaning(" ", r"$ ` _ ~ \( \) \[ \] \, \; \: \! \ \left \right \displaystyle \textstyle"),
     **_meaning(" ", r"\big \bigl \bigr \bigg \biggl \biggr \text \textbf \mathbf \mathrm"),
     **_meaning(" ", r"\boldsymbol \bm \texttt \mathtt \textit \mathit \textrm \textsf \mathsf ||"),
-    **_meaning(" ", r"\mbox \underline \color \textcolor \large \boxed \operatorname"),
-    **_meaning(BREAK, r"\\ \quad \qquad \therefore \newline step"),
+    **_meaning(" ", r"\mbox \underline \color \textcolor \large \boxed \fbox \operatorname"),
+    **_meaning(BREAK, r"\\ \quad \qquad \therefore ∴ \newline \checkmark step"),
+    **_meaning(COMMA, ", 、 and 和"),
     **_meaning(EQUALS, r"= == &= \approx"),
     **_meaning(GIVES, r"→ -> --> => \to \rightarrow \longrightarrow \implies"),
     **_meaning(DIFFERS, r"≠ != =/= <> \ne \neq \not="),
-    **_meaning(BREAK, r"\begin \end \checkmark"),
     **_meaning(ILLEGAL, r"% | & << >> ∛ ⌊ ⌋ ⌈ ⌉ ± ⁻ mod \sqrt["),
     "squared": "^2",
     "cubed": "^3",
     **_meaning(ILLEGAL, "cbrt pow exp log ln abs floor ceil factorial sin cos tan"),
-    **_meaning(JUNK, "½ ⅓ ⅔ ¼ ¾ π"),
+    **_meaning(JUNK, "π"),
     **_SPELLINGS,
 }
 _NOT_PLAIN = re.compile(
@@ -65,10 +71,13 @@ _NOT_PLAIN = re.compile(
       (?=[^0-9\s()\[\]{}+*/]) (?:
           (?P<thousands>   (?<=[0-9]) , (?=[0-9]{3}(?![0-9])) )
         | (?P<ratio>       (?<=[0-9)\]]) : (?=[0-9(\[]) | (?<=[0-9)\]][ ]) : (?=[ ][0-9(\[]) )
+        | (?P<compared>    (?<=[0-9)\]}]) >(?!>) | (?<=[0-9)\]}][ ]) >(?!>) | > (?=[ ]?[0-9(]) )
+        | (?P<border>      (?<=[ ]) \| (?![ ]?[-0-9(|]) )
         | (?P<faces>       (?: x?[atjqk](?:x[atjqk])*+x? | x ) (?![a-z]|'[a-z]) )
         | (?P<word>        (?:multiplied|divided)[ ]by | [a-z][a-z']*+ )
         | (?P<raised>      [⁰¹²³⁴⁵⁶⁷⁸⁹]++ )
-        | \\sqrt\[ | \|\| | \\not= | (?<![0-9])!= | =/= | <> | ==(?!>) | \\(?:[a-z]++|.)
+        | \\sqrt\[ | \|\| | \\not= | (?<![0-9])!= | =/= | <> | ==(?!>)
+        | \\(?:[a-z]++|[\\{}()\[\],;: ])
         | </?[a-z]++> | ->+ | =>+ | &= | << | >> | [乘除]以
         | -[ ]?(?=[a-z]{2}|i[ ']|a[ ][a-z]{2})(?!sqrt|[atjqk]x|a[ ](?:plus|minus|times|div))
         | \.(?![0-9]) | [^-.]
@@ -92,13 +101,29 @@ _RELATION_IN_WORDS = re.compile(
 )
 _THE_FOUR_SIGNS = re.compile(r"[-+*/](?:(?:, ?|,? and |,? or | )[-+*/x]){3}(?! ?[0-9(])")
 _MATHS_AS_BRACKETS = re.compile(r"(?<=[0-9)][-+*/])\\\(([^\\]*+)\\\)")  # `8/\(3-8/3\)`
-_BRACKET_OR_BREAK = re.compile(r"[()\[\]{};=~#]")
-_COMMA_BETWEEN_STEPS = re.compile(r"(= ?-?[0-9]++),(?=[1-9][0-9]{2} ?[-+*/x])")  # `=100,100-4`
+_BRACKET_OR_BREAK = re.compile(r"[()\[\]{};,=~#]")
+# `=100,100-4` and `=2 & 2*3`.
+_BETWEEN_STEPS = re.compile(r"(= ?-?[0-9/]++)(?:,(?=[1-9][0-9]{2} ?[-+*/x])| ?&(?!=))")
+_STEP_NUMBER = re.compile(
+    r"""^[^\w(\[{]*+ (?: (?:step|第)[ ]?[0-9]{1,2}+(?![ ]?[-+*/x=][ ]?[0-9(]|\.[0-9])
+          | [①-⑳] | [a-z]++[ ][0-9]{1,2}:
+          | [0-9]{1,2}(?:[.:][*]*+[ ]|、(?=[0-9()]++[ ]?[-+*/x])) )
+        | \bstep[ ]?[0-9]{1,2}[*]*+[.:)](?=[ }*])""",
+    re.VERBOSE,
+)
+_PLURAL = re.compile(r"(?<=[a-z] )[0-9]{1,2}'?s\b")  # `four 1s`
+_LONG_VOWEL = re.compile(r"(?<=[0-9)]) ?ー")  # What a Japanese keyboard types for a minus.
+_FRACTION_SIGN = re.compile(r"(?:([0-9]{1,9}) ?)?([¼-¾⅐-⅞])")
+_VERBS = {"add": "+", "subtract": "-", "take away": "-", "multiply by": "*", "divide by": "/"}
+# Only between a result and the next, as in `=6, multiply by 4 = 24`.
+_VERB = re.compile(
+    rf"([=→] *+[-0-9/]++[ ,]++(?:then |and )?)({'|'.join(_VERBS)})(?= ?[0-9]++ *+[=→])"
+)
 _MIXED_NUMBER = re.compile(
     r"(= ?)?(?<![0-9./])([0-9]{1,9}) ([0-9]{1,9})/([0-9]{1,9}+)(?=( ?[-+*/x=])?)"
 )
 _TWO_IN_A_ROW = re.compile("[0-9] [0-9]")
-_ENDS_RUN = re.compile("[;=~#]")
+_ENDS_RUN = re.compile("[;,=~#]")
 LETTER = re.compile(r"[^\W\d_]")
 _ALREADY_PLAIN = re.compile(r"[-+*/()0-9 ]*+(?:=[ 0-9]*+)?")
 _CLOSER = re.compile(r"[)\]}]")
@@ -110,6 +135,10 @@ def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
         return ""
     if kind == "ratio":
         return "/"
+    if kind == "border":  # Of a table.
+        return BREAK
+    if kind == "compared":
+        return text
     if kind == "raised":
         return f"^{normalize('NFKC', text)} "
     if kind == "faces":
@@ -125,7 +154,18 @@ def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
         return JUNK if before.isdecimal() or after.isdecimal() or after == "(" else BREAK
     if text.isdecimal():  # A digit of another script is a number, though not one that is read.
         return f"{JUNK}0"
-    return ILLEGAL if text[0] == "\\" and text[1:].isalpha() else BREAK
+    if len(text) > 1:  # A LaTeX command, an HTML tag, or a dash before a word.
+        return ILLEGAL if text[0] == "\\" else BREAK
+    return BREAK if _is_pause(text) else text
+
+
+def _is_pause(character: str) -> bool:
+    """Whether it is a letter, known punctuation, or decoration such as a tick or an emoji."""
+    kind = category(character)
+    is_emoji = kind in ("Sk", "Cn") and "\U0001f300" <= character <= "\U0001faff"
+    return (
+        kind[0] in "LM" or kind in ("So", "Cf", "Cc") or is_emoji or character in f"-{PUNCTUATION}"
+    )
 
 
 def _stands_in_arithmetic(match: re.Match[str]) -> bool:
@@ -165,20 +205,32 @@ def _as_one_fraction(match: re.Match[str]) -> str:
     return f"{equals or ''}({whole * below + above}/{below})"
 
 
+def _with_a_stroke(match: re.Match[str]) -> str:
+    """`2⅔` as `(8/3)`. A mixed number is a result, so it takes an equation."""
+    if match[1] and EQUALS not in match.string:
+        return match[1] + match[2]
+    above, below = map(int, normalize("NFKC", match[2]).split("⁄"))
+    return f"({int(match[1] or 0) * below + above}/{below})"
+
+
 def transcribe(line: str, faces: Mapping[str, int], variant: Variant) -> str:
-    """The line with only numbers, brackets, operators, relations and marks."""
-    line = (line if line.isascii() else line.translate(_SIGNS)).lower().strip()
+    """The line with only numbers, brackets, operators, relations, marks, and what is UNKNOWN."""
+    if not line.isascii() and not (line := line.translate(_SIGNS)).isascii():
+        line = _FRACTION_SIGN.sub(_with_a_stroke, _LONG_VOWEL.sub("-", line))
+    line = line.lower().strip()
     if line[:1] == "*" == line[-1:] and "*" not in (line[1:2], line[-2:-1]):
         line = line[1:-1]  # Italics.
     if EQUALS in line:
-        line = _COMMA_BETWEEN_STEPS.sub(r"\1;", line) if "," in line else line
+        line = _BETWEEN_STEPS.sub(r"\1;", line) if "," in line or "&" in line else line
         line = _MIXED_NUMBER.sub(_as_one_fraction, line) if _TWO_IN_A_ROW.search(line) else line
     if _ALREADY_PLAIN.fullmatch(line):
         return line
     if OPERATORS["!"] in variant.extras:
         line = line.replace(")!=", ")! =")  # Else it is "is not".
+    line = _STEP_NUMBER.sub(BREAK, line)
     if LETTER.search(line):
         line = _RELATION_IN_WORDS.sub(_relation_sign, _SHORT_FRACTION.sub(r"frac{\1}{\2}", line))
+        line = _VERB.sub(lambda verb: f"{verb[1]};{_VERBS[verb[2]]}", _PLURAL.sub(BREAK, line))
     line = _MATHS_AS_BRACKETS.sub(r"(\1)", _THE_FOUR_SIGNS.sub(BREAK, line))
     plain = _NOT_PLAIN.sub(partial(_rewrite, faces), line)
     if (first_break := _ENDS_RUN.search(plain)) and _CLOSER.search(plain, first_break.end()):
