@@ -26,6 +26,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def some_of(names: list[str], most: int = 20) -> str:
+    """`Ann, Ben and 3 more`."""
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+
+
 def size_text(size: int) -> str:
     """`85.2 MB`, in powers of ten."""
     for unit, name in (10**9, "GB"), (10**6, "MB"):

@@ -17,6 +17,9 @@ from s24db.notes import no_effect, note
 @click.option(
     "--file", metavar="F", help="Judge a file with an answer column; - is standard input."
 )
+@click.option(
+    "--questions", metavar="F", help="Judge each row's nth answer against the nth puzzle here."
+)
 @options.target
 @options.variant
 @options.deck
@@ -38,6 +41,7 @@ def command(
     cards: tuple[str, ...],
     answer: str | None,
     file: str | None,
+    questions: str | None,
     by: str | None,
     columns: dict[str, str],
     encoding: str | None,
@@ -55,7 +59,7 @@ def command(
       s24db check 3 3 8 8 --answer "8 ÷ (3 − 8 ÷ 3)"
       s24db check 1 4 6 8 --answer "8-4=4, 4x6=24, 24x1=24" --explain
       s24db check --file answers.jsonl --column answer=output --by model
-      s24db check 3 3 8 8 --file form.xlsx --column answer=Q1 --by name --summary -o marks.csv
+      s24db check --file form.xlsx --questions week1.csv --column answer=Q1,Q2 --by name --summary
     """
     layout: dict[str, Any] = {"columns": columns, "encoding": encoding}
     if file is None:
@@ -64,7 +68,7 @@ def command(
             raise click.UsageError("Give the answer with --answer, as in --answer '4*6'.")
         if by is not None:
             raise click.UsageError("--by groups the rows of a --file.")
-        no_effect("it sums up a --file", summary=summary)
+        no_effect("it is for a --file", summary=summary, questions=questions)
         with verdict_output(output, format) as printer:
             printer.answer(verdict := s24db.check(hand, answer, **rules))
         return 0 if verdict.correct else 1
@@ -73,6 +77,7 @@ def command(
     checked = s24db.check_file(
         file,
         cards=" ".join(cards) or None,
+        questions=questions,
         by=by,
         on_error=report_row,
         on_note=note,

@@ -26,7 +26,7 @@ ColumnNames = tuple[str, ...]
 
 def column_key(name: str) -> str:
     """Letter case, outer spaces and the kind of gap between words do not count."""
-    return name.strip().lower().replace("_", " ").replace("-", " ")
+    return " ".join(name.lower().replace("_", " ").replace("-", " ").split())
 
 
 class Columns:
@@ -61,13 +61,7 @@ class Columns:
         roles: dict[str, list[ColumnNames]] = {}
         for role, groups in USUAL_NAMES.items():
             if role in self.chosen:
-                # A form's question may have commas in it.
-                whole = find_column(",".join(self.chosen[role]), names)
-                found = (
-                    [whole]
-                    if whole in names
-                    else [find_column(name, names) for name in self.chosen[role]]
-                )
+                found = _chosen_columns(self.chosen[role], names)
                 roles[role] = [tuple(filter(None, found))] if all(found) else []
                 continue
             matches: Iterable[list[ColumnNames]] = (
@@ -125,6 +119,21 @@ class Columns:
                 f"more than one column could give the {role}; choose with --column {role}=NAME"
             )
         return found[0] if found else None
+
+
+def _chosen_columns(pieces: ColumnNames, names: ColumnNames) -> list[str | None]:
+    """A form's question may have commas in it, so the longest run of pieces that is a name wins."""
+    found: list[str | None] = []
+    while pieces:
+        runs = (
+            (end, find_column(",".join(pieces[:end]), names)) for end in range(len(pieces), 1, -1)
+        )
+        end, name = next(
+            (run for run in runs if run[1] in names), (1, find_column(pieces[0], names))
+        )
+        found.append(name)
+        pieces = pieces[end:]
+    return found
 
 
 def find_column(wanted: str, names: ColumnNames) -> str | None:

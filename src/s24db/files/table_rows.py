@@ -79,12 +79,37 @@ def from_markdown(line: Line) -> Line:
     return tabbed(line.number, [] if is_markdown_rule(line.text) else plain)
 
 
+def _with_whole_first_row(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A form's question may run over several lines. The row gets the number of its last."""
+    for delimiter in DELIMITERS:
+        rows = csv.reader((text for _, text in lines), delimiter=delimiter, strict=True)
+        with suppress(csv.Error):
+            if len(next(rows, [])) > 1 and (count := rows.line_num) > 1:
+                text = "".join(text for _, text in lines[:count])
+                return [(lines[count - 1][0], text), *lines[count:]]
+    return lines
+
+
+def _likeliest(readings: list[Header], below: str) -> Header:
+    """A name may have commas in it, so the row below tells which sign parts the cells."""
+
+    def likelihood(header: Header) -> tuple[bool, bool, int]:
+        count = len(header.names)
+        is_tabbed = header.delimiter == "\t" and count > 1
+        return is_tabbed, count == len(_cells(below, header.delimiter)) > 1, count
+
+    return max(readings, key=likelihood)
+
+
 def find_header(head: list[Line], name: str, columns: Columns, on_note: OnNote) -> Header | None:
     """The first row that names the key role's column. Rows above it are a title."""
     lines = [(number, text) for number, text in head if text and not is_blank(text)]
+    lines = _with_whole_first_row(lines)
+    below = [*(text for _, text in lines[1:]), ""]
     if lines and columns.numbered:
         number, text = lines[0]
-        delimiter = next((each for each in DELIMITERS if each in text), " ")
+        readings = [Header(number, _cells(text, each), each) for each in DELIMITERS if each in text]
+        delimiter = _likeliest(readings, below[0]).delimiter if readings else " "
         if columns.key_role == "cards":
             is_a_row = bool(re.search(r'(?:^|[\s,;"])[0-9]', text))
         else:
@@ -95,11 +120,11 @@ def find_header(head: list[Line], name: str, columns: Columns, on_note: OnNote) 
         if is_a_row:
             return Header(0, [], delimiter)
     found = None
-    for number, text in lines:
+    for (number, text), next_text in zip(lines, below, strict=False):
         readings = [Header(number, _cells(text, each), each) for each in DELIMITERS]
         named = [each for each in readings if columns.roles_in(tuple(each.names))[columns.key_role]]
         if named:
-            found = max(named, key=lambda each: len(each.names))
+            found = _likeliest(named, next_text)
         # One cell, such as "Puzzles", may be a title with the real header under it.
         if found and (not named or sum(bool(each.strip()) for each in found.names) > 1):
             break

@@ -21,7 +21,9 @@ def _plain(text: str) -> str:
 
 
 def _whole_digits(text: str) -> str | None:
-    """Spreadsheets' `24.00` and `2.400E+01` are 24, but `1.000` and `1.2E+03` are in doubt."""
+    """Spreadsheets' `24.00`, `2.400E+01` and `1,000` are plain; `1.000` and `1.2E+03` are not."""
+    if re.fullmatch(r"\s*-?[1-9][0-9]{0,2}(,[0-9]{3})+(\.00?)?\s*", text):
+        text = text.replace(",", "")
     if match := re.fullmatch(rf"{_NUMBER}(?:\.00?)?\s*", text):
         return match[1]
     if match := re.fullmatch(r"\s*(-?[0-9])\.([0-9]+)[eE]\+([0-9]{1,2})\s*", text):

@@ -35,7 +35,7 @@ VERDICT_KEYS = "cards", "target", "variant", "correct", "reason", "expression", 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Verdict:
-    """The judgement of one answer. The last three are set by `explain`."""
+    """The judgement of one answer. `steps` and the two after it are set by `explain`."""
 
     cards: Hand
     target: int
@@ -47,6 +47,7 @@ class Verdict:
     steps: "tuple[Move, ...] | None" = None
     solution_rank: int | None = None
     solution_count: int | None = None
+    question: int | None = None  # Its number from 1, where a file is marked against questions.
 
     @property
     def points(self) -> int | None:
@@ -69,6 +70,8 @@ class Verdict:
         record = {key: getattr(self, key) for key in VERDICT_KEYS} | {
             "cards": cards_in_json(self.cards)
         }
+        if self.question is not None:
+            record["question"] = self.question
         if self.points is not None:
             record["points"] = self.points
         if self.steps is None:

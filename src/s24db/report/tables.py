@@ -5,7 +5,7 @@ from math import inf
 
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
-from s24db.phrases import Share
+from s24db.phrases import Share, some_of
 from s24db.report.views import View
 
 BAR_WIDTH = 20
@@ -87,8 +87,7 @@ def _hand_lines(view: View, listed: list[Record]) -> Iterator[str]:
     def best(key: Callable[[Record], float]) -> tuple[str, Record]:
         most = max(map(key, records))
         tied = [each for each in records if key(each) == most]
-        more = f" and {len(tied) - BEST_NAMED:,} more" if len(tied) > BEST_NAMED else ""
-        return ", ".join(hand_text(each["cards"]) for each in tied[:BEST_NAMED]) + more, tied[0]
+        return some_of([hand_text(each["cards"]) for each in tied], BEST_NAMED), tied[0]
 
     if records[0]["solutions"]:
         names, first = best(lambda each: each["solutions"])

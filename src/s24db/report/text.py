@@ -8,7 +8,7 @@ from s24db.game.cards import Hand, hand_text
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import ALL_TARGETS, MAX_TARGET, Targets
 from s24db.game.variants import STANDARD, Variant, variant_named
-from s24db.phrases import counted
+from s24db.phrases import counted, some_of
 
 if TYPE_CHECKING:
     from s24db.solving.moves import Moves
@@ -131,9 +131,4 @@ def moves_lines(position: "Moves") -> Iterator[str]:
     if len(good) > MOST_GOOD_MOVES:
         yield f"... and {len(good) - MOST_GOOD_MOVES} more"
     if losing:
-        more = (
-            f" and {len(losing) - MOST_LOSING_MOVES} more"
-            if len(losing) > MOST_LOSING_MOVES
-            else ""
-        )
-        yield f"Losing: {', '.join(losing[:MOST_LOSING_MOVES])}{more}"
+        yield f"Losing: {some_of(losing, MOST_LOSING_MOVES)}"

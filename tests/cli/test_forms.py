@@ -1,0 +1,98 @@
+"""A class's form, marked against the puzzles that were dealt."""
+
+import csv
+
+import openpyxl
+import pytest
+
+import s24db
+
+TITLES = ["1. Make 24 from 3, 3, 8, 8", "2. Make 24 from 1, 2, 3, 4", "3. Make 10\nfrom 2, 5"]
+ROWS = [["Ann", "8/(3-8/3)", "1x2x3x4", "5*2"], ["Ben", "1x2x3x4", "", "2*5=10"]]
+
+
+@pytest.fixture
+def questions(tmp_path):
+    (path := tmp_path / "week1.csv").write_text("cards,target\n3 3 8 8,24\n1 2 3 4,24\n2 5,10\n")
+    return path
+
+
+def form(folder, rows, kind="csv"):
+    """With the columns that Google's and Microsoft's forms put before the answers."""
+    table = [["Timestamp", "Email", "Name", *TITLES]]
+    table += [["2026/12/01 9:00:00 AM GMT", "", *row] for row in rows]
+    if kind == "xlsx":
+        book = openpyxl.Workbook()
+        for row in table:
+            book.active.append(row)
+        book.save(path := folder / "form.xlsx")
+        return path
+    with (path := folder / "form.csv").open("w", newline="", encoding="utf-8-sig") as file:
+        csv.writer(file, delimiter=";" if kind == "semicolons" else ",").writerows(table)
+    return path
+
+
+@pytest.mark.parametrize("kind", ["csv", "semicolons", "xlsx"])
+@pytest.mark.parametrize("columns", ["4,5,6", ",".join(TITLES).replace("\n", " ")])
+def test_the_mark_book(tmp_path, cli, questions, kind, columns):
+    words = "--file", form(tmp_path, ROWS, kind), "--questions", questions, "--column"
+    assert (
+        cli(
+            "check --by Name --summary -o",
+            marks := tmp_path / "marks.csv",
+            *words,
+            f"answer={columns}",
+        ).status
+        == 0
+    )
+    assert marks.read_text("utf-8-sig").splitlines()[1:] == ["Ann,3,3,3,3", "Ben,3,1,3,1"]
+    verdicts = cli("check --format json", *words, f"answer={columns}").json
+    assert [(each["question"], each["target"]) for each in verdicts] == [
+        (1, 24),
+        (2, 24),
+        (3, 10),
+    ] * 2
+    assert "Ben, question 2: 1 2 3 4 for 24: Wrong" in cli("check", *words, f"answer={columns}").out
+
+
+@pytest.mark.parametrize("column", ["2. Make 24 from 1, 2, 3, 4", "2"])
+def test_one_question_with_commas_in_a_workbook(tmp_path, column):
+    book = openpyxl.Workbook()
+    for row in ["Name", TITLES[1]], ["Ann", "1+2+3=6, 6*4=24"], ["Ben", "1, 2, 3, 4"]:
+        book.active.append(row)
+    book.save(path := tmp_path / "a.xlsx")
+    marked = s24db.check_file(path, cards="1234", columns={"answer": column}, on_note=print)
+    assert [verdict.correct for _, verdict in marked] == [True, False]
+
+
+def test_a_dealt_file_serves_as_the_questions(tmp_path):
+    dealt = s24db.deal(4, targets="10-30", variant="whole+no-addition", deck="red-negative", seed=1)
+    s24db.save(dealt, path := tmp_path / "week1.csv")
+    (answers := tmp_path / "a.csv").write_text(
+        "a,b,c,d\n" + ",".join(each.solutions[0].expression for each in dealt)
+    )
+    marked = s24db.check_file(answers, questions=path, columns={"answer": "a,b,c,d"})
+    assert [verdict.correct for _, verdict in marked] == [True] * 4
+
+
+def test_what_cannot_be_marked(tmp_path, cli, questions):
+    words = "--file", form(tmp_path, ROWS), "--questions", questions, "--column"
+    cli("check", *words, f"answer={TITLES[0]}").assert_error("1 answer", "3 questions")
+    cli("check -o", questions, *words, "answer=4,5,6").assert_error("holds the questions")
+    cli("check 1234", *words, "answer=4,5,6").assert_error("not both")
+    questions.write_text("cards\n1 2 3 4\nsome\n2 5\n")
+    cli("check", *words, "answer=4,5,6").assert_error("week1.csv, line 3")
+
+
+def test_a_pupil_who_comes_twice_is_named(tmp_path, cli, questions):
+    path = form(tmp_path, [*ROWS, ROWS[0], ["ben ", *ROWS[1][1:]]])
+    said = cli(
+        "check --by Name --summary --column answer=4,5,6 --file", path, "--questions", questions
+    ).err
+    assert "marked apart: Ben and ben." in said and "all of them count: Ann (2)." in said
+
+
+def test_a_target_with_a_comma_for_thousands(tmp_path, cli):
+    (path := tmp_path / "a.csv").write_text('cards,target,answer\n10 100,"1,000",10*100\n')
+    (verdict,) = cli("check --format json --file", path).json
+    assert (verdict["target"], verdict["correct"]) == (1000, True)
