@@ -16,7 +16,7 @@ from scipy.stats import rankdata, spearmanr
 
 from s24db.game.cards import read_hand
 from s24db.game.decks import STANDARD_DECK
-from s24db.game.trees import evaluate, steps
+from s24db.game.trees import evaluate, leaf, steps
 from s24db.game.variants import STANDARD
 from s24db.solving import difficulty, weights
 from s24db.solving.search import Search
@@ -30,20 +30,23 @@ TAIL = 16  # The ends of the scale lie this factor beyond the easiest and the ha
 
 
 def features_of_ways(hand):
-    """One dict of step features for each way to solve the hand, summed over its steps."""
+    """For each way to solve the hand: its own features, and those of its steps, summed."""
     ways = []
     for tree in Search(hand, STANDARD).trees((TARGET, 1)):
         each = [
             difficulty.step_features(
                 step.operator,
                 *map(evaluate, step.operands),
-                all(operand.operator for operand in step.operands),
+                difficulty.layout_of(step),
                 step is tree,
                 TARGET,
             )
             for step in steps(tree)
         ]
-        ways.append({name: sum(step[name] for step in each) for name in each[0]})
+        ways.append(
+            {name: sum(step[name] for step in each) for name in each[0]}
+            | difficulty.way_features(tree)
+        )
     return ways
 
 
@@ -52,12 +55,11 @@ class Design:
 
     def __init__(self, hands):
         ways = [features_of_ways(hand) for hand in hands]
-        self.step_names = list(ways[0][0])
-        self.hand_names = list(difficulty.hand_features(hands[0]))
+        self.names = [*ways[0][0], *difficulty.hand_features(hands[0], TARGET)]
         self.starts = np.cumsum([0, *map(len, ways)])[:-1]
         self.matrix = np.array(
             [
-                [*way.values(), *difficulty.hand_features(hand).values()]
+                [*way.values(), *difficulty.hand_features(hand, TARGET).values()]
                 for hand, its_ways in zip(hands, ways, strict=True)
                 for way in its_ways
             ],
@@ -95,23 +97,28 @@ def cross_validate(design, seconds):
     return np.array(results)
 
 
-def percentile_scale(step_weights, hand_weights):
+def percentile_scale(fitted):
     """The ease at fixed percentiles of all solvable hands."""
-    difficulty.HAND_WEIGHTS.update(hand_weights)
+
+    def cost(features):
+        return sum(fitted[name] * count for name, count in features.items())
+
     eases = []
     for hand in STANDARD_DECK.hands(4, ordered=False):
-        costs = [
-            3 * difficulty.STEP_COST + sum(step_weights[name] * way[name] for name in way)
-            for way in features_of_ways(hand)
-        ]
-        if costs:
-            eases.append(difficulty.ease(costs, difficulty.hand_cost(hand)))
+        if costs := [3 * difficulty.STEP_COST + cost(way) for way in features_of_ways(hand)]:
+            eases.append(difficulty.ease(costs, cost(difficulty.hand_features(hand, TARGET))))
     eases.sort(reverse=True)
     inner = {tenths: eases[len(eases) * tenths // 1000] for tenths in SCALE_POINTS}
     return {0: eases[0] * TAIL, **inner, 1000: eases[-1] // TAIL}
 
 
-def weights_module(step_weights, hand_weights):
+def weights_module(fitted):
+    of_way, of_hand = difficulty.way_features(leaf(0)), difficulty.hand_features((), TARGET)
+    of_steps = [name for name in fitted if name not in of_way | of_hand]
+
+    def weights_of(names):
+        return {name: fitted[name] for name in names}
+
     def table(name, entries):
         lines = "".join(f"    {key!r}: {value},\n" for key, value in entries.items())
         return f"{name} = {{\n{lines}}}\n".replace("'", '"')
@@ -119,10 +126,11 @@ def weights_module(step_weights, hand_weights):
     return "\n".join(
         [
             '"""The fitted difficulty model. Written by scripts/fit_difficulty.py."""\n',
-            "# Costs in sixteenths of a bit.\n" + table("STEP_WEIGHTS", step_weights),
-            table("HAND_WEIGHTS", hand_weights),
+            "# Costs in sixteenths of a bit.\n" + table("STEP_WEIGHTS", weights_of(of_steps)),
+            table("WAY_WEIGHTS", weights_of(of_way)),
+            table("HAND_WEIGHTS", weights_of(of_hand)),
             "# The ease at each difficulty, which is in tenths.\n"
-            + table("SCALE", percentile_scale(step_weights, hand_weights)),
+            + table("SCALE", percentile_scale(fitted)),
         ]
     )
 
@@ -143,12 +151,10 @@ def main():
     print(f"Spearman, cross-validated: {folds.mean():.3f} (folds differ by {folds.std():.3f})")
     print(f"Spearman, on the fitted hands: {spearmanr(design.scores(fitted), seconds)[0]:.3f}")
 
-    named = dict(zip(design.step_names + design.hand_names, fitted.tolist(), strict=True))
+    named = dict(zip(design.names, fitted.tolist(), strict=True))
     print(named)
     if arguments.write:
-        step_weights = {name: named[name] for name in design.step_names}
-        hand_weights = {name: named[name] for name in design.hand_names}
-        Path(weights.__file__).write_text(weights_module(step_weights, hand_weights))
+        Path(weights.__file__).write_text(weights_module(named))
 
 
 if __name__ == "__main__":

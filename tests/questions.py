@@ -32,7 +32,7 @@ QUESTIONS = {
     ],
     f"""SELECT min(a + 0, b + 0), operator, max(a + 0, b + 0), count(*) FROM steps
         WHERE {GAME} AND rank = 1 AND step = 3 GROUP BY 1, 2, 3 ORDER BY 4 DESC LIMIT 1""": [
-        (3, "*", 8, 188)
+        (3, "*", 8, 179)
     ],
     f"SELECT max(value), cards FROM steps WHERE {GAME}": [(169, "1 7 13 13")],
 }

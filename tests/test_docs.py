@@ -13,7 +13,7 @@ import pytest
 import s24db
 from s24db.cli.main import COMMANDS
 from s24db.cli.main import s24db as group
-from s24db.solving.weights import HAND_WEIGHTS, STEP_WEIGHTS
+from s24db.solving.weights import HAND_WEIGHTS, STEP_WEIGHTS, WAY_WEIGHTS
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
@@ -87,7 +87,7 @@ def test_every_public_name_is_documented():
 
 def test_the_documented_weights_are_current():
     rows = re.findall(r"^\| `(\w+)` \| (-?\d+) \|", text_of("docs/difficulty.md"), re.MULTILINE)
-    assert {name: int(weight) for name, weight in rows} == STEP_WEIGHTS | HAND_WEIGHTS
+    assert {name: int(weight) for name, weight in rows} == STEP_WEIGHTS | WAY_WEIGHTS | HAND_WEIGHTS
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -1,5 +1,7 @@
 """Hints, stars and what a child is told."""
 
+import gzip
+import re
 from datetime import datetime
 from pathlib import Path
 
@@ -184,3 +186,52 @@ def test_blocked_storage_is_told(default_game, visit):
     player.solve()
     player.press("home")
     expect(first_level(player)).to_contain_text("3/18")
+
+
+def ladder_of(player):
+    player.page.keyboard.press("Escape")
+    return player.page.locator(".level").evaluate_all("all => all.map(each => each.ariaLabel)")
+
+
+def test_a_game_goes_on_under_another_model(default_game, tmp_path, visit):
+    address = tmp_path / "game.html"
+    address.write_bytes(
+        gzip.decompress(Path(__file__).with_name("game-at-6a63a32.html.gz").read_bytes())
+    )
+    player = visit(address, "desktop")
+    player.open_hand("1 1 4 6")
+    player.solve()
+    for level in range(7):
+        ladder_of(player)
+        player.page.locator(".level").nth(level).click()
+        for place in range(3):
+            player.page.click(f"#dots button >> nth={place}")
+            player.solve()
+    before = ladder_of(player)
+    assert "0 of 18" in before[7] and "To open" in before[8]
+
+    address.write_bytes(default_game.read_bytes())
+    player.page.reload()
+    assert ladder_of(player) == before
+    player.open_hand("1 1 4 6")
+    player.solve()
+    player.hears("not_new")
+    ladder_of(player)
+    player.page.locator(".level").nth(7).click()
+    player.solve()
+    before = ladder_of(player)
+
+    # A later model, which deals other hands and levels, and has forgotten the first.
+    page = default_game.read_text("utf-8")
+    other = '"levels":[{"name":"hard","puzzles":["24:3 3 8 8"]}],"firstLevels":[],"daily"'
+    address.write_text(re.sub('"levels":.*?"daily"(?=:\\[)', other, page, count=1), "utf-8")
+    player.page.reload()
+    assert ladder_of(player) == before and player.page.evaluate("TABLES.levels.length") == 1
+
+
+def test_each_solution_is_known_by_its_text(tmp_path, visit):
+    page = visit(s24db.play(tmp_path / "a.html", deck="-3..4")).page
+    assert page.evaluate(
+        """() => Object.keys(TABLES.puzzles).map(puzzleOf).every(
+          (puzzle) => puzzle.solutions.every((text, at) => solutionOf(puzzle, text) === at))"""
+    )

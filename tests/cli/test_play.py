@@ -1,5 +1,6 @@
 """The game's file and tables. tests/browser plays it."""
 
+import hashlib
 import json
 import re
 import webbrowser
@@ -84,3 +85,20 @@ def test_filters_choose_what_is_set_but_not_what_is_looked_up(cli):
 def test_what_the_page_cannot_serve_is_refused_by_name(tmp_path, cli, options, name):
     cli(f"play {options} -o", tmp_path / "a.html").assert_error(name)
     assert names_in(tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "game", "ladder"),
+    [
+        ({"max_card": 10, "variant": "whole", "seed": 3}, "2e51a637", "1093357a231d"),
+        ({"grade": ["hard", "expert"]}, "baa0f69c", "fe052d37ce5b"),
+        ({"max_skill": "multiplication", "max_card": 9}, "67250715", "06bd8b39f4c7"),
+        ({"variant": "ordered", "max_card": 6, "grade": "easy"}, "4692ac35", "8d0ee406423c"),
+    ],
+)
+def test_the_ladder_of_commit_6a63a32_is_dealt_again(tmp_path, options, game, ladder):
+    """The figures are that commit's own. If they change, children lose their stars."""
+    page = s24db.play(tmp_path / "a.html", **options).read_text("utf-8")
+    tables = json.loads(re.search('id="tables"[^>]*>(.*?)</script>', page)[1])
+    digest = hashlib.sha256(json.dumps(tables["firstLevels"]).encode()).hexdigest()
+    assert (tables["game"], digest[:12]) == (game, ladder)

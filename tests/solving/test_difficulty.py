@@ -1,13 +1,16 @@
+import gzip
 import hashlib
+import re
 import runpy
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from s24db import solve
+from s24db import Solution, build, export, lookup, solve, verify
 from s24db.game.scales import grade_of
 from s24db.solving import difficulty, weights
 from tests.support import ROOT, sql
@@ -39,6 +42,45 @@ def test_known_hands_get_the_expected_grades():
     assert grades == ["easy", "easy", "expert", "expert"]
 
 
+def test_counting_in_multiples_is_not_hard_and_a_spare_ace_is_not_easy():
+    hands = "7 8 8 9", "6 8 8 8", "6 6 6 11", "1 5 8 11", "1 3 8 13"
+    assert [solve(cards).grade for cards in hands] == ["medium"] * 5
+
+
+@pytest.mark.parametrize(
+    ("cards", "variant", "expression", "hint"),
+    [
+        ("1 1 4 6", "standard", "4*6*1*1", "4 * 6 = 24"),
+        ("1 4 6 1", "ordered", "1+4*6-1", "4 * 6 = 24"),
+        ("3 8 9 9", "standard", "3*8+9-9", "3 * 8 = 24"),
+    ],
+)
+def test_the_solution_that_a_person_would_say(cards, variant, expression, hint):
+    puzzle = solve(cards, variant=variant)
+    assert (puzzle.solutions[0].expression, puzzle.hint) == (expression, hint)
+
+
+def test_no_hint_is_by_one_where_another_would_do(default_db):
+    assert replace(solve("1 3 1 9"), solutions=(Solution("1*3*(9-1)"),)).hint == "9 - 1 = 8"
+    hints = {each.hint for each in export("10,24", db=default_db)}
+    assert [hint for hint in hints if re.match(r"1 \* |\S+ [*/] 1 ", hint)] == []
+
+
+def test_a_file_of_an_earlier_model_is_read_and_then_scored_again(tmp_path):
+    """Built by commit 6a63a32 for the deck 1-6. A user then added a table and an index."""
+    path = tmp_path / "old.sqlite"
+    path.write_bytes(gzip.decompress((ROOT / "tests/store/format-2.sqlite.gz").read_bytes()))
+    counts = "SELECT variant, cards, solution_count, skill FROM puzzles ORDER BY 1, 2"
+    before, findings = sql(path, counts), verify(path, full=True)
+    assert findings.ok and not findings.same_model
+    assert lookup("1 1 4 6", db=path).solutions[0].expression == "1*4*6*1"
+    assert build(path, targets=24, variants="standard").changed
+    assert lookup("1 1 4 6", db=path).solutions[0].expression == "4*6*1*1"
+    assert sql(path, counts) == before and verify(path, full=True).same_model
+    assert sql(path, "SELECT rowid, * FROM marks") == [(7, "A", "1 1 4 6")]
+    assert sql(path, "SELECT 1 FROM sqlite_master WHERE name = 'by_skill'")
+
+
 @pytest.mark.parametrize(
     ("cards", "target"), [("1 9", -8), ("999983 999979 7", 999983 * 999979 * 7)]
 )
@@ -47,9 +89,9 @@ def test_extreme_puzzles_have_a_score(cards, target):
 
 
 def test_the_model_is_small_and_each_feature_has_a_weight():
-    features = difficulty.step_features("+", (1, 1), (2, 1), False, False, 24)
+    features = difficulty.step_features("+", (1, 1), (2, 1), difficulty.PLAIN_LAYOUT, False, 24)
     assert features.keys() == weights.STEP_WEIGHTS.keys()
-    assert difficulty.hand_features((1, 2)).keys() == weights.HAND_WEIGHTS.keys()
+    assert difficulty.hand_features((1, 2), 24).keys() == weights.HAND_WEIGHTS.keys()
     assert len(weights.STEP_WEIGHTS) + len(weights.HAND_WEIGHTS) <= 30
 
 
@@ -64,7 +106,7 @@ def test_the_fitting_script_recovers_a_known_order(small_original, tmp_path):
 
 
 # Never change an entry: when scores or order change, the model needs a new name, and a new line.
-SCORES_BY_MODEL = {"steps-536f7675": "dc952d28f68548dc"}
+SCORES_BY_MODEL = {"steps-536f7675": "dc952d28f68548dc", "steps-3c76bf37": "58b85441f69426ef"}
 
 
 def test_scores_do_not_change_under_one_name(default_db):

@@ -183,9 +183,10 @@ def test_format_1_is_upgraded_with_nothing_lost(format_1, tmp_path, cli):
     mine = {
         name: text for name, text in definitions(format_1).items() if name[:3] in ("my_", "fav")
     }
-    puzzles = sql(format_1, "SELECT * FROM puzzles ORDER BY 1, 2, 3, 4")
+    unscored = "SELECT variant, cards, target, solution_count, skill FROM puzzles ORDER BY 1, 2, 3"
+    puzzles = sql(format_1, unscored)
     assert "Upgrading" in cli("build -t 24 -v standard --db", format_1).err
-    assert sql(format_1, "SELECT * FROM puzzles ORDER BY 1, 2, 3, 4") == puzzles
+    assert sql(format_1, unscored) == puzzles
     assert sql(format_1, "SELECT * FROM my_solutions") == [("the hard one", "8/(3-8/3)")]
 
     fresh = s24db.build(tmp_path / "fresh.db", targets=24, variants="standard").path

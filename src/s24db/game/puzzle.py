@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from s24db.game.cards import Hand, cards_in_json, is_natural
 from s24db.game.questions import Question
 from s24db.game.scales import SKILLS, grade_of
-from s24db.game.trees import step_text, steps, without_grouping
+from s24db.game.trees import Tree, first_step, step_text, steps, without_grouping
 
 PUZZLE_KEYS = (
     *("cards", "target", "variant", "dedupe", "source"),
@@ -28,9 +28,12 @@ class Solution:
     @property
     def steps(self) -> list[str]:
         """The working, one line a step."""
+        return [step_text(step) for step in steps(self._tree())]
+
+    def _tree(self) -> Tree:
         from s24db.game.numerals import solution_tree  # Most lookups never need the parser.
 
-        return [step_text(step) for step in steps(solution_tree(self.expression, self._hand))]
+        return solution_tree(self.expression, self._hand)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,8 +65,9 @@ class Puzzle:
 
     @property
     def hint(self) -> str | None:
-        """The first step of the easiest solution."""
-        return next(iter(self.solutions[0].steps), None) if self.solutions else None
+        """A first step of the easiest solution."""
+        step = first_step(self.solutions[0]._tree()) if self.solutions else None
+        return step_text(step) if step else None
 
     @property
     def labels(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from s24db.game.cards import Card, Hand
 from s24db.game.operators import BEFORE, BETWEEN, OPERATORS, TIGHTEST, TOO_LARGE
-from s24db.game.values import COMMUTATIVE, ORDINARY, Value, value_text
+from s24db.game.values import COMMUTATIVE, ORDINARY, Value, is_by_one, value_text
 
 PRECEDENCE = {symbol: operator.binding for symbol, operator in OPERATORS.items()} | {"": TIGHTEST}
 CARD_MARK = "x"  # Sorts after the operators, so the longer operand of a step comes first.
@@ -147,6 +147,16 @@ def steps(tree: Tree) -> Iterator[Tree]:
         yield from steps(operand)
     if tree.operator:
         yield tree
+
+
+def first_step(tree: Tree) -> Tree | None:
+    """The earliest step on cards alone that does not multiply or divide by 1, if there is one."""
+    ready = [step for step in steps(tree) if not any(each.operator for each in step.operands)]
+    return min(ready, key=_is_by_one, default=None)
+
+
+def _is_by_one(step: Tree) -> bool:
+    return is_by_one(step.operator, evaluate(step.operands[0]), evaluate(step.operands[-1]))
 
 
 def regroupings(tree: Tree) -> int:

@@ -30,6 +30,11 @@ def calculate(operator: str, left: Value, right: Value) -> Value:
     return numerator // common, denominator // common
 
 
+def is_by_one(operator: str, left: Value, right: Value) -> bool:
+    """Whether a step multiplies or divides by 1, which is no help as a hint."""
+    return (operator in ("*", "/") and right == (1, 1)) or (operator == "*" and left == (1, 1))
+
+
 def value_text(value: Value) -> str:
     """`24`, `-3` or `8/3`."""
     numerator, denominator = value

@@ -1,4 +1,4 @@
-"""The levels of the game."""
+"""The levels of the game. `first_model` deals an earlier page's ladder again by this code."""
 
 from collections.abc import Callable
 from random import Random

@@ -2,7 +2,7 @@
 
 from binascii import crc32
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from s24db.game.cards import FACE_NAMES, hand_text
 from s24db.game.numerals import solution_tree
@@ -12,6 +12,7 @@ from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps
 from s24db.game.variants import STANDARD
 from s24db.notes import note
+from s24db.playing.first_model import as_first_graded
 from s24db.playing.ladder import SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
 from s24db.playing.refusals import refusals
 from s24db.playing.winning import winning_games
@@ -30,54 +31,78 @@ def _key(puzzle: Puzzle) -> str:
     return f"{puzzle.target}:{hand_text(puzzle.cards)}"
 
 
-def _solve_all(game: Game, progress: bool = False) -> dict[Puzzle, str]:
-    """Each solvable puzzle with its winning moves. A file has only one member of each class."""
-    solved, (target,) = {}, game.targets
+class Solved(NamedTuple):
+    """A game's solvable puzzles."""
+
+    games: dict[Puzzle, str]  # With their winning moves. A file has only one member of each class.
+    first_graded: list[Puzzle]
+
+
+def _solve_all(game: Game, progress: bool = False) -> Solved:
+    solved, (target,) = Solved({}, []), game.targets
     with progress_bar(game.hand_count, "Solving", progress, delay=SHORT_JOB_SECONDS) as advance:
         for hand in game.hands():
             search = Search(hand, game.variant)
             if ways := find_ways(search, target):
-                solved[puzzle_of(search, target, ways)] = winning_games(hand, ways, game.variant)
+                puzzle = puzzle_of(search, target, ways)
+                solved.games[puzzle] = winning_games(hand, ways, game.variant)
+                solved.first_graded.append(as_first_graded(puzzle, ways))
             advance(1)
     return solved
 
 
-def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[str, Any]:
+def _solve_warm_ups(game: Game) -> tuple[Solved, Solved]:
+    """Three small cards for a small target, and three cards for the game's own."""
     deck, variant, hand_size, targets, _ = game
-    target, random = targets.nth(0), seeded(seed)
-    full = _solve_all(game, progress)
-    pool = pick(full, wanted, None)
-    random.shuffle(pool)
-    if len(pool) < DAYS_A_YEAR:
-        note(
-            f"The daily puzzle repeats every {len(pool)} days, as no more puzzles match.", progress
-        )
-
-    small: dict[Puzzle, str] = {}
-    three_cards: dict[Puzzle, str] = {}
+    small = three_cards = Solved({}, [])
     if hand_size > WARM_UP_SIZE:
         three_cards = _solve_all(game._replace(hand_size=WARM_UP_SIZE))
         if min(map(abs, deck.cards)) <= SMALL_CARD:
             low_cards = deck.up_to(min(SMALL_CARD, deck.highest))
-            small = _solve_all(
-                Game(low_cards, variant, WARM_UP_SIZE, read_targets(min(target, SMALL_TARGET)))
-            )
+            low_target = read_targets(min(targets.nth(0), SMALL_TARGET))
+            small = _solve_all(Game(low_cards, variant, WARM_UP_SIZE, low_target))
+    return small, three_cards
+
+
+def _dealt(
+    small: Iterable[Puzzle],
+    three_cards: Iterable[Puzzle],
+    full: Iterable[Puzzle],
+    wanted: Filter,
+    seed: int,
+) -> tuple[list[Puzzle], list[dict[str, Any]]]:
+    """The shuffled puzzles that match, and the levels."""
+    pool, random = [each for each in full if not wanted.failed_for_a_player(each)], seeded(seed)
+    random.shuffle(pool)
     levels = ladder(_warm_ups(small, wanted), _warm_ups(three_cards, wanted), pool, random)
-    set_puzzles = {puzzle for puzzles in levels.values() for puzzle in puzzles}
-    games = full | {
-        each: text for each, text in (small | three_cards).items() if each in set_puzzles
-    }
+    return pool, [{"name": name, "puzzles": list(map(_key, each))} for name, each in levels.items()]
+
+
+def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[str, Any]:
+    deck, variant, hand_size, targets, _ = game
+    target, solved = targets.nth(0), (*_solve_warm_ups(game), _solve_all(game, progress))
+    small, three_cards, full = (each.games for each in solved)
+    pick(full, wanted, None)  # It explains why none matches.
+    pool, levels = _dealt(small, three_cards, full, wanted, seed)
+    _, first_levels = _dealt(
+        solved[0].first_graded, solved[1].first_graded, solved[2].first_graded, wanted, seed
+    )
+    if len(pool) < DAYS_A_YEAR:
+        note(
+            f"The daily puzzle repeats every {len(pool)} days, as no more puzzles match.", progress
+        )
+    games = full | small | three_cards  # A ladder that a browser has kept may hold any of them.
     quick = [each for each in pool if each.grade in ("easy", "medium")]
     # Stars belong to the options, and not to the puzzles, which a better model may choose anew.
     options = deck.spec, variant.name, hand_size, target, wanted.choices, seed
-    solved = {tuple(sorted(each.cards)) for each in full if not variant.ordered}
+    winnable = {tuple(sorted(each.cards)) for each in full if not variant.ordered}
     others = [] if variant == STANDARD else deck.hands(hand_size, ordered=False)
     return {
         "game": f"{crc32(repr(options).encode()):08x}",
         "solvableByStandardRules": [
             hand_text(hand)
             for hand in others
-            if hand not in solved and one_tree(hand, target, STANDARD)
+            if hand not in winnable and one_tree(hand, target, STANDARD)
         ],
         "wording": {code: wording(code, variant) for code in LANGUAGES},
         "target": target,
@@ -102,9 +127,8 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
             ]
             for each, text in games.items()
         },
-        "levels": [
-            {"name": name, "puzzles": list(map(_key, each))} for name, each in levels.items()
-        ],
+        "levels": levels,
+        "firstLevels": first_levels,
         "daily": list(map(_key, pool)),
         "race": list(map(_key, quick or pool)),
     }

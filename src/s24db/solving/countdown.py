@@ -8,7 +8,7 @@ from s24db.game.trees import Tree, applied, evaluate, join
 from s24db.game.values import Value, calculate
 from s24db.game.variants import Variant
 from s24db.solving.countdown_scale import SHOW_SCALE
-from s24db.solving.difficulty import ease, ease_thresholds, step_cost
+from s24db.solving.difficulty import Layout, ease, ease_thresholds, step_cost
 from s24db.solving.weights import STEP_WEIGHTS
 
 POINTS_WITHIN = {0: 10, 5: 7, 10: 5}
@@ -28,13 +28,13 @@ def points(value: int, target: int) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def show_step_cost(
-    operator: str, left: Value, right: Value, joins_results: bool, is_last: bool, target: int
+    operator: str, left: Value, right: Value, layout: Layout, is_last: bool, target: int
 ) -> int:
     """`step_cost`, where a round result is as easy to remember as its count of 100s or 25s."""
     result, _ = calculate(operator, left, right)
     unit = 1 if is_last else next((each for each in ROUND_NUMBERS if result % each == 0), 1)
     bits_saved = result.bit_length() - (result // unit).bit_length()
-    usual = step_cost(operator, left, right, joins_results, is_last, target)
+    usual = step_cost(operator, left, right, layout, is_last, target)
     return usual - STEP_WEIGHTS["bits_to_remember"] * bits_saved
 
 

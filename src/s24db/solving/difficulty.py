@@ -9,11 +9,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
+from typing import NamedTuple
 from zlib import crc32
 
 from s24db.game.cards import Hand
+from s24db.game.trees import Tree, steps
 from s24db.game.values import Value, calculate
-from s24db.solving.weights import HAND_WEIGHTS, SCALE, STEP_WEIGHTS
+from s24db.solving.weights import HAND_WEIGHTS, SCALE, STEP_WEIGHTS, WAY_WEIGHTS
 
 UNITS_PER_BIT = 16
 STEP_COST = 35  # Not fitted, as all timed hands have three steps; it makes longer hands harder.
@@ -21,60 +23,111 @@ REGROUPING_COST = 128  # Only orders solutions, so that `6+6+6+6` is shown and n
 LOWEST_COST, HIGHEST_COST = -100, 620  # 45 bits, so that any five-card sum fits 64.
 AWKWARD_CARDS = (7, 11, 13)
 MAX_TENTHS = 1000
-REVISION = 2  # Raise it when a change of code, and not of a number here, changes scores or order.
+REVISION = 3  # Raise it when a change of code, and not of a number here, changes scores or order.
 
 _PARAMETERS = (
     (REVISION, UNITS_PER_BIT, STEP_COST, REGROUPING_COST, LOWEST_COST, HIGHEST_COST),
-    (AWKWARD_CARDS, MAX_TENTHS, STEP_WEIGHTS, HAND_WEIGHTS, SCALE),
+    (AWKWARD_CARDS, MAX_TENTHS, STEP_WEIGHTS, WAY_WEIGHTS, HAND_WEIGHTS, SCALE),
 )
 MODEL = f"steps-{crc32(repr(_PARAMETERS).encode()):08x}"
 """The name under which a file records what scored it."""
 
 
+class Layout(NamedTuple):
+    """What a step is made of, apart from the values of its operands."""
+
+    joins_results: bool = False  # Neither operand is a card.
+    repeats_factor: bool = False  # It joins a card to the product of an equal card and a result.
+
+
+PLAIN_LAYOUT, _OF_RESULTS, _REPEATING = Layout(), Layout(True), Layout(False, True)
+
+
+def factor_seats(step: Tree) -> tuple[int, int] | None:
+    """If a step joins a card to the product of a card and a result: the seats of those cards."""
+    left, right = step.operands
+    card, product, start = (0, right, 1) if right.operator else (len(left.cards), left, 0)
+    if (left.operator and right.operator) or product.operator != "*":
+        return None
+    first, second = product.operands
+    if bool(first.operator) == bool(second.operator):
+        return None
+    return card, start + (len(first.cards) if first.operator else 0)
+
+
+def layout_of(step: Tree) -> Layout:
+    left, right = step.operands
+    if left.operator and right.operator:
+        return _OF_RESULTS
+    seats = len(step.cards) > 3 and factor_seats(step)
+    return _REPEATING if seats and step.cards[seats[0]] == step.cards[seats[1]] else PLAIN_LAYOUT
+
+
 def step_features(
-    operator: str, left: Value, right: Value, joins_results: bool, is_last: bool, target: int
+    operator: str, left: Value, right: Value, layout: Layout, is_last: bool, target: int
 ) -> dict[str, int]:
-    """What makes one step easy or hard. `joins_results` says that neither operand is a card."""
+    """What makes one step easy or hard."""
     result, denominator = calculate(operator, left, right)
     whole = denominator == 1
     adds = operator in "+-"
     return {
-        "multiplication": operator == "*" and (1, 1) not in (left, right),
         "division": operator == "/" and right not in (left, (1, 1)),
         "fraction": not whole,
         "negative": result < 0,
-        "gives_zero": result == 0,
         "gives_one": whole and result == 1,
         "gives_tens": whole and not is_last and result > 0 and result % 10 == 0,
         "gives_divisor": whole and not is_last and result > 1 and target % result == 0,
         "bits_to_remember": 0 if is_last else result.bit_length(),
         "equal_operands": left == right,
         "odd_pair": adds and left[0] % 2 == 1 and right[0] % 2 == 1,
-        "adds_results": adds and joins_results,
+        "adds_results": adds and layout.joins_results,
+        "multiples": adds and layout.repeats_factor and not {left, right} & {(0, 1), (1, 1)},
     }
 
 
-def hand_features(hand: Hand) -> dict[str, int]:
+def way_features(tree: Tree) -> dict[str, int]:
+    """A sum has a way for each place that a spare ace can take, yet it is found no sooner."""
+    cards, outline = tree.cards, tree.outline
+    may_be = (
+        1 in cards
+        and outline.count("*") + outline.count("/") == 1
+        and len(set(cards)) == len(cards)
+    )
+    return {"spare_ace": may_be and any(map(_is_by_the_ace, steps(tree)))}
+
+
+def _is_by_the_ace(step: Tree) -> bool:
+    left, right = (each.cards == (1,) for each in step.operands)
+    return (step.operator in "*/" and right) or (step.operator == "*" and left)
+
+
+def hand_features(hand: Hand, target: int) -> dict[str, int]:
     """What makes a whole hand easy or hard to search."""
     return {
         "different_cards": len(set(hand)),
         "ones": hand.count(1),
         "awkward_cards": sum(card in AWKWARD_CARDS for card in hand),
+        "factor_cards": sum(card > 1 and target % card == 0 for card in hand),
     }
 
 
 @lru_cache(maxsize=1 << 16)
 def step_cost(
-    operator: str, left: Value, right: Value, joins_results: bool, is_last: bool, target: int
+    operator: str, left: Value, right: Value, layout: Layout, is_last: bool, target: int
 ) -> int:
     """The weighted features of one step."""
-    features = step_features(operator, left, right, joins_results, is_last, target)
+    features = step_features(operator, left, right, layout, is_last, target)
     return STEP_COST + sum(STEP_WEIGHTS[name] * count for name, count in features.items())
 
 
-def hand_cost(hand: Hand) -> int:
+def way_cost(tree: Tree) -> int:
+    """What a way as a whole adds to the cost of its steps."""
+    return sum(WAY_WEIGHTS[name] * count for name, count in way_features(tree).items())
+
+
+def hand_cost(hand: Hand, target: int) -> int:
     """What the hand adds to the cost of each of its ways."""
-    return sum(HAND_WEIGHTS[name] * count for name, count in hand_features(hand).items())
+    return sum(HAND_WEIGHTS[name] * count for name, count in hand_features(hand, target).items())
 
 
 EASE_BY_COST = [

@@ -9,9 +9,9 @@ from s24db.errors import InputError
 from s24db.game.positions import Position
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.trees import working_line
-from s24db.game.values import Value, calculate, value_text
+from s24db.game.values import Value, calculate, is_by_one, value_text
 from s24db.game.variants import ANY_BRACKETS, WITH_ANY_BRACKETS, Variant
-from s24db.solving.difficulty import step_cost
+from s24db.solving.difficulty import PLAIN_LAYOUT, step_cost
 from s24db.solving.reach import JOINS, find_exact, find_whole
 from s24db.solving.sieve import rules_out
 
@@ -58,9 +58,10 @@ def moves_from(position: Position, target: int, variant: Variant) -> Moves:
         effort: tuple[object, ...] = ()
         if solvable:
             skill = OPERATOR_SKILL[operator] if result[1] == 1 else FRACTIONS
-            cost = step_cost(operator, left, right, False, len(rest) == 1, target)
+            cost = step_cost(operator, left, right, PLAIN_LAYOUT, len(rest) == 1, target)
             stays_whole = find_whole(rest, target, variant) is not None
-            effort = not stays_whole, result != (target, 1), result[0] < 0, cost, skill
+            is_idle = is_by_one(operator, left, right)
+            effort = not stays_whole, result != (target, 1), result[0] < 0, is_idle, cost, skill
         ranked.append(((not solvable, *effort), move))
     ranked.sort(key=lambda each: each[0])
     return Moves(

@@ -19,7 +19,7 @@ from s24db.solving.countdown import (
     show_ease,
     show_step_cost,
 )
-from s24db.solving.difficulty import difficulty_tenths, ease, hand_cost, step_cost
+from s24db.solving.difficulty import difficulty_tenths, ease, hand_cost, step_cost, way_cost
 from s24db.solving.search import Search
 from s24db.solving.ways import Way, effort, ways_of
 
@@ -62,14 +62,15 @@ def puzzle_of(
 ) -> Puzzle:
     """The puzzle that has these ways."""
     members = easiest_members(ways, dedupe)
-    trees, costs = [way.tree for way in members[:limit]], (way.cost for way in ways)
+    trees = [way.tree for way in members[:limit]]
     if is_the_show(search.variant, len(search.hand)):
-        tenths = difficulty_tenths(show_ease(costs), SHOW_THRESHOLDS)
+        tenths = difficulty_tenths(show_ease(way.cost for way in ways), SHOW_THRESHOLDS)
         trees = (
             trees if dedupe == "syntactic" else [as_said(each, search.variant) for each in trees]
         )
     else:
-        tenths = difficulty_tenths(ease(costs, hand_cost(search.hand)))
+        costs = (way.cost + way_cost(way.tree) for way in ways)
+        tenths = difficulty_tenths(ease(costs, hand_cost(search.hand, target)))
     return puzzle_from(
         Question(search.hand, target, search.variant),
         "solver",

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from s24db.game.forms import Form, card_form, join_forms
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.trees import Tree, regroupings
-from s24db.game.values import Value, calculate
-from s24db.solving.difficulty import REGROUPING_COST
+from s24db.game.values import Value, calculate, is_by_one
+from s24db.solving.difficulty import REGROUPING_COST, layout_of
+
+NEVER = 9
 
 
 class Way(NamedTuple):
@@ -17,7 +19,8 @@ class Way(NamedTuple):
     skill: int
     has_negative_step: bool
     cost: int
-    passes_target: bool  # A step before the last already gives the target.
+    cards_to_target: int  # The fewest with which a step before the last gives the target, or NEVER.
+    starts_well: bool  # Some step on two cards does not multiply or divide by 1.
 
 
 def effort(way: Way) -> tuple[object, ...]:
@@ -27,12 +30,13 @@ def effort(way: Way) -> tuple[object, ...]:
     return cards, way.skill, way.has_negative_step, _unnaturalness(way), cost, way.tree.order
 
 
-def _unnaturalness(way: Way) -> int:
+def _unnaturalness(way: Way) -> tuple[bool, int, bool]:
     """People say the idea first, then get rid of the spare cards, and take them away last.
 
-    So `3*8+9-9` goes before `3*8-9+9` and `9-9+3*8`, and those before `(9-9+3)*8`.
+    So `4*6*1*1` goes before `1*4*6*1`, and `3*8+9-9` before `9-9+3*8` and `(9-9+3)*8`.
     """
-    return (way.tree.operator == "+") if way.passes_target else 2
+    ends_by_adding = way.cards_to_target != NEVER and way.tree.operator == "+"
+    return not way.starts_well, way.cards_to_target if way.starts_well else 0, ends_by_adding
 
 
 def ways_of(trees: list[Tree], target: int, cost_of: Callable[..., int]) -> list[Way]:
@@ -47,7 +51,7 @@ def ways_of(trees: list[Tree], target: int, cost_of: Callable[..., int]) -> list
     def study(tree: Tree, is_last: bool) -> Way:
         if not tree.operator:
             form = card_form(tree.cards[0])
-            return Way(tree, form.value, form, 0, False, 0, False)
+            return Way(tree, form.value, form, 0, False, 0, NEVER, False)
         return _step(
             tree, operand(tree.operands[0]), operand(tree.operands[1]), is_last, target, cost_of
         )
@@ -60,8 +64,9 @@ def _step(
 ) -> Way:
     value = calculate(tree.operator, left.value, right.value)
     skill = OPERATOR_SKILL[tree.operator] if value[1] == 1 else FRACTIONS
-    joins_results = bool(left.tree.operator and right.tree.operator)
-    cost = cost_of(tree.operator, left.value, right.value, joins_results, is_last, target)
+    cost = cost_of(tree.operator, left.value, right.value, layout_of(tree), is_last, target)
+    size = len(tree.cards)
+    own_cards = size if value == (target, 1) and not is_last else NEVER
     return Way(
         tree,
         value,
@@ -69,5 +74,8 @@ def _step(
         max(skill, left.skill, right.skill),
         value[0] < 0 or left.has_negative_step or right.has_negative_step,
         cost + left.cost + right.cost,
-        left.passes_target or right.passes_target or (value == (target, 1) and not is_last),
+        min(own_cards, left.cards_to_target, right.cards_to_target),
+        left.starts_well
+        or right.starts_well
+        or (size == 2 and not is_by_one(tree.operator, left.value, right.value)),
     )

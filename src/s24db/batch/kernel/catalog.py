@@ -7,6 +7,7 @@ import numpy as np
 
 from s24db.batch.kernel.arrays import Array, Groups, places_in, run_starts
 from s24db.batch.kernel.classify import classify
+from s24db.batch.kernel.scoring import CARD_COUNT, LEFT_IS_CARD, REPEATS_FACTOR, RIGHT_IS_CARD
 from s24db.batch.kernel.templates import Words, templates_for
 from s24db.batch.numbering import Pattern
 from s24db.game.trees import regroupings
@@ -17,7 +18,7 @@ class Steps(NamedTuple):
     """The steps of all trees of one size. Each array is [step, tree]; step 0 is the last."""
 
     operator: Array
-    joins_results: Array
+    layout: Array  # As in `scoring.StepArrays`.
     left: Array  # The forms of the operands and of the step itself.
     right: Array
     result: Array
@@ -112,10 +113,21 @@ class Catalog:
             return forms[cell]
 
         inside, without = self.words.inside, self.words.without
-        joins_results = (of.middle - of.start > 1) & (of.end - of.middle > 1)
+        layout = (of.middle - of.start == 1) * LEFT_IS_CARD + (
+            of.end - of.middle == 1
+        ) * RIGHT_IS_CARD
+        layout = (layout + (of.end - of.start) * CARD_COUNT).astype(np.int8).take(template, axis=1)
+        if size > 3 and len(set(self.pattern)) < len(self.pattern):
+            cards = np.array(self.words.of_size[size], dtype=np.int8)
+            card, factor = (
+                cards[word - self.words.span[size].start, seat.take(template, axis=1)]
+                for seat in (of.card_seat, of.factor_seat)
+            )
+            may_repeat = (of.card_seat != of.factor_seat).take(template, axis=1)
+            layout += (may_repeat & (card == factor)) * np.int8(REPEATS_FACTOR)
         return Steps(
             operator=of.operator.astype(np.int8).take(template, axis=1),
-            joins_results=joins_results.take(template, axis=1),
+            layout=layout,
             left=form(of.left, inside, of.start, of.middle),
             right=form(of.right, inside, of.middle, of.end),
             result=form(of.result, inside, of.start, of.end),

@@ -9,8 +9,9 @@ from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.values import ORDINARY
 from s24db.solving import difficulty
-from s24db.solving.weights import STEP_WEIGHTS
+from s24db.solving.weights import HAND_WEIGHTS, STEP_WEIGHTS, WAY_WEIGHTS
 
+LEFT_IS_CARD, RIGHT_IS_CARD, REPEATS_FACTOR, CARD_COUNT = 1, 2, 4, 8
 _SKILL = np.array([OPERATOR_SKILL[operator] for operator in ORDINARY], dtype=np.int8)
 _EASE = np.array(difficulty.EASE_BY_COST)
 _THRESHOLDS = np.array(difficulty.EASE_THRESHOLDS)
@@ -34,7 +35,7 @@ class StepArrays(NamedTuple):
     left: Rationals
     right: Rationals
     result: Rationals
-    joins_results: Array
+    layout: Array  # Those of the three bits that hold, plus CARD_COUNT for each of its cards.
     is_last: bool
 
 
@@ -48,16 +49,17 @@ def step_cost(step: StepArrays, target: Array) -> Array:
     adds = (operator == ADD) | (operator == SUBTRACT)
     equal = (left.numerator == right.numerator) & (left.denominator == right.denominator)
     features = {
-        "multiplication": (operator == MULTIPLY) & ~left.equals(1) & ~right.equals(1),
         "division": (operator == DIVIDE) & ~equal & ~right.equals(1),
         "fraction": ~whole,
         "negative": result < 0,
-        "gives_zero": result == 0,
         "gives_one": whole & (result == 1),
         "equal_operands": equal,
         "odd_pair": adds & (left.numerator & right.numerator & 1 == 1),
-        "adds_results": adds & step.joins_results,
+        "adds_results": adds & (step.layout & (LEFT_IS_CARD | RIGHT_IS_CARD) == 0),
     }
+    if (repeats := step.layout & REPEATS_FACTOR != 0).any():
+        is_trivial = left.equals(0) | left.equals(1) | right.equals(0) | right.equals(1)
+        features["multiples"] = adds & repeats & ~is_trivial
     if not step.is_last:
         features["gives_tens"] = whole & (result > 0) & (result // 10 * 10 == result)
         features["gives_divisor"] = whole & (result > 1) & (target % np.maximum(result, 1) == 0)
@@ -68,12 +70,55 @@ def step_cost(step: StepArrays, target: Array) -> Array:
     return cost
 
 
+def _scales(step: StepArrays) -> Array:
+    scales: Array = (step.operator == MULTIPLY) | (step.operator == DIVIDE)
+    return scales
+
+
+def _by_one(step: StepArrays) -> tuple[Array, Array]:
+    """Whether it multiplies by 1 on the left, and whether it multiplies or divides on the right."""
+    return (step.operator == MULTIPLY) & step.left.equals(1), _scales(step) & step.right.equals(1)
+
+
+def way_cost(steps: list[StepArrays], cards_differ: bool) -> Array | int:
+    if not cards_differ:
+        return 0
+    by_the_ace = np.zeros(len(steps[0].operator), dtype=bool)
+    for step in steps:
+        left, right = _by_one(step)
+        by_the_ace |= left & (step.layout & LEFT_IS_CARD != 0) | right & (
+            step.layout & RIGHT_IS_CARD != 0
+        )
+    is_spare: Array = by_the_ace & (np.sum([*map(_scales, steps)], axis=0, dtype=np.int8) == 1)
+    return is_spare * np.int16(WAY_WEIGHTS["spare_ace"])
+
+
+def hand_cost(hands: Array, hand: Array, target: Array) -> Array:
+    """For each of these places in `hands` [hand, card], with its target."""
+    weight = HAND_WEIGHTS["factor_cards"]
+    # With the target 1, no card is a factor.
+    cost: Array = np.array([difficulty.hand_cost(each, 1) for each in hands.tolist()])[hand]
+    for card in hands.T[:, hand]:
+        cost += weight * ((card > 1) & (target % np.maximum(card, 1) == 0))
+    return cost
+
+
 def unnaturalness(steps: list[StepArrays], target: Array) -> Array:
-    """As in `solving.ways`. The last step comes first."""
-    passes_target = np.zeros(len(target), dtype=bool)
+    """The key of `solving.ways`, in four bits. The last step comes first."""
+    never = len(steps) + 1  # No earlier step has all the cards.
+    cards_to_target = np.full(len(target), never, dtype=np.int8)
+    starts_well = np.zeros(len(target), dtype=bool)
     for step in steps[1:]:
-        passes_target |= step.result.equals(target)
-    return np.where(passes_target, steps[0].operator == ADD, 2)
+        size = step.layout // CARD_COUNT
+        cards_to_target = np.minimum(
+            cards_to_target, never + step.result.equals(target) * (size - never)
+        )
+        starts_well |= (size == 2) & ~np.logical_or(*_by_one(step))
+    if len(steps) == 1:
+        starts_well = ~np.logical_or(*_by_one(steps[0]))
+    ends_by_adding = (cards_to_target < never) & (steps[0].operator == ADD)
+    key: Array = np.where(starts_well, cards_to_target - 2, 4) * 2 + ends_by_adding
+    return key
 
 
 def ease(cost: Array) -> Array:

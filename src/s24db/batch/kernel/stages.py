@@ -14,10 +14,10 @@ from s24db.batch.numbering import Block
 from s24db.game.scales import FRACTIONS
 from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD, Variant
-from s24db.solving.difficulty import REGROUPING_COST, hand_cost
+from s24db.solving.difficulty import REGROUPING_COST
 
 CLASS = PackedKey(multiset=14, nth_target=28, core=16)
-SOLUTION = PackedKey(row=26, skill=3, negative=1, unnaturalness=2, cost=12, writing=19)
+SOLUTION = PackedKey(row=24, skill=3, negative=1, unnaturalness=4, cost=12, writing=19)
 COST_OFFSET = 512  # Keeps the packed cost positive.
 NO_SOLUTION = np.iinfo(np.int64).max
 
@@ -126,10 +126,8 @@ def expand_to_trees(layer: Layer, hits: Hits, values: Values) -> Trees:
     for index in range(len(table.operator)):
         left, right = (of_each_tree(form[index]) for form in (table.left, table.right))
         result = of_each_tree(table.result[index]) if index else target
-        operator, joins_results = (
-            each[index].take(number) for each in (table.operator, table.joins_results)
-        )
-        step = StepArrays(operator, left, right, result, joins_results, is_last=index == 0)
+        operator, layout = (each[index].take(number) for each in (table.operator, table.layout))
+        step = StepArrays(operator, left, right, result, layout, is_last=index == 0)
         valid &= (step.operator != DIVIDE) | (right.numerator != 0)
         steps.append(step)
     return Trees(hit, number, valid, steps)
@@ -168,8 +166,9 @@ def score_and_group(block: Block, hits: Hits, trees: Trees, core: Array) -> Solv
         unnaturalness=scoring.unnaturalness(trees.steps, target),
         cost=cost + COST_OFFSET,
     )
-    hand_costs = np.array([hand_cost(hand) for hand in block.hands(STANDARD)])
-    ease = scoring.ease(cost + hand_costs[hits.multiset[trees.hit]])
+    of_hands = scoring.hand_cost(np.array(block.hands(STANDARD)), hits.multiset, hits.target)
+    cards_differ = len(set(block.pattern)) == len(block.pattern)
+    ease = scoring.ease(cost + scoring.way_cost(trees.steps, cards_differ) + of_hands[trees.hit])
 
     targets, nth_target = np.unique(hits.target, return_inverse=True)
     classes, hit_class = np.unique(

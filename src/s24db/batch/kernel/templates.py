@@ -14,6 +14,7 @@ from s24db.batch.kernel.arrays import Array
 from s24db.batch.numbering import Pattern
 from s24db.game.trees import Tree, join, leaf
 from s24db.game.values import ORDINARY
+from s24db.solving.difficulty import factor_seats
 
 ADD, SUBTRACT, MULTIPLY, DIVIDE = map(ORDINARY.index, "+-*/")
 
@@ -41,6 +42,8 @@ class TemplateSteps(NamedTuple):
     result: Array
     only_left: Array  # The whole template, with this step replaced by one operand.
     only_right: Array
+    card_seat: Array  # Those of `factor_seats`; both are the same where it has none.
+    factor_seat: Array
 
 
 class Templates:
@@ -80,7 +83,8 @@ class Templates:
                 self._number[outline]
                 for outline in (left.outline, right.outline, tree.outline, *shortened)
             ]
-            yield ORDINARY.index(tree.operator), start, middle, end, *numbers
+            seats = [start + seat for seat in factor_seats(tree) or (0, 0)]
+            yield ORDINARY.index(tree.operator), start, middle, end, *numbers, *seats
             yield from self._steps(left, start, before + tree.operator, right.outline + after)
             yield from self._steps(right, middle, before + tree.operator + left.outline, after)
 

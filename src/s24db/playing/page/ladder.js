@@ -5,18 +5,18 @@ const DAILY_CHECK_MS = 10000;
 
 /** How many more of the level before must be solved. @param {number} level */
 function neededToOpen(level) {
-  const before = TABLES.levels[level - 1]?.puzzles ?? [];
+  const before = LEVELS[level - 1]?.puzzles ?? [];
   return Math.max(Math.min(SOLVED_TO_OPEN, before.length) - before.filter(starsOf).length, 0);
 }
 
 /** @param {number} level */
 function isOpen(level) {
-  return level < TABLES.levels.length && !neededToOpen(level);
+  return level < LEVELS.length && !neededToOpen(level);
 }
 
 /** The first unsolved puzzle of a level, from some place on; -1 if none. @param {number} level */
 function firstUnsolved(level, from = 0) {
-  return TABLES.levels[level].puzzles.findIndex((key, at) => at >= from && !starsOf(key));
+  return LEVELS[level].puzzles.findIndex((key, at) => at >= from && !starsOf(key));
 }
 
 /** @param {number} level */
@@ -25,14 +25,14 @@ function isDone(level) {
 }
 
 function isLadderDone() {
-  return TABLES.levels.every((_, level) => isDone(level));
+  return LEVELS.every((_, level) => isDone(level));
 }
 
 function showHome() {
   show("home", TABLES.title ?? say("make", { target: TABLES.target }));
   const fan = puzzleOf(TABLES.race[0]).cards.map((card, seat) => asCard(element("span", ""), card, seat));
   byId("fan").replaceChildren(...fan);
-  byId("ladder").replaceChildren(...TABLES.levels.map((_, level) => element("li", "", levelTile(level))));
+  byId("ladder").replaceChildren(...LEVELS.map((_, level) => element("li", "", levelTile(level))));
   byId("notice").textContent = isStorageBlocked() ? say("not_saved") : isLadderDone() ? say("ladder_done") : "";
   const tick = () => byId("daily").classList.toggle("done", saved("daily") === String(dayNumber()));
   tick();
@@ -41,7 +41,7 @@ function showHome() {
 
 /** @param {number} level */
 function levelTile(level) {
-  const { name, puzzles } = TABLES.levels[level];
+  const { name, puzzles } = LEVELS[level];
   const count = puzzles.reduce((sum, key) => sum + starsOf(key), 0);
   const most = puzzles.length * MOST_STARS;
   const open = isOpen(level);
@@ -61,8 +61,8 @@ function levelTile(level) {
 
 /** Go on where the player left off: in the level last played, else the highest with a star. */
 function playOn() {
-  const levels = [...TABLES.levels.keys()];
-  const starred = levels.filter((level) => TABLES.levels[level].puzzles.some(starsOf));
+  const levels = [...LEVELS.keys()];
+  const starred = levels.filter((level) => isBegun(LEVELS[level]));
   const last = Number(saved("level") || Math.max(0, ...starred));
   const level = [...levels.slice(last), ...levels].find((each) => isOpen(each) && !isDone(each));
   if (level !== undefined) playLevel(level);
@@ -71,7 +71,7 @@ function playOn() {
 
 /** @param {number} level @param {number} place */
 function playLevel(level, place = Math.max(firstUnsolved(level), 0)) {
-  const { name, puzzles } = TABLES.levels[level];
+  const { name, puzzles } = LEVELS[level];
   const key = puzzles[place];
   const next = () => {
     const later = firstUnsolved(level, place + 1);
@@ -82,7 +82,7 @@ function playLevel(level, place = Math.max(firstUnsolved(level), 0)) {
   /** @param {number} stars */
   const onWin = (stars) => {
     const before = milestones(level);
-    save("stars", key, Math.max(stars, starsOf(key)));
+    recordStars(key, stars);
     drawDots(level, place);
     return milestones(level).find((news) => !before.includes(news));
   };
@@ -102,7 +102,7 @@ function milestones(level) {
 
 /** @param {number} level @param {number} place */
 function drawDots(level, place) {
-  const dots = TABLES.levels[level].puzzles.map((key, at) => {
+  const dots = LEVELS[level].puzzles.map((key, at) => {
     const stars = starsOf(key);
     const dot = button(stars ? "solved" : "", () => playLevel(level, at), String(at + 1));
     if (stars) dot.append(starRow(stars));

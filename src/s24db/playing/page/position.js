@@ -52,12 +52,18 @@ class Position {
     return new Position(this.puzzle, after?.seats, this.letters + letter, after?.text);
   }
 
+  /** Whether a move multiplies or divides by 1, which is no help as a hint. @param {Move} move */
+  isByOne({ left, operator, right }) {
+    return ("*/".includes(operator) && this.textAt(right) === "1") || (operator === "*" && this.textAt(left) === "1");
+  }
+
   /** A winning move, towards a new solution if any is left; null if there is none. @param {string[]} found */
   goodMove(found) {
     const ways = this.waysLeft;
     const way = ways.find((each) => !found.includes(this.puzzle.solutions[each.solution])) ?? ways[0];
     if (!way) return null;
-    const move = moveOf(way.moves[this.letters.length]);
+    const moves = ways.filter((each) => each.solution === way.solution).map((each) => moveOf(each.moves[this.letters.length]));
+    const move = moves.find((each) => !this.isByOne(each)) ?? moves[0];
     const turned = { ...move, left: move.right, right: move.left };
     const [left, right] = [move.left, move.right].map((seat) => this.seats[seat]?.size ?? 0);
     // People say the running result first.

@@ -58,10 +58,36 @@ function starsOf(key) {
   return Math.max(Number(saved("stars", key)) || 0, Number(savedEarlier("stars", key)) || 0);
 }
 
-/** The solutions that the player has found. @param {Puzzle} puzzle */
+/** A child keeps their levels, and the puzzles of each one begun, whatever a later page deals. */
+function keptLevels() {
+  /** @type {Level[]} */
+  let kept = TABLES.firstLevels;
+  try {
+    kept = JSON.parse(saved("ladder"));
+  } catch {
+    if (!kept.some(isBegun)) return TABLES.levels;
+  }
+  return kept.map((level) => (isBegun(level) ? level : (TABLES.levels.find(({ name }) => name === level.name) ?? level)));
+}
+
+/** @param {Level} level */
+function isBegun(level) {
+  return level.puzzles.some(starsOf);
+}
+
+const LEVELS = keptLevels();
+
+/** @param {string} key @param {number} stars */
+function recordStars(key, stars) {
+  save("stars", key, Math.max(stars, starsOf(key)));
+  save("ladder", "", JSON.stringify(LEVELS));
+}
+
+/** The solutions that the player has found, in the forms that this page shows. @param {Puzzle} puzzle */
 function foundOf(puzzle) {
   const found = `${saved("found", puzzle.key)},${savedEarlier("found", puzzle.key)}`.split(",");
-  return puzzle.solutions.filter((solution) => found.includes(solution));
+  const solutions = found.filter(Boolean).map((expression) => solutionOf(puzzle, expression));
+  return puzzle.solutions.filter((_, solution) => solutions.includes(solution));
 }
 
 /** The different hints since the last win, however often the puzzle was begun. @param {Puzzle} puzzle */

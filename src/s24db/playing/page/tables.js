@@ -1,5 +1,6 @@
 // Reads the tables that Python computed.
 
+/** @typedef {{name: string, puzzles: string[]}} Level */
 /** @typedef {[difficulty: number, grade: string, solutions: string[], ways: string]} Entry */
 /**
  * @typedef {object} Tables
@@ -17,7 +18,8 @@
  *   refusals: Record<string, Record<string, string>>}} variant
  * @property {string[]} solvableByStandardRules Ascending hands; none where those are the rules.
  * @property {Record<string, Entry>} puzzles The solvable ones, by `target:cards`.
- * @property {{name: string, puzzles: string[]}[]} levels
+ * @property {Level[]} levels
+ * @property {Level[]} firstLevels As the pages that did not save their ladder dealt them.
  * @property {string[]} daily
  * @property {string[]} race
  */
@@ -58,4 +60,36 @@ function puzzleOf(key) {
     ways.push({ moves: letters.slice(start, end), solution: letters.charCodeAt(end) - FIRST_LETTER });
   }
   return { key, target: Number(target), cards, difficulty, grade, solutions, ways };
+}
+
+/** A step as a text that is the same either way round for + and ×. @param {string} left @param {string} operator @param {string} right */
+function shapeOf(left, operator, right) {
+  return `[${(COMMUTATIVE.includes(operator) ? [left, right].sort() : [left, right]).join(operator)}]`;
+}
+
+/** Which solution an expression amounts to, whichever of its forms it is; -1 if none. @param {Puzzle} puzzle @param {string} expression */
+function solutionOf(puzzle, expression) {
+  const tokens = expression.match(/\(-\d+\)|\d+|./g) ?? [];
+  /** @param {string[]} signs The loosest first. @returns {string} */
+  const read = ([loosest, ...tighter]) => {
+    if (!loosest) {
+      const token = tokens.shift() ?? "";
+      if (token !== "(") return token.replace(/[()]/g, "");
+      const inside = read(["+-", "*/"]);
+      tokens.shift();
+      return inside;
+    }
+    let shape = read(tighter);
+    while (tokens[0] && loosest.includes(tokens[0])) shape = shapeOf(shape, tokens.shift() ?? "", read(tighter));
+    return shape;
+  };
+  const wanted = read(["+-", "*/"]);
+  const isWanted = (/** @type {{moves: string}} */ way) => {
+    const seats = puzzle.cards.map(String);
+    for (const { left, operator, right } of [...way.moves].map(moveOf)) {
+      seats[Math.min(left, right)] = shapeOf(seats[left], operator, seats[right]);
+    }
+    return seats[0] === wanted;
+  };
+  return puzzle.ways.find(isWanted)?.solution ?? -1;
 }
