@@ -1,5 +1,7 @@
 import inspect
 import json
+import subprocess
+import sys
 from operator import attrgetter
 
 import pytest
@@ -45,6 +47,9 @@ def test_before_any_build():
         lambda database: database.stats(max_card=0),
         lambda database: database.deal(grade="trivial"),
         lambda database: database.deal(max_skill="powers"),
+        lambda database: database.deal(exclude=5),
+        lambda database: database.deal(workers=-5),
+        lambda database: s24db.save(database.lookup("3388")),
         lambda _: s24db.build(variants=[]),
     ],
 )
@@ -87,6 +92,71 @@ def test_a_function_declares_all_that_its_method_takes(name, options):
         for owner in (s24db, s24db.Database)
     )
     assert (function | options.__optional_keys__) - {"db", "options"} == method - {"self"}
+
+
+def test_a_puzzle_serves_as_its_hand():
+    puzzle = s24db.solve("2 3 4", 14, "ordered")
+    assert s24db.check(puzzle, "2+3*4") and s24db.check(puzzle, "2*3*4", 24)
+    assert s24db.check(puzzle, "4*3+2").reason == "wrong_order"
+    assert s24db.moves(puzzle).numbers == ("2", "3", "4")
+    first, second = s24db.deal(2, seed=1)
+    assert s24db.deal(1, seed=1, exclude=[first]) == [second]
+
+
+def test_a_warning_points_to_the_caller():
+    with pytest.warns(UserWarning, match="--workers") as caught:
+        s24db.deal(workers=2)
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize("steps", [False, True])
+def test_nearest_is_saved_in_every_format(tmp_path, steps):
+    puzzles = [s24db.solve(cards, nearest=True) for cards in ("3388", "1111")]
+    for format in "parquet", "csv", "json":
+        s24db.save(puzzles, tmp_path / f"n.{format}", steps=steps)
+        first, second = (
+            row.input for row in s24db.read_rows(tmp_path / f"n.{format}", on_note=print)
+        )
+        assert first.keys() == second.keys() and not first["nearest"]
+        assert second["nearest"] == "4" or second["nearest"]["target"] == 4
+    with pytest.raises(s24db.InputError, match="Parquet cannot hold"):
+        s24db.save([s24db.solve("1/2 4 4 3")], tmp_path / "n.parquet")
+
+
+@pytest.mark.slow
+def test_a_users_program_passes_a_strict_type_check(tmp_path):
+    (program := tmp_path / "program.py").write_text(
+        """
+from dataclasses import dataclass
+from typing import Literal, assert_type
+import s24db
+
+@dataclass
+class Message:
+    role: str
+    content: str
+
+names: list[str] = list(s24db.__all__)
+s24db.reward([Message("assistant", ""), [Message("assistant", "")]], cards=[])
+puzzle = s24db.lookup("3388", db="a.sqlite")
+assert_type(puzzle.grade, Literal["easy", "medium", "hard", "expert"] | None)
+assert_type(s24db.stats(), s24db.Stats)
+s24db.deal(3, exclude=[puzzle], grade="easy")
+puzzle.skill == "fraction"
+s24db.check(puzzle, "").reason == "wrong"
+"""
+    )
+    command = [
+        sys.executable,
+        "-m",
+        "mypy",
+        "--strict",
+        "--cache-dir",
+        ROOT / ".mypy_cache",
+        program,
+    ]
+    said = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
+    assert said.count("error:") == said.count("Non-overlapping equality") == 2, said
 
 
 RELEASED = json.loads((ROOT / "tests" / "released.json").read_text())

@@ -229,6 +229,7 @@ class Database:
 
         check_count("the number of puzzles", n)
         check_count("the number of sheets", sheets)
+        check_count("the number of workers", workers)
         splits = read_splits(split)
         request = self._request(
             deck,

@@ -21,7 +21,7 @@ def note(text: str, wanted: bool = True) -> None:
 def warn(text: str) -> None:
     """A warning that points to the caller's own line."""
     frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("s24db."):
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("s24db.", "contextlib")):
         frame, level = frame.f_back, level + 1
     warnings.warn(text, Note, level)
 

@@ -43,3 +43,7 @@ def test_targets_behave_as_sets_and_read_back(a, b):
     assert list(first - second) == sorted(a - b)
     assert list(first & second) == sorted(a & b)
     assert list(read_targets(str(first))) == sorted(a)
+
+
+def test_equal_targets_compare_equal():
+    assert {read_targets("24,25")} == {read_targets(range(24, 26))} != {read_targets(24)}

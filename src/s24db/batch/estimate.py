@@ -9,13 +9,16 @@ from random import Random
 from s24db.batch.numbering import Block
 from s24db.batch.plan import Plan
 from s24db.errors import BuildError
+from s24db.game.cards import WholeHand
 from s24db.game.questions import Game
 from s24db.game.shuffling import shuffled_hands
+from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD
 from s24db.phrases import size_text
 
 ASK_ABOVE = 10**9
 SAMPLE = 24
+MOST_LISTED = 25_000  # Values with extras. Listing them takes about a second.
 HAND_BYTES, PUZZLE_BYTES, SOLUTION_BYTES, BYTES_PER_CARD = 100, 18, 12, 4
 # By hand size, above what a hand takes on average at its densest target.
 MOST_BYTES_PER_TARGET = {2: 60, 3: 60, 4: 150, 5: 2000}
@@ -25,26 +28,50 @@ MOST_WORKING_BYTES = 500 * 10**6
 
 
 def sampled_size(game: Game) -> int:
-    """The bytes that these parts will take, from solving a sample of their hands."""
-    from s24db.batch.kernel.stages import solve_block
-    from s24db.batch.kernel.text import expressions
-    from s24db.batch.sweep.sweeping import solve_hands
-
-    deck, variant, hand_size, targets, one = game
+    """The bytes that these parts will take, from a sample of their hands."""
+    sizes, work = [], 0
     drawn = shuffled_hands(game._replace(variant=STANDARD), Random(0))
-    sample = sorted(map(Block.of, islice(drawn, SAMPLE)))
-    size = 0
-    for block in sample:
-        if one:
-            found = expressions(solve_hands(block.hands(variant)[:1], variant, targets).line)
-            size += block.hand_count(variant) * (
-                HAND_BYTES + sum(PUZZLE_BYTES + len(text) for text in found)
+    sample = list(map(Block.of, islice(drawn, SAMPLE)))
+    for block in sample if game.variant.extras else sorted(sample):  # A catalog serves a pattern.
+        if game.one:
+            puzzles, listed = _puzzles_with_one(block.hands(game.variant)[0], game)
+            text = BYTES_PER_CARD * game.hand_size * (2 if game.variant.extras else 1)
+            sizes.append(
+                block.hand_count(game.variant) * (HAND_BYTES + puzzles * (PUZZLE_BYTES + text))
             )
-            continue
-        (rows,) = solve_block(block, [variant], targets)
-        size += HAND_BYTES * block.hand_count(variant) + PUZZLE_BYTES * len(rows.target)
-        size += (SOLUTION_BYTES + BYTES_PER_CARD * hand_size) * len(rows.rank)
-    return size * deck.hand_count(hand_size, ordered=False) // len(sample)
+            if (work := work + listed) > MOST_LISTED:
+                break
+        else:
+            sizes.append(_size_with_all(block, game))
+    return sum(sizes) * game.deck.hand_count(game.hand_size, ordered=False) // len(sizes)
+
+
+def _size_with_all(block: Block, game: Game) -> int:
+    from s24db.batch.kernel.stages import solve_block
+
+    (rows,) = solve_block(block, [game.variant], game.targets)
+    size = HAND_BYTES * block.hand_count(game.variant) + PUZZLE_BYTES * len(rows.target)
+    return size + (SOLUTION_BYTES + BYTES_PER_CARD * game.hand_size) * len(rows.rank)
+
+
+def _puzzles_with_one(hand: WholeHand, game: Game) -> tuple[int, int]:
+    """About how many targets a hand makes, and how many values the slow search listed for that.
+
+    Counting them is far quicker than finding their solutions.
+    """
+    from s24db.batch.sweep.sweeping import Sweep
+    from s24db.batch.sweep.tables import Style
+    from s24db.solving.extras import targets_with_extras
+
+    _, variant, _, targets, _ = game
+    if variant.extras:
+        made = targets_with_extras(hand, variant)
+        return sum(map(targets.__contains__, made)), len(made)
+    # A hand makes about as many negative targets as positive ones.
+    negated = Targets((-high, -low) for low, high in targets.spans)
+    halves = [targets] if variant.least_step is not None else [targets, negated]
+    sizes = tuple(map(abs, hand))
+    return sum(Sweep(Style(variant, False), half).winners(sizes).shape[1] for half in halves), 0
 
 
 def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:

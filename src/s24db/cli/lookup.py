@@ -14,7 +14,7 @@ from s24db.game.variants import VARIANTS
 from s24db.notes import no_effect
 from s24db.queries.lookup import Lookup
 from s24db.report.printing import Printer, flushed
-from s24db.report.records import puzzle_columns, puzzle_record
+from s24db.report.records import Keys
 from s24db.report.text import Found, lookup_lines
 from s24db.request import Request, read_depth
 from s24db.store.database_file import NO_FILE
@@ -94,11 +94,12 @@ def command(
     if no_db:
         no_effect("--no-db solves on the spot", db=db)
     only_count = format == "text" and limit == 0 and not hint and asked["targets"] is not None
+    keys = Keys(steps, hint, frozenset({"nearest"} if nearest else ()))
     printer = Printer(
         format,
         lambda found: lookup_lines(found, steps, hint, only_count),
-        lambda found: (puzzle_record(each, format, steps, hint, nearest) for each in found.puzzles),
-        puzzle_columns(steps, hint),
+        lambda found: (keys.record(each, format) for each in found.puzzles),
+        keys.csv_header,
         sys.stdout,
     )
     with closing(Shelf(None if no_db else db)) as shelf:

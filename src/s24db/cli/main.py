@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from contextlib import suppress
-from errno import EINVAL, EPIPE
+from errno import EBADF, EDQUOT, EFBIG, EINVAL, EIO, ENOSPC, EPIPE
 from importlib import import_module
 from itertools import takewhile
 from typing import NoReturn
@@ -15,7 +15,7 @@ import click
 from s24db import __version__
 from s24db.cli.stopping import Stop, stop_on_signals
 from s24db.cli.waiting import waiting_shown
-from s24db.errors import InputError, S24Error, shown
+from s24db.errors import InputError, S24Error, cause_of, shown
 from s24db.notes import warnings_as_notes
 from s24db.phrases import shell_command
 
@@ -42,6 +42,7 @@ SYNONYMS = {
     "build": "init create repair",
 }
 YOUNG_OBJECTS = 50_000  # Before a collection. Python's 700 would slow start-up by a twentieth.
+_OF_WRITING = (EBADF, EDQUOT, EFBIG, EIO, ENOSPC)
 ERROR, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
@@ -101,6 +102,10 @@ def s24db() -> None:
 
 def _fail(message: str) -> int:
     with suppress(OSError):
+        if os.environ.get("S24DB_DEBUG", "0") not in ("", "0"):
+            from traceback import print_exc
+
+            print_exc()
         print("Error:", " ".join(message.splitlines()), file=sys.stderr)
     return ERROR
 
@@ -135,11 +140,18 @@ def run(arguments: list[str]) -> int:
         # Windows reports a closed pipe as an invalid argument.
         if error.errno == EPIPE or (error.errno == EINVAL and sys.platform == "win32"):
             return CLOSED_PIPE
-        return _fail(f"cannot write the output: {error.strerror}")
+        if error.filename:
+            return _fail(f"cannot use {error.filename}: {cause_of(error)}")
+        # Every other file that is written explains its own faults.
+        what = "cannot write the output" if error.errno in _OF_WRITING else "the system refused"
+        return _fail(f"{what}: {cause_of(error)}")
     except Exception as error:  # A traceback would exit with 1, which means "no" to a script.
         if isinstance(error.__cause__, Stop):  # Python 3.11 wraps one raised in `__set_name__`.
             return error.__cause__.status
-        return _fail(f"unexpected {error!r}; if a database is in use, run `s24db verify` on it")
+        return _fail(
+            f"unexpected {error!r}; if a database is in use, run `s24db verify` on it, "
+            "and to report this, set S24DB_DEBUG=1"
+        )
 
 
 def main() -> NoReturn:

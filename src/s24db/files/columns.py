@@ -35,6 +35,8 @@ class Columns:
     def __init__(
         self, chosen: ColumnsLike | None = None, needs: Sequence[str] = ("cards",)
     ) -> None:
+        if not isinstance(chosen, Mapping | None) or not isinstance(needs, Iterable):
+            raise InputError("columns is a dict such as {'cards': 'input'}, and needs is a list")
         self.needs = needs
         self.key_role = "cards" if "cards" in (*needs, *(chosen or ())) or not needs else needs[0]
         """The role by which a header is known."""
@@ -44,6 +46,7 @@ class Columns:
                 raise InputError(f"unknown role {shown(role)}; use one of {', '.join(USUAL_NAMES)}")
             may_be_several = role in ("cards", "answer") and isinstance(names, str)
             listed = str(names).split(",") if may_be_several else names
+            listed = listed if isinstance(listed, Iterable) else str(listed)
             self.chosen[role] = (listed,) if isinstance(listed, str) else tuple(map(str, listed))
         self.roles_in = lru_cache(maxsize=64)(self._roles_in)
 

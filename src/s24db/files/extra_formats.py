@@ -24,7 +24,8 @@ def faults_explained(name: str, format: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise InputError(f"{name} cannot be read as {format} ({str(error)[:200]})") from error
+        cause = str(error)[:200] or type(error).__name__
+        raise InputError(f"{name} cannot be read as {format} ({cause})") from error
 
 
 def seekable(binary: IO[bytes]) -> IO[bytes]:

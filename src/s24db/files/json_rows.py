@@ -19,6 +19,24 @@ _DECODER = json.JSONDecoder(
     parse_constant=lambda _: None,
     parse_float=lambda text: x if isfinite(x := float(text)) else None,
 )
+MOST_LEVELS = 100
+_TOO_DEEP = f"it is nested more than {MOST_LEVELS} levels deep"
+
+
+def _cause(error: Exception, with_place: bool = False) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return str(error) if with_place else error.msg
+    return _TOO_DEEP if isinstance(error, RecursionError) else "a number in it has too many digits"
+
+
+def _is_too_deep(value: Any) -> bool:
+    """Python can read deeper values than it can go through, or write again."""
+    level = [value]
+    for _ in range(MOST_LEVELS):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        if not (level := [item for items in inner for item in items if type(item) in (dict, list)]):
+            return False
+    return True
 
 
 def is_remark(text: str) -> bool:
@@ -49,7 +67,8 @@ def is_document(head: list[str], columns: Columns) -> bool:
 
 
 def _record(place: str, value: Any) -> RawRow:
-    return RawRow(place, value if isinstance(value, dict) else {"cards": value})
+    fields = value if isinstance(value, dict) else {"cards": value}
+    return RawRow(place, {}, _TOO_DEEP) if _is_too_deep(fields) else RawRow(place, fields)
 
 
 def json_lines(lines: Iterable[Line]) -> Iterator[RawRow]:
@@ -60,9 +79,7 @@ def json_lines(lines: Iterable[Line]) -> Iterator[RawRow]:
             try:
                 yield _record(f"line {number}", _DECODER.decode(text))
             except (ValueError, RecursionError) as error:
-                yield RawRow(
-                    f"line {number}", {}, f"not valid JSON ({getattr(error, 'msg', error)})"
-                )
+                yield RawRow(f"line {number}", {}, f"not valid JSON ({_cause(error)})")
 
 
 def json_document(lines: Iterable[Line], name: str, columns: Columns) -> Iterator[RawRow]:
@@ -80,9 +97,9 @@ def json_document(lines: Iterable[Line], name: str, columns: Columns) -> Iterato
         values = list(_values(text))
     except (ValueError, RecursionError) as error:
         kind = "a valid JSON array" if is_array else "valid JSON"
-        raise InputError(f"{name} is not {kind} ({error})") from error
+        raise InputError(f"{name} is not {kind} ({_cause(error, with_place=True)})") from error
     if not is_array and len(values) == 1 and (rows := _wrapped_rows(values[0][1], columns)):
-        return (RawRow(f"item {number}", row) for number, row in enumerate(rows, 1))
+        return (_record(f"item {number}", row) for number, row in enumerate(rows, 1))
     return (_record(f"line {line}", value) for line, value in values)
 
 
@@ -108,7 +125,7 @@ def _wrapped_rows(wrapper: dict[str, Any], columns: Columns) -> list[dict[str, A
     if len(lists) != 1:
         return []
     shared = {name: value for name, value in wrapper.items() if name != lists[0]}
-    rows = [_record("", item).fields for item in wrapper[lists[0]]]
+    rows = [item if isinstance(item, dict) else {"cards": item} for item in wrapper[lists[0]]]
     return [
         row
         | {

@@ -39,7 +39,7 @@ def read_lines(binary: IO[bytes], name: str, encoding: str | None) -> Iterator[L
     encoding = encoding or "UTF-8"
     try:
         file = TextIOWrapper(binary, encoding, "s24db.mark", newline="")
-    except LookupError as error:
+    except (LookupError, TypeError) as error:
         raise InputError(
             f"unknown encoding {shown(encoding)}; try utf-16, cp1252 or gbk"
         ) from error

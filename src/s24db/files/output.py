@@ -1,6 +1,7 @@
 """Writes an output file whole or not at all."""
 
 import os
+import re
 import sqlite3
 import sys
 from collections.abc import Collection, Iterator
@@ -44,17 +45,46 @@ def _open_descriptor(name: str) -> int | None:
 
 
 @contextmanager
+def _held(draft: Path) -> Iterator[bool]:
+    """Whether no other process holds a draft. Windows needs no lock: it removes no open file."""
+    if sys.platform == "win32":
+        yield True
+        return
+    import fcntl
+
+    with draft.open("rb") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            is_free = True
+        except OSError:
+            is_free = False
+        yield is_free
+
+
+def _clear_leftovers(path: Path) -> None:
+    """Remove the drafts of this file that killed commands left."""
+    pattern = re.compile(rf"\.{re.escape(path.name)}\.[0-9]+\.part")
+    with suppress(OSError):
+        for draft in map(path.with_name, filter(pattern.fullmatch, os.listdir(path.parent))):
+            with suppress(OSError), _held(draft) as is_left_over:
+                if is_left_over:
+                    draft.unlink()
+
+
+@contextmanager
 def _replacing(name: str) -> Iterator[BinaryIO]:
     path = Path(os.path.realpath(name))
     if path.exists() and not os.access(path, os.W_OK):
         raise InputError(f"cannot write {name}: it is read-only")
+    _clear_leftovers(path)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with draft.open("wb") as file:
+        with draft.open("wb") as file, _held(draft):
             yield file
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+            file.close()
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            draft.replace(path)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -86,6 +116,9 @@ def binary_output(given: str | None) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
+        own = {name, os.path.realpath(name)}
+        if error.filename and not (error.filename in own or str(error.filename).endswith(".part")):
+            raise  # Another file failed meanwhile.
         raise InputError(f"cannot write {given}: {cause_of(error)}") from error
 
 

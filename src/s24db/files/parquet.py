@@ -7,6 +7,7 @@ from math import isfinite
 from tempfile import TemporaryFile
 from typing import IO, Any
 
+from s24db.errors import InputError
 from s24db.files.extra_formats import faults_explained, library, seekable
 from s24db.files.lines import RawRow
 
@@ -51,48 +52,49 @@ def parquet_rows(binary: IO[bytes], name: str) -> Iterator[RawRow]:
             yield RawRow(f"row {number}", _as_json(row))
 
 
-def write_parquet(records: Iterable[dict[str, Any]], file: IO[bytes], keys: Sequence[str]) -> None:
-    """Write `lookup` objects. The types are stated, as the first rows may hold only nulls."""
+def _type_of(arrow: Any, kind: Any) -> Any:
+    """A kind is a type, a list of one kind, or a dict of kinds."""
+    if isinstance(kind, list):
+        return arrow.list_(_type_of(arrow, kind[0]))
+    if isinstance(kind, dict):
+        return arrow.struct((name, _type_of(arrow, each)) for name, each in kind.items())
+    return {bool: arrow.bool_, int: arrow.int64, float: arrow.float64, str: arrow.string}[kind]()
+
+
+def write_parquet(
+    records: Iterable[dict[str, Any]], file: IO[bytes], kinds: dict[str, Any]
+) -> None:
+    """The columns' kinds are stated, as the first rows may hold only nulls."""
     arrow, parquet = library("pyarrow", "Parquet"), library("pyarrow.parquet", "Parquet")
-    whole, text = arrow.int64(), arrow.string()
-    rest = iter(records)
-    rows = list(islice(rest, ROWS_A_GROUP))
-    solution = [("expression", text), ("sequence", text)]
-    if "steps" in keys:
-        solution.append(("steps", arrow.list_(text)))
-    types = dict.fromkeys(("target", "solution_count", "sheet"), whole) | {
-        "cards": arrow.list_(whole),
-        "solvable": arrow.bool_(),
-        "difficulty": arrow.float64(),
-        "solutions": arrow.list_(arrow.struct(solution)),
-    }
-    names = rows[0] if rows else [key for key in keys if key != "steps"]
-    schema = arrow.schema([(name, types.get(name, text)) for name in names])
+    schema, rest = arrow.schema(_type_of(arrow, kinds)), iter(records)
     with parquet.ParquetWriter(file, schema) as writer:
-        while rows:
-            writer.write_table(arrow.Table.from_pylist(rows, schema))
-            rows = list(islice(rest, ROWS_A_GROUP))
+        while rows := list(islice(rest, ROWS_A_GROUP)):
+            try:
+                writer.write_table(arrow.Table.from_pylist(rows, schema))
+            except arrow.ArrowInvalid as error:
+                raise InputError(f"Parquet cannot hold a value ({error}); use JSON") from error
 
 
 def write_untyped(names: Sequence[str], rows: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
     """A column's type is known only after its last row, so the rows wait in a temporary file."""
-    arrow, parquet = library("pyarrow", "Parquet"), library("pyarrow.parquet", "Parquet")
     seen: list[set[type]] = [set() for _ in names]
     rest = iter(rows)
     with TemporaryFile("w+", encoding="ascii") as waiting:
         while group := list(islice(rest, ROWS_A_GROUP)):
-            columns = list(zip(*group, strict=True))
-            for types, column in zip(seen, columns, strict=True):
+            for types, column in zip(seen, zip(*group, strict=True), strict=True):
                 types.update(map(type, column))
-            print(json.dumps(columns), file=waiting)
-        kinds = [next((kind for kind in (str, float, int) if kind in each), str) for each in seen]
-        arrow_types = {str: arrow.string(), float: arrow.float64(), int: arrow.int64()}
-        schema = arrow.schema(zip(names, map(arrow_types.get, kinds), strict=True))
+            print(json.dumps(group), file=waiting)
+        kinds = {
+            name: next((kind for kind in (str, float, int) if kind in types), str)
+            for name, types in zip(names, seen, strict=True)
+        }
         waiting.seek(0)
-        with parquet.ParquetWriter(file, schema) as writer:
-            for line in waiting:
-                typed = [
-                    [None if value is None else kind(value) for value in column]
-                    for kind, column in zip(kinds, json.loads(line), strict=True)
-                ]
-                writer.write_table(arrow.table(typed, schema=schema))
+        records = (
+            {
+                name: None if value is None else kind(value)
+                for (name, kind), value in zip(kinds.items(), row, strict=True)
+            }
+            for line in waiting
+            for row in json.loads(line)
+        )
+        write_parquet(records, file, kinds)

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any, TextIO
 
 from s24db.notes import note
+from s24db.phrases import some_of
 
 Record = dict[str, Any]
 # What a spreadsheet would run as a formula, or turn into a date or a number.
@@ -45,14 +46,14 @@ def write_csv(names: Sequence[str], rows: Iterable[Iterable[object]], stream: Te
 
 
 def _csv_rows(records: Iterable[Record], names: list[str]) -> Iterator[list[object]]:
-    known = set(names)
+    known, is_told = set(names), False
     for record in records:
-        if late := record.keys() - known:
+        if not is_told and (late := record.keys() - known):
+            is_told = True
             note(
-                f"CSV has the first row's columns, so it lacks {', '.join(sorted(late))}; "
-                "use --format jsonl."
+                f"CSV has the first row's columns, so it lacks {some_of(sorted(late))} and any "
+                "others that come later; use --format jsonl."
             )
-            known |= late
         yield [as_cell(record.get(name)) for name in names]
 
 

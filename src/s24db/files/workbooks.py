@@ -1,7 +1,9 @@
 """Reads one sheet of an xlsx workbook as its user sees it."""
 
 import warnings
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from contextlib import closing
 from functools import cache
 from itertools import islice
 from typing import IO, Any
@@ -12,70 +14,72 @@ from s24db.files.lines import HEAD_LINES, Line, tabbed
 from s24db.notes import OnNote
 
 XLSX_START = b"PK\x03\x04"
-Rows = dict[int, list[Any]]
-"""By number, the cells of each row that has any."""
+Cells = dict[int, dict[int, Any]]
+"""Those that are not empty, by row and then by column, both from 1."""
 
 
 def xlsx_lines(binary: IO[bytes], name: str, columns: Columns, on_note: OnNote) -> Iterator[Line]:
     """The first visible sheet with a header, a row a line, for the reader of tables."""
-    openpyxl, file = library("openpyxl", "xlsx"), seekable(binary)
+    openpyxl = library("openpyxl", "xlsx")
 
-    @cache
-    def book(calculated: bool) -> Any:
-        with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
-            return openpyxl.load_workbook(file, data_only=calculated)
+    def header_of(cells: Cells) -> ColumnNames:
+        head = (tuple(map(str, _listed(row))) for row in islice(cells.values(), HEAD_LINES))
+        return next((names for names in head if columns.roles_in(names)[columns.key_role]), ())
 
-    def header_of(rows: Rows) -> ColumnNames | None:
-        head = (tuple(map(str, cells)) for cells in islice(rows.values(), HEAD_LINES))
-        return next((names for names in head if columns.roles_in(names)[columns.key_role]), None)
-
-    with faults_explained(name, "xlsx"):
-        filled = [(sheet, rows) for sheet in book(False).worksheets if (rows := _rows(sheet))]
+    with (
+        faults_explained(name, "xlsx"),
+        warnings.catch_warnings(action="ignore"),  # About styles, which are not read.
+        closing(openpyxl.load_workbook(seekable(binary), read_only=True)) as book,
+    ):
+        filled = [(sheet, *read) for sheet in book.worksheets if (read := _read(sheet))[0]]
         if not filled:
             return
-        sheet, rows = min(
+        sheet, cells, merged = min(
             filled, key=lambda each: (each[0].sheet_state != "visible", not header_of(each[1]))
         )
-        if len(filled) > 1:
-            on_note(f"Only the sheet {sheet.title} of {name} is read.")
-        names = header_of(rows) or ()
-        answers = {
-            names.index(each)
-            for some in columns.roles_in(names)["answer"]
-            for each in some
-            if each in names
-        }
-        for number, cells in rows.items():
-            for at, text in enumerate(cells):
+        names, saved = header_of(cells), cache(lambda: _read(sheet, calculated=True)[0])
+        chosen = {each for some in columns.roles_in(names)["answer"] for each in some}
+        answers = {at for at, each in enumerate(names, 1) if each in chosen}
+        for number, row in cells.items():
+            for at, text in row.items():
                 if isinstance(text, str) and text.startswith("="):
-                    value = book(True)[sheet.title].cell(number, at + 1).value
+                    value = saved().get(number, {}).get(at)
                     # An answer that is typed as a formula is the formula, and not its value.
                     if value is not None and (at not in answers or isinstance(value, str)):
-                        cells[at] = value
-        for merged in sheet.merged_cells.ranges:
-            if (top := rows.get(merged.min_row, []))[merged.min_col - 1 :]:
-                for cells in filter(None, map(rows.get, range(merged.min_row, merged.max_row + 1))):
-                    _put(cells, merged.min_col, top[merged.min_col - 1])
-    width = max(map(len, rows.values()))
-    yield from (
-        tabbed(number, cells + [None] * (width - len(cells))) for number, cells in rows.items()
-    )
+                        row[at] = value
+    if len(filled) > 1:
+        on_note(f"Only the sheet {sheet.title} of {name} is read.")
+    numbers = list(cells)
+    for each in merged:
+        if (top := cells.get(each.min_row, {}).get(each.min_col)) is not None:
+            below = numbers[
+                bisect_left(numbers, each.min_row) : bisect_right(numbers, each.max_row)
+            ]
+            for number in below:
+                cells[number][each.min_col] = top
+    width = max(map(max, cells.values()))
+    yield from (tabbed(number, _listed(row, width)) for number, row in cells.items())
 
 
-def _rows(sheet: Any) -> Rows:
+def _read(sheet: Any, calculated: bool = False) -> tuple[Cells, list[Any]]:
+    """Also the merged ranges. The public ways make an object for each empty cell in those."""
     unescape = library("openpyxl.utils.escape", "xlsx").unescape  # A line break may be `_x000D_`.
-    rows: Rows = {}
-    # The public ways visit every empty cell, and a formatted one may be a million rows down.
-    for (number, column), cell in sorted(sheet._cells.items()):
-        if (value := getattr(cell.value, "text", cell.value)) is not None:
-            _put(
-                rows.setdefault(number, []),
-                column,
-                unescape(value) if type(value) is str else value,
-            )
-    return rows
+    cells: Cells = {}
+    with sheet._get_source() as source:
+        parser = library("openpyxl.worksheet._reader", "xlsx").WorkSheetParser(
+            source,
+            sheet._shared_strings,
+            calculated,
+            sheet.parent.epoch,
+            sheet.parent._date_formats,
+        )
+        for number, row in parser.parse():
+            for cell in row:
+                if (value := getattr(cell["value"], "text", cell["value"])) is not None:
+                    plain = unescape(value) if type(value) is str else value
+                    cells.setdefault(number, {})[cell["column"]] = plain
+    return dict(sorted(cells.items())), parser.merged_cells.mergeCell if parser.merged_cells else []
 
 
-def _put(cells: list[Any], column: int, value: object) -> None:
-    cells += [None] * (column - len(cells))
-    cells[column - 1] = value
+def _listed(row: dict[int, Any], width: int = 0) -> list[Any]:
+    return list(map(row.get, range(1, (width or max(row)) + 1)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import islice, permutations
 from operator import index
-from typing import TYPE_CHECKING, TypeGuard, Union
+from typing import TYPE_CHECKING, Protocol, TypeGuard, Union
 
 from s24db.errors import InputError, shown
 from s24db.game.values import Value, value_text
@@ -16,7 +16,16 @@ Card = Union[int, "Fraction"]
 Hand = tuple[Card, ...]
 WholeHand = tuple[int, ...]
 """As a deck deals it, and a file stores it."""
-HandLike = str | Iterable[Card | float | str]
+
+
+class HasCards(Protocol):
+    """Such as a `Puzzle`."""
+
+    @property
+    def cards(self) -> Hand: ...
+
+
+HandLike = str | Iterable[Card | float | str] | HasCards
 
 FACES = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 FACE_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
@@ -45,8 +54,10 @@ def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX
     """The hand that a text, or a list of numbers or card names, stands for."""
     if isinstance(cards, str):
         items: list[object] = [*_card_words(cards)]
-    elif hasattr(cards, "__iter__") and not isinstance(cards, (bytes, dict)):
+    elif isinstance(cards, Iterable) and not isinstance(cards, (bytes, dict)):
         items = list(islice(cards, MAX_HAND_TEXT))
+    elif hasattr(cards, "cards"):
+        items = list(cards.cards)
     else:
         raise InputError(f"{shown(cards)} is not a hand; give a text such as '3 3 8 8', or a list")
     hand = tuple(

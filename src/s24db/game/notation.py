@@ -9,6 +9,7 @@ import re
 from functools import lru_cache
 
 from s24db.game.operators import AFTER, BEFORE, BETWEEN, DECIMAL, OPERATORS
+from s24db.game.scales import Reason
 from s24db.game.trees import BRACKETED_CARD, CARD_MARK, Numeral, Tree, applied, join, leaf
 from s24db.game.values import ORDINARY
 
@@ -30,9 +31,9 @@ _DIGITS = re.compile("([0-9]+)")
 class NotationError(Exception):
     """Text that is no expression; `reason` is the verdict on it."""
 
-    def __init__(self, reason: str, message: str) -> None:
+    def __init__(self, reason: Reason, message: str) -> None:
         super().__init__(message)
-        self.reason = reason
+        self.reason: Reason = reason
 
 
 def unreadable(message: str) -> NotationError:

@@ -1,16 +1,15 @@
 """A position is the numbers that a player holds in the middle of a game: any rationals."""
 
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
 from itertools import islice
 
 from s24db.errors import InputError, shown
-from s24db.game.cards import MAX_CARDS, card_of, read_number, split_numbers
+from s24db.game.cards import MAX_CARDS, HandLike, card_of, read_number, split_numbers
 from s24db.game.values import Value
 from s24db.game.variants import Variant
 
 Position = tuple[Value, ...]
-PositionLike = str | Iterable[int | float | str | Fraction]
+PositionLike = HandLike
 
 MAX_DIGITS = 40  # More than six cards of a million can reach.
 MAX_POSITION_TEXT = 600
@@ -22,6 +21,8 @@ def read_position(numbers: PositionLike, faces: Mapping[str, int]) -> Position:
         if len(numbers) > MAX_POSITION_TEXT:
             raise InputError(f"a position is at most {MAX_POSITION_TEXT} characters long")
         items: list[object] = [*split_numbers(numbers)]
+    elif hasattr(numbers, "cards"):
+        items = list(numbers.cards)
     elif isinstance(numbers, Iterable) and not isinstance(numbers, bytes | dict):
         items = list(islice(numbers, MAX_CARDS + 1))
     else:

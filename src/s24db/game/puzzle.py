@@ -2,16 +2,38 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from s24db.game.cards import Hand, cards_in_json, is_natural
 from s24db.game.questions import Question
-from s24db.game.scales import SKILLS, grade_of
+from s24db.game.scales import SKILLS, Grade, Skill, grade_of
 from s24db.game.trees import Tree, first_step, step_text, steps, without_grouping
 
-PUZZLE_KEYS = (
-    *("cards", "target", "variant", "dedupe", "source"),
-    *("solvable", "skill", "difficulty", "grade", "solution_count"),
+
+class Column(NamedTuple):
+    """An attribute of a puzzle, in every format."""
+
+    name: str
+    kind: object  # A type; a list of one kind; a dict of kinds; or None for another puzzle.
+    in_csv: bool = True
+    is_optional: bool = False  # Then it is written only where it is set.
+
+
+COLUMNS = (
+    Column("cards", [int]),
+    Column("target", int),
+    Column("variant", str),
+    Column("dedupe", str, in_csv=False),
+    Column("source", str, in_csv=False),
+    Column("solvable", bool),
+    Column("skill", str),
+    Column("difficulty", float),
+    Column("grade", str),
+    Column("solution_count", int),
+    Column("solutions", [{"expression": str, "sequence": str}]),
+    Column("nearest", None, is_optional=True),
+    Column("split", str, is_optional=True),
+    Column("sheet", int, is_optional=True),
 )
 SEPARATOR = " | "  # Between a puzzle's solutions, where they share a cell.
 
@@ -45,7 +67,7 @@ class Puzzle:
     variant: str
     dedupe: str
     source: str
-    skill: str | None
+    skill: Skill | None
     difficulty: float | None
     solution_count: int | None  # None, like skill and difficulty, where one solution was asked for.
     solutions: tuple[Solution, ...]
@@ -60,7 +82,7 @@ class Puzzle:
         return bool(self.solution_count or self.solutions or self._withheld)
 
     @property
-    def grade(self) -> str | None:
+    def grade(self) -> Grade | None:
         return None if self.difficulty is None else grade_of(self.difficulty)
 
     @property
@@ -69,26 +91,25 @@ class Puzzle:
         step = first_step(self.solutions[0]._tree()) if self.solutions else None
         return step_text(step) if step else None
 
-    @property
-    def labels(self) -> dict[str, Any]:
-        """Those of `split` and `sheet` that are set."""
-        labels = {"split": self.split, "sheet": self.sheet}
-        return {name: value for name, value in labels.items() if value is not None}
-
     def to_dict(
         self, *, steps: bool = False, hint: bool = False, nearest: bool = False
     ) -> dict[str, Any]:
         """The object that `s24db lookup --format json` prints."""
-        record = {key: getattr(self, key) for key in PUZZLE_KEYS} | {
-            "cards": cards_in_json(self.cards)
-        }
-        if hint:
-            record["hint"] = self.hint
-        else:
-            record["solutions"] = [_solution_record(each, steps) for each in self.solutions]
-        if nearest or self.nearest:
-            record["nearest"] = self.nearest and self.nearest.to_dict(steps=steps, hint=hint)
-        return record | self.labels
+        record: dict[str, Any] = {}
+        for name, kind, _, is_optional in COLUMNS:
+            value = getattr(self, name)
+            if name == "solutions":
+                if hint:
+                    name, value = "hint", self.hint
+                else:
+                    value = [_solution_record(each, steps) for each in value]
+            elif name == "cards":
+                value = cards_in_json(value)
+            elif kind is None and value:
+                value = value.to_dict(steps=steps, hint=hint)
+            if not is_optional or value is not None or (kind is None and nearest):
+                record[name] = value
+        return record
 
 
 def _solution_record(solution: Solution, with_steps: bool) -> dict[str, Any]:

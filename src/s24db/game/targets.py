@@ -104,11 +104,18 @@ class Targets:
     def __and__(self, other: "Targets") -> "Targets":
         return self - (self - other)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Targets) and self.spans == other.spans
+
+    def __hash__(self) -> int:
+        return hash(self.spans)
+
     def __sub__(self, other: "Targets") -> "Targets":
         left: list[Span] = []
         for low, high in self.spans:
             start = low
-            for cut_low, cut_high in other.spans:
+            first = max(bisect_right(other.spans, (low,)) - 1, 0)
+            for cut_low, cut_high in other.spans[first : bisect_right(other.spans, (high + 1,))]:
                 if cut_low <= high and cut_high >= start:
                     left.append((start, cut_low - 1))
                     start = cut_high + 1
@@ -117,7 +124,7 @@ class Targets:
 
     def __str__(self) -> str:
         """The text that `read_targets` reads back."""
-        if self.spans == ALL_TARGETS.spans:
+        if self == ALL_TARGETS:
             return "all"
         return ",".join(map(span_text, self.spans))
 

@@ -8,7 +8,9 @@ from s24db.game.cards import Hand, HandLike, cards_in_json
 from s24db.game.decks import Deck
 from s24db.game.notation import NotationError
 from s24db.game.numerals import as_played
+from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Question
+from s24db.game.scales import Reason
 from s24db.game.trees import write
 from s24db.game.values import Value, value_text
 from s24db.game.variants import Variant, variant_named
@@ -40,7 +42,7 @@ class Verdict:
     cards: Hand
     target: int
     variant: str
-    reason: str
+    reason: Reason
     expression: str | None
     message: str
     value: str | None = None
@@ -95,9 +97,16 @@ def check(
     db: PathLike | bool | None = None,
 ) -> Verdict:
     """Judge an answer. A bad hand, target or variant raises InputError; no answer text raises."""
+    if isinstance(cards, Puzzle):
+        target, variant = rules_of(cards, target, variant)
     request = Request(file_for_its_deck(db, deck), deck, target, variant)
     question = request.question(cards, most=MAX_JUDGED_CARDS)
     return judge_answer(question, answer, request.deck, explain, strict)
+
+
+def rules_of(puzzle: Puzzle, target: int | None, variant: str | None) -> tuple[int, str]:
+    """A puzzle's own, unless others are given."""
+    return puzzle.target if target is None else target, variant or puzzle.variant
 
 
 def judge_answer(
@@ -125,7 +134,7 @@ def judge_answer(
 
 
 def _verdict(
-    question: Question, reason: str, message: str, expression: str | None, value: Value | None
+    question: Question, reason: Reason, message: str, expression: str | None, value: Value | None
 ) -> Verdict:
     return Verdict(
         cards=question.hand,

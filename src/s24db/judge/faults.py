@@ -10,6 +10,7 @@ from s24db.game.cards import Card, Hand, hand_text
 from s24db.game.numerals import Played, as_played
 from s24db.game.operators import DECIMAL, EXTRAS, JOIN, MOST_DIGITS, Operator
 from s24db.game.questions import Question
+from s24db.game.scales import Reason
 from s24db.game.trees import CARD_MARK, Tree, evaluate, step_text, steps, write
 from s24db.game.values import ORDINARY, Value, value_text
 from s24db.game.variants import ANY_BRACKETS, Variant, variant_named, variant_of
@@ -17,12 +18,12 @@ from s24db.judge.reading import Attempt, Reading, Step, parts, value_of
 
 MOST_READINGS = 50
 _NOT_EXTRA = str.maketrans("", "", ORDINARY + CARD_MARK)
-Fault = tuple[str, str]
+Fault = tuple[Reason, str]
 """A reason and a message."""
 
 
 class Judged(NamedTuple):
-    reason: str
+    reason: Reason
     message: str
     tree: Tree | None = None
     value: Value | None = None
@@ -67,8 +68,12 @@ def _judge(reading: Reading, played: Played, is_denied: bool, question: Question
         fault = of_a_step or fault
     if not fault and is_denied:
         fault = "wrong_step", f"that makes {target}, but the answer itself says that it does not"
-    reason, message = fault or ("correct", f"that makes {target}")
-    return Judged(reason, message, None if unwritable else tree, value, right_steps)
+    return Judged(
+        *(fault or value_verdict((target, 1), target)),
+        None if unwritable else tree,
+        value,
+        right_steps,
+    )
 
 
 def _follow(
@@ -193,7 +198,7 @@ def _value_fault(value: Value | None, target: int) -> Fault | None:
     return None if value is None or value == (target, 1) else value_verdict(value, target)
 
 
-def value_verdict(value: Value, target: int) -> tuple[str, str]:
+def value_verdict(value: Value, target: int) -> Fault:
     """The reason and the message for an expression that breaks no rule."""
     if value == (target, 1):
         return "correct", f"that makes {target}"

@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from s24db.errors import InputError, shown
-from s24db.files.columns import ColumnsLike, cell, find_column
+from s24db.files.columns import Columns, ColumnsLike, cell, find_column
 from s24db.files.results import FileResults, OnError
 from s24db.files.rows import Row, read_rows
 from s24db.game.cards import HandLike, read_hand
+from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Question
-from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, judge_answer
+from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, judge_answer, rules_of
 from s24db.judge.messages import answer_texts
 from s24db.judge.showing import label, mark_book_lines, owner_of, verdict_output
 from s24db.notes import OnNote, warn
@@ -94,7 +95,7 @@ class CheckedFile:
         """The row's value in the column `by`."""
         if self._by is None:
             return None
-        column = find_column(self._by, tuple(row.input))
+        column = find_column(str(self._by), tuple(row.input))
         if column is None and not self._groups:
             found = ", ".join(row.input)
             raise InputError(
@@ -179,9 +180,11 @@ def check_file(
         question = request.question(its_cards, row.target, row.variant, MAX_JUDGED_CARDS)
         return [judge_answer(question, text, request.deck, explain, strict) for text in texts]
 
+    if isinstance(cards, Puzzle):
+        target, variant = rules_of(cards, target, variant)
     request = Request(file_for_its_deck(db, deck), deck, target, variant, on_note=on_note)
     hand = () if cards is None else read_hand(cards, request.deck.defaults.faces, MAX_JUDGED_CARDS)
-    sources, asked, roles = [path_text(file)], [], dict(columns or {})
+    sources, asked, roles = [path_text(file)], [], dict(Columns(columns).chosen)
     if questions is not None:
         if hand:
             raise InputError("give either cards or --questions, not both")

@@ -1,10 +1,18 @@
 """The text of an answer, from the forms in which chats and trainers hold it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
-Answer = str | Mapping[str, Any] | Sequence[Mapping[str, Any]]
-"""A text, a chat message, or a chat. An object with such attributes serves as a message too."""
+
+class Message(Protocol):
+    """An object as chat libraries give it. It may have a `role` too."""
+
+    @property
+    def content(self) -> object: ...
+
+
+Answer = str | Mapping[str, Any] | Message | Sequence[Mapping[str, Any] | Message]
+"""A text, a chat message, or a chat."""
 _OTHER_SPEAKERS = ("human", "system", "tool")  # As a message's `type`, where it has no `role`.
 
 

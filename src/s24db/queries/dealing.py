@@ -22,6 +22,7 @@ from s24db.progress import SHORT_JOB_SECONDS, counted_along, progress_bar
 from s24db.queries.drawing import drawn_puzzles
 from s24db.queries.filters import Filter
 from s24db.queries.lookup import Lookup
+from s24db.queries.possible import check_possible
 from s24db.request import Request
 from s24db.solving.one_solution import one_solution
 from s24db.solving.sieve import rules_out_each
@@ -77,6 +78,7 @@ class Dealer(NamedTuple):
             raise InputError(
                 f"no {game.hand_size} cards of the deck have {large} above 10; change --large"
             )
+        check_possible(game, self.wanted)
         in_all = hands * game.targets.size
         if n > in_all and not (self._is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
             raise InputError(

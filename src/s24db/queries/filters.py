@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Set
 
-from s24db.errors import InputError
+from s24db.errors import InputError, shown
 from s24db.files.columns import ColumnsLike
 from s24db.files.results import FileResults
 from s24db.files.rows import read_rows
@@ -90,6 +90,8 @@ def read_filter(
         raise InputError(f"cannot tell what {exclude} excludes: {problem}")
 
     if not isinstance(exclude, str | os.PathLike):
+        if not isinstance(exclude, Iterable | None):
+            raise InputError(f"exclude is a file or a list of hands, not {shown(exclude)}")
         if not reads_other_file:
             note_unused_layout(columns, encoding)
         return Filter(

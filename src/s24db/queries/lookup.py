@@ -1,13 +1,15 @@
 """Answers questions about one hand: from the file if it has them, else on the spot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from heapq import merge
 from typing import TYPE_CHECKING, TypedDict
 
 from s24db.errors import InputError
 from s24db.game.cards import Hand, HandLike
 from s24db.game.puzzle import Puzzle, limited, puzzle_from
 from s24db.game.questions import Depth, Game, Question
+from s24db.game.targets import Targets
 from s24db.game.trees import write
 from s24db.game.variants import Variant
 from s24db.queries.stored import solvable_puzzles, stored_puzzle
@@ -69,21 +71,34 @@ class Lookup:
         return (puzzle for puzzle in puzzles if puzzle.solvable)
 
     def _solvable_with_extras(self, hand: Hand, variant: Variant) -> Iterator[Puzzle]:
-        """One search serves all the targets that the file lacks."""
-        from s24db.solving.one_solution import one_solution_each
-
+        """A search serves many of the targets that the file lacks."""
         _, deck, reader, _ = file = self.request.file
-        targets, found = self.request.targets, {}
+        targets = self.request.targets
+        stored: Iterable[Puzzle] = ()
         if reader and deck.has(hand):
             built = targets & file.built(Game(deck, variant, len(hand), targets, one=True))
-            found = {
-                each.target: each
-                for each in solvable_puzzles(reader, hand, built, variant, one=True)
-            }
+            stored = solvable_puzzles(reader, hand, built, variant, one=True)
             targets -= built
-        for target, tree in one_solution_each(hand, targets, variant).items():
-            found[target] = puzzle_from(Question(hand, target, variant), "solver", [write(tree)])
-        return (self._with_one(found[target]) for target in sorted(found))
+        variant.check_hand_size(len(hand))
+        solved = self._solved_with_extras(hand, targets, variant)
+        return map(self._with_one, merge(stored, solved, key=lambda puzzle: puzzle.target))
+
+    def _solved_with_extras(
+        self, hand: Hand, targets: Targets, variant: Variant
+    ) -> Iterator[Puzzle]:
+        from s24db.solving.one_solution import made_with_extras, one_solution_each
+
+        for some in (
+            [targets]
+            if targets.size <= MOST_TRIED_IN_TURN
+            else made_with_extras(hand, targets, variant)
+        ):
+            if some is not targets and self._depth.limit == 0:
+                puzzles = (puzzle_from(Question(hand, each, variant), "solver") for each in some)
+                yield from (replace(each, _withheld=True) for each in puzzles)
+                continue
+            for target, tree in one_solution_each(hand, some, variant).items():
+                yield puzzle_from(Question(hand, target, variant), "solver", [write(tree)])
 
     def _with_one(self, puzzle: Puzzle) -> Puzzle:
         if self._depth.dedupe != "distinct":

@@ -1,21 +1,27 @@
 """Writes puzzles in any format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from functools import cache
+from itertools import chain, islice
+from typing import Any
 
+from s24db.errors import InputError, shown
 from s24db.files.output import binary_output, output_format, text_output
 from s24db.files.records import as_cell, write_records
 from s24db.game.cards import hand_text
-from s24db.game.puzzle import Puzzle
-from s24db.game.scales import SKILLS, check_choice, grade_of
-from s24db.notes import no_effect
+from s24db.game.puzzle import Puzzle, puzzle_from
+from s24db.game.questions import Question
+from s24db.game.scales import check_choice
+from s24db.game.variants import variant_named
+from s24db.notes import no_effect, warn
 from s24db.queries.exporting import Export
-from s24db.report.records import puzzle_columns, puzzle_record
+from s24db.report.records import Keys
 from s24db.report.text import puzzle_lines
 from s24db.store.location import PathLike, path_text
 
 FORMATS = ("text", "json", "jsonl", "csv", "parquet", "html")
 MOST_PARTS_OF_A_DATE = 3
+MOST_LOOKED_AT = 10_000
 
 
 def save(
@@ -40,12 +46,14 @@ def save(
         no_effect("a worksheet's key always has the steps", steps=steps)
     else:
         no_effect("it is for a worksheet", title=title, lang=lang, max_skill=max_skill)
-    records = (puzzle_record(puzzle, format, steps) for puzzle in puzzles)
+    export = puzzles if isinstance(puzzles, Export) else None
+    keys, puzzles = _with_keys(puzzles, steps)
+    records = (keys.record(puzzle, format) for puzzle in puzzles)
     if format == "parquet":
         from s24db.files.parquet import write_parquet
 
         with binary_output(name) as file:
-            write_parquet(records, file, puzzle_columns(steps))
+            write_parquet(records, file, _kinds(keys))
         return
     with text_output(name) as stream:
         if format == "html":
@@ -54,28 +62,68 @@ def save(
             stream.write(render_worksheet(list(puzzles), title, max_skill, lang or "en"))
         elif format == "text":
             stream.writelines(f"{line}\n" for each in puzzles for line in puzzle_lines(each, steps))
-        elif format == "csv" and not steps and isinstance(puzzles, Export) and puzzles.is_as_stored:
-            stream.writelines(_stored_csv(puzzles))
+        elif format == "csv" and not steps and export and export.is_as_stored:
+            stream.writelines(_stored_csv(export, keys))
         else:
-            write_records(records, format, stream, puzzle_columns(steps))
+            write_records(records, format, stream, keys.csv_header)
 
 
-def _stored_csv(export: Export) -> Iterator[str]:
-    """The CSV of `puzzle_record`, straight from the stored rows. No cell of it needs quoting."""
+def _with_keys(puzzles: Iterable[Puzzle], steps: bool) -> tuple[Keys, Iterable[Puzzle]]:
+    """An export knows what its puzzles will have. Of a stream, the first ones tell."""
+    if isinstance(puzzles, Export):
+        has = {
+            "split": puzzles.splits,
+            "sequence": any(each.variant.left_to_right for each in puzzles.games),
+        }
+        return Keys(steps, False, frozenset(filter(has.get, has))), puzzles
+    if not isinstance(puzzles, Iterable):
+        raise InputError(
+            f"the puzzles must be a list, not {shown(puzzles)}; put a single one in [ ]"
+        )
+    rest = iter(puzzles)
+    first = list(islice(rest, None if isinstance(puzzles, Sized) else MOST_LOOKED_AT))
+    if not all(isinstance(each, Puzzle) for each in first):
+        raise InputError("only puzzles can be saved")
+    keys = Keys.of(first, steps)
+
+    def later() -> Iterator[Puzzle]:
+        told = set(keys.optional | {"sequence"})
+        for puzzle in rest:
+            for name in Keys.of([puzzle], steps).optional - told:
+                told.add(name)
+                warn(f"The first puzzles have no {name}, so a table leaves it out; pass a list.")
+            yield puzzle
+
+    return keys, chain(first, later())
+
+
+def _kinds(keys: Keys) -> dict[str, Any]:
+    """Those of the columns, for a format with types."""
+    kinds: dict[str, Any] = {each.name: each.kind for each in keys.columns}
+    if keys.steps:
+        kinds["solutions"] = [kinds["solutions"][0] | {"steps": [str]}]
+    inner = {each.name: kinds[each.name] for each in keys.columns if not each.is_optional}
+    return {name: kind or inner for name, kind in kinds.items()}
+
+
+def _stored_csv(export: Export, keys: Keys) -> Iterator[str]:
+    """The same CSV straight from the stored rows, which is far quicker. No cell needs quoting."""
 
     @cache
-    def rating(skill: int, tenths: int) -> str:
-        return f"{SKILLS[skill]},{tenths / 10},{grade_of(tenths / 10)}"
+    def line(variant: str, count: int, skill: int, tenths: int) -> str:
+        row = keys.row(
+            puzzle_from(Question((0,), 0, variant_named(variant)), "", (), count, skill, tenths)
+        )
+        open_cells = {"cards": "{0}", "target": "{1}", "solutions": "{2}", "split": "{3}"}
+        return ",".join(str(open_cells.get(name) or as_cell(row[name])) for name in row) + "\n"
 
-    yield ",".join(puzzle_columns() + ["split"] * bool(export.splits)) + "\n"
+    yield ",".join(keys.csv_header) + "\n"
     for hand, variant, rows in export.stored_rows():
-        cards = as_cell(hand_text(hand))
-        end = f",{as_cell(export.splits.of(hand))}\n" if export.splits else "\n"
+        cards, split = as_cell(hand_text(hand)), export.splits and as_cell(export.splits.of(hand))
         as_text = as_cell if len(hand) <= MOST_PARTS_OF_A_DATE else str
         yield "".join(
             [
-                f"{cards},{target},{variant},true,{rating(skill, tenths)},{count},"
-                f"{as_text(solutions)}{end}"
+                line(variant, count, skill, tenths).format(cards, target, as_text(solutions), split)
                 for target, count, skill, tenths, solutions in rows
             ]
         )

@@ -84,7 +84,7 @@ def lookup_lines(found: Found, steps: bool, hint: bool, only_count: bool) -> Ite
 
 
 def _made_line(hand: Hand, count: int, missed: Targets, asked: Targets) -> str:
-    is_all = asked.spans == ALL_TARGETS.spans
+    is_all = asked == ALL_TARGETS
     of_all = counted(count, "target") if is_all else f"{count:,} of {counted(asked.size, 'target')}"
     missed &= (of_note := asked.with_gaps_of_note)
     gaps = str(Targets(missed.spans[:MOST_GAPS])).replace(f"-{MAX_TARGET}", " and up")

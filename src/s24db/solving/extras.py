@@ -40,7 +40,7 @@ class _Table:
         self._layers: list[Layer] = []
         self._most_uses = 0
         self.uses: dict[Value, int] = {}
-        self.is_complete = False
+        self.is_complete = self.is_the_hand = False
         self.sought: Set[Value] | None = None  # None for all values.
 
     def layer(self, uses: int) -> Layer:
@@ -49,10 +49,12 @@ class _Table:
         return self._layers[uses] if uses < len(self._layers) else ()
 
     def _add_layer(self, uses: int) -> None:
-        results = chain.from_iterable(self._results(uses))
-        found = dict.fromkeys(
-            results if self.sought is None else filter(self.sought.__contains__, results)
-        )
+        results: Iterable[Value | None] = chain.from_iterable(self._results(uses))
+        if self.sought is not None:
+            results = filter(self.sought.__contains__, results)
+        elif self.is_the_hand:  # No extra with one operand makes a fraction whole.
+            results = (each for each in results if each and each[1] == 1)
+        found = dict.fromkeys(results)
         allows = self._variant.allows_step
         is_a_card = len(self._cards) == 1 and not uses
         layer = {
@@ -199,7 +201,7 @@ def _fewest_uses(
         if sought == set() or all(table.is_complete for table in wholes):
             return
         for table in wholes:
-            table.sought = sought
+            table.sought, table.is_the_hand = sought, True
             for target, below in table.layer(uses):
                 if below == 1 and target not in made and target in (left or targets):
                     made.add(target)

@@ -1,6 +1,7 @@
 """One solution for a puzzle in any variant: by the quick search, then by that for extras."""
 
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, islice
 
 from s24db.game.cards import Hand
 from s24db.game.questions import Question
@@ -8,8 +9,10 @@ from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.trees import Tree
 from s24db.game.variants import Variant
 from s24db.solving.countdown import as_said, is_the_show
-from s24db.solving.extras import targets_with_extras, trees_with_extras
+from s24db.solving.extras import MOST_SOUGHT, targets_with_extras, trees_with_extras
 from s24db.solving.reach import one_tree, whole_values, worth_trying
+
+FIRST_LOT = 20
 
 
 def one_solution(question: Question) -> Tree | None:
@@ -36,6 +39,15 @@ def one_solution_each(hand: Hand, targets: Targets, variant: Variant) -> dict[in
     if is_the_show(variant, len(hand)):
         found = {target: as_said(tree, variant) for target, tree in found.items()}
     return dict(sorted(found.items()))
+
+
+def made_with_extras(hand: Hand, targets: Targets, variant: Variant) -> Iterator[Targets]:
+    """Those that the hand makes, ascending. The first lots are small, so that results come soon."""
+    made = iter(sorted(filter(targets.__contains__, targets_with_extras(hand, variant))))
+    size = FIRST_LOT
+    while lot := Targets((target, target) for target in islice(made, size)):
+        yield lot
+        size = min(4 * size, MOST_SOUGHT)
 
 
 def nearest_target(question: Question) -> int | None:

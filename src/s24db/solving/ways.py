@@ -35,8 +35,9 @@ def _unnaturalness(way: Way) -> tuple[bool, int, bool]:
 
     So `4*6*1*1` goes before `1*4*6*1`, and `3*8+9-9` before `9-9+3*8` and `(9-9+3)*8`.
     """
-    ends_by_adding = way.cards_to_target != NEVER and way.tree.operator == "+"
-    return not way.starts_well, way.cards_to_target if way.starts_well else 0, ends_by_adding
+    if way.cards_to_target == NEVER:
+        return True, not way.starts_well, False
+    return False, way.cards_to_target if way.starts_well else NEVER, way.tree.operator == "+"
 
 
 def ways_of(trees: list[Tree], target: int, cost_of: Callable[..., int]) -> list[Way]:

@@ -58,6 +58,9 @@ def copy_users_objects(original: Path, copy: Path | None) -> list[UsersObject]:
         for setting in "page_size", "auto_vacuum":
             ((value,),) = database.execute(f"PRAGMA original.{setting}")
             database.execute(f"PRAGMA main.{setting} = {value}")
+        database.execute(
+            "PRAGMA main.user_version = 0"
+        )  # Until a file has a page, it does not keep those settings.
         for each in objects:
             if not each.is_on_ours:
                 with _naming(f"your {each.kind} {each.name}"):

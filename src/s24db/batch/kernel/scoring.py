@@ -116,8 +116,8 @@ def unnaturalness(steps: list[StepArrays], target: Array) -> Array:
         starts_well |= (size == 2) & ~np.logical_or(*_by_one(step))
     if len(steps) == 1:
         starts_well = ~np.logical_or(*_by_one(steps[0]))
-    ends_by_adding = (cards_to_target < never) & (steps[0].operator == ADD)
-    key: Array = np.where(starts_well, cards_to_target - 2, 4) * 2 + ends_by_adding
+    passing = np.where(starts_well, cards_to_target - 2, 3) * 2 + (steps[0].operator == ADD)
+    key: Array = np.where(cards_to_target < never, passing, 8 + ~starts_well)
     return key
 
 
