@@ -194,15 +194,19 @@ def test_language_title_and_reduced_motion(tmp_path, visit):
         ("en", {"max_card": 10, "max_skill": "multiplication"}),
         ("zh", {"variant": "ordered-left-to-right"}),
         ("en", {"deck": "countdown", "one": True}),
+        ("en", {"variant": "ordered-left-to-right+no-addition+no-division"}),
     ],
 )
-def test_each_sheet_and_each_key_prints_on_one_page(tmp_path, visit, paper, language, options):
+@pytest.mark.parametrize(("sheets", "pages"), [(1, 3), (2, 4)])
+def test_each_sheet_and_each_key_prints_on_one_page(
+    tmp_path, visit, paper, language, options, sheets, pages
+):
     with s24db.Database() as database:
         s24db.save(
-            database.deal(10, sheets=2, seed=1, **options), tmp_path / "a.html", lang=language
+            database.deal(10, sheets=sheets, seed=1, **options), tmp_path / "a.html", lang=language
         )
     printed = visit(tmp_path / "a.html", "desktop").page.pdf(format=paper)
-    assert len(re.findall(rb"/Type /Page\b", printed)) == 4
+    assert len(re.findall(rb"/Type /Page\b", printed)) == pages
     if folder := os.environ.get("S24DB_PICTURES"):
         Path(folder, f"{paper}-{language}-{next(iter(options))}.pdf").write_bytes(printed)
 

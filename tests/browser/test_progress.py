@@ -72,7 +72,7 @@ def test_stars_of_the_last_release_are_still_there(default_game, visit):
     player.press("play")
     player.page.click("#dots button >> nth=0")
     player.solve()
-    player.hears("not_new")
+    expect(player.page.locator("#message")).to_contain_text("You found that one already")
 
 
 def test_play_goes_on_where_the_child_was(default_game, visit):
@@ -215,7 +215,7 @@ def test_a_game_goes_on_under_another_model(default_game, tmp_path, visit):
     assert ladder_of(player) == before
     player.open_hand("1 1 4 6")
     player.solve()
-    player.hears("not_new")
+    player.hears("not_new", core="4 × 6")
     ladder_of(player)
     player.page.locator(".level").nth(7).click()
     player.solve()

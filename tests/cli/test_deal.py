@@ -118,11 +118,7 @@ def test_a_teachers_own_hands(tmp_path, cli):
 def test_each_language_is_complete(language):
     def read(code):
         texts = json.loads((ROOT / f"src/s24db/report/languages/{code}.json").read_bytes())
-        # A language may name a sign by its word.
-        return {
-            key: set(re.findall("{(.*?)}", text.replace("{operation}", "{operator}")))
-            for key, text in texts.items()
-        }
+        return {key: set(re.findall("{(.*?)}", text)) for key, text in texts.items()}
 
     rules = {f"rule.{name}": set() for name in VARIANTS if language != "en"}
     extras = {f"extra.{name}": set() for name in EXTRAS if language != "en"}
@@ -136,7 +132,7 @@ def test_a_term_prints_on_both_sides(small_db, cli):
     assert page.count("Name <i>") == 4 and "Sheet 2 of 2 · page 2 of 2" in page
     rows = cli("deal --sheets 2 -n 12 --seed 1 --format json --db", small_db).json
     dots = [{"easy": 1, "medium": 2}.get(row["grade"], 3) for row in rows]
-    assert list(map(len, re.findall("●+", page))) == dots * 2
+    assert list(map(len, re.findall("●+(?=</span>)", page))) == dots * 2
 
 
 def test_a_key_shows_a_sequence_where_brackets_are_not_allowed(cli):

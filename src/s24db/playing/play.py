@@ -66,7 +66,7 @@ def play(
         TEMPLATE,
         title=title or "s24db",
         fallbacks=[tables["wording"][code] for code in ([lang] if lang else LANGUAGES)],
-        tables=tables | {"title": title, "lang": lang},
+        tables=tables | {"title": title and str(title), "lang": lang},
     )
     with text_output(name) as stream:
         stream.write(page)

@@ -15,7 +15,7 @@ from s24db.notes import note
 from s24db.playing.first_model import as_first_graded
 from s24db.playing.ladder import SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
 from s24db.playing.refusals import refusals
-from s24db.playing.winning import winning_games
+from s24db.playing.winning import core_texts, winning_games
 from s24db.progress import SHORT_JOB_SECONDS, progress_bar
 from s24db.queries.dealing import pick, seeded
 from s24db.queries.filters import Filter
@@ -34,7 +34,9 @@ def _key(puzzle: Puzzle) -> str:
 class Solved(NamedTuple):
     """A game's solvable puzzles."""
 
-    games: dict[Puzzle, str]  # With their winning moves. A file has only one member of each class.
+    games: dict[
+        Puzzle, tuple[str, list[str]]
+    ]  # The winning moves and the cores, which no file has.
     first_graded: list[Puzzle]
 
 
@@ -45,7 +47,10 @@ def _solve_all(game: Game, progress: bool = False) -> Solved:
             search = Search(hand, game.variant)
             if ways := find_ways(search, target):
                 puzzle = puzzle_of(search, target, ways)
-                solved.games[puzzle] = winning_games(hand, ways, game.variant)
+                solved.games[puzzle] = (
+                    winning_games(hand, ways, game.variant),
+                    core_texts(ways, game.variant),
+                )
                 solved.first_graded.append(as_first_graded(puzzle, ways))
             advance(1)
     return solved
@@ -123,9 +128,10 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
                 each.difficulty,
                 each.grade,
                 [one.expression for one in each.solutions],
-                text,
+                moves,
+                *(cores if any(cores) else ()),
             ]
-            for each, text in games.items()
+            for each, (moves, cores) in games.items()
         },
         "levels": levels,
         "firstLevels": first_levels,

@@ -6,13 +6,16 @@ cards listed, the page needs only to compare the beginnings of texts.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import permutations
 
 from s24db.game.cards import Hand
-from s24db.game.trees import Tree
+from s24db.game.forms import Form, form_of
+from s24db.game.trees import Tree, has_whole_steps, write
 from s24db.game.values import COMMUTATIVE, ORDINARY
-from s24db.game.variants import Variant
-from s24db.solving.cores import core
+from s24db.game.variants import STANDARD, Variant
+from s24db.solving.cores import cards_in, core
+from s24db.solving.search import Search
 from s24db.solving.ways import Way
 
 MOST_SEATS = 4
@@ -40,6 +43,30 @@ def winning_games(hand: Hand, ways: list[Way], variant: Variant) -> str:
         for seats in seatings[way.tree.cards]:
             games |= dict.fromkeys(_orders_of_moves(way.tree, seats), rank)
     return "".join(moves + chr(FIRST_LETTER + rank) for moves, rank in games.items())
+
+
+def core_texts(ways: list[Way], variant: Variant) -> list[str]:
+    """For each solution, what its ways have in common; empty if none of its cards is spare."""
+    cores = dict.fromkeys(core(way.form) for way in ways)
+    size = len(ways[0].tree.cards)
+    return ["" if len(cards_in(each)) == size else _written(each, variant) for each in cores]
+
+
+@lru_cache(maxsize=4096)
+def _written(form: Form, variant: Variant) -> str:
+    trees = [
+        each for each in Search(cards_in(form), STANDARD).trees(form.value) if form_of(each) == form
+    ]
+    return write(
+        min(
+            trees,
+            key=lambda each: (
+                len(variant.bans_broken(each)),
+                not has_whole_steps(each),
+                each.order,
+            ),
+        )
+    )
 
 
 def _orders_of_moves(tree: Tree, seats: tuple[int, ...]) -> Iterator[str]:

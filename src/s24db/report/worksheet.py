@@ -1,6 +1,8 @@
 """Printable worksheets, each with its answer key."""
 
-from itertools import groupby
+from itertools import accumulate, groupby
+
+from markupsafe import Markup, escape
 
 from s24db.errors import InputError
 from s24db.game.cards import FACE_NAMES
@@ -24,6 +26,23 @@ DOTS: dict[str | None, int] = {"easy": 1, "medium": 2, "hard": 3, "expert": 3}
 def _with_school_signs(text: object) -> str:
     """A step or a number. Operators have spaces around them, so the stroke of a fraction stays."""
     return str(text).replace(" * ", " × ").replace(" / ", " ÷ ").replace("-", "−")
+
+
+def _raised(text: str) -> Markup:
+    """As HTML, with each exponent raised: `2^(1 + 4)`, `2^√9`."""
+    before, caret, rest = text.partition("^")
+    if not caret:
+        return escape(text)
+    depths = accumulate((each == "(") - (each == ")") for each in rest)
+    end = next(
+        at + 1
+        for at, depth in enumerate(depths)
+        if not depth
+        and rest[at] != "√"
+        and not (rest[at].isdecimal() and rest[at + 1 : at + 2].isdecimal())
+    )
+    exponent = rest[1 : end - 1] if rest[0] == "(" else rest[:end]
+    return Markup("{}<sup>{}</sup>{}").format(before, _raised(exponent), _raised(rest[end:]))
 
 
 def _cards(
@@ -96,6 +115,9 @@ def render_worksheet(
         SHARED / "worksheet.html",
         say=say,
         puzzles_a_page=PUZZLES_A_PAGE,
+        # On both sides of the paper, a key would be on the back of the last sheet.
+        needs_blank_page=sum(-(-len(sheet) // PUZZLES_A_PAGE) for sheet in sheets) % 2,
+        has_dots=any(puzzle.grade for puzzle in puzzles),
         key_notes=[say("key_note"), *[say("sequence_note")] * variant.left_to_right],
         title=title or (say("make", target=target) if one_target else say("make_targets")),
         sheets=[
@@ -109,8 +131,10 @@ def render_worksheet(
                         "dots": DOTS.get(puzzle.grade),
                         "cards": _cards(puzzle, number, with_suits, is_signed),
                         "target": _with_school_signs(puzzle.target),
-                        "answer": _answer(puzzle),
-                        "steps": list(map(_with_school_signs, puzzle.solutions[0].steps)),
+                        "answer": _raised(_answer(puzzle)),
+                        "steps": [
+                            _raised(_with_school_signs(each)) for each in puzzle.solutions[0].steps
+                        ],
                     }
                     for number, puzzle in enumerate(sheet)
                 ],

@@ -71,10 +71,10 @@ def _reductions(form: Form) -> tuple[Form, ...]:
     return tuple(_sum_reductions(form) if form.kind == SUM else _product_reductions(form))
 
 
-def _cards(form: Form) -> Hand:
+def cards_in(form: Form) -> Hand:
     if form.kind == CARD:
         return (card_of(form.unsigned_value),)
-    return tuple(sorted(card for inner in form.terms + form.divisors for card in _cards(inner)))
+    return tuple(sorted(card for inner in form.terms + form.divisors for card in cards_in(inner)))
 
 
 @lru_cache(maxsize=256)
@@ -94,6 +94,6 @@ def core(form: Form) -> Form:
     cores = {core(rest) for rest in _reductions(form) if rest.sign >= 0 or _has_minus(rest)}
     if len(cores) <= 1:
         return cores.pop() if cores else form
-    cards = min(map(_cards, cores), key=lambda cards: (len(cards), cards))
-    tied = [candidate for candidate in cores if _cards(candidate) == cards]
+    cards = min(map(cards_in, cores), key=lambda cards: (len(cards), cards))
+    tied = [candidate for candidate in cores if cards_in(candidate) == cards]
     return tied[0] if len(tied) == 1 else min(tied, key=_forms_in_order(cards, form.value).index)

@@ -5,6 +5,7 @@
  * @property {string} key
  * @property {string} title
  * @property {() => void} next
+ * @property {() => void} [onMove]
  * @property {string} nextLabel A key of the wording.
  * @property {(stars: number) => string | void} onWin Gives the news of any greater moment.
  */
@@ -21,7 +22,9 @@ function playAlone(round) {
       board.locked = true;
       showWin(round, puzzle, solution, start);
     });
-    tell(`${say("how")}\n${say("rule")}`, "quiet");
+    board.prompt = `${say("how")}\n${say("rule")}`;
+    board.onMove = round.onMove;
+    tell(board.prompt, "quiet");
   };
   start();
 }
@@ -32,7 +35,8 @@ function showWin(round, puzzle, solution, again) {
   const news = round.onWin(stars);
   const [count, found] = [puzzle.solutions.length, foundOf(puzzle).length];
   const tally = count === 1 ? say("only_way") : found < count ? say("found", { found, count }) : say("all_found");
-  tell([say("won", { target: puzzle.target }), ...(isNew ? [] : [say("not_new")]), tally].join("\n"), "good");
+  const core = schoolText(puzzle.cores[solution] || puzzle.solutions[solution]);
+  tell([say("won", { target: puzzle.target }), ...(isNew ? [] : [say("not_new", { core })]), tally].join("\n"), "good");
   const choices = element("div", "row", button("main", round.next, say(round.nextLabel)));
   if (found < count) choices.append(button("plain", again, say("another_way")));
   const prize = element("div", "prize", starRow(stars));

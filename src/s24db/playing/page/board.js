@@ -19,6 +19,9 @@ class Board {
     /** @type {{move: Move | null, stage: number}} A null move says to undo. */
     this.hinted = { move: null, stage: 0 };
     this.locked = false;
+    this.prompt = say("how");
+    /** @type {(() => void) | undefined} */
+    this.onMove = undefined;
   }
 
   get now() {
@@ -34,6 +37,7 @@ class Board {
     }
     this.seat = seat === this.seat && this.wasTapped ? null : seat;
     [this.operator, this.wasTapped] = [null, true];
+    if (byId("message").textContent === say("card_first")) tell(this.prompt, "quiet");
     this.draw();
   }
 
@@ -58,6 +62,7 @@ class Board {
     const now = this.now.after(move);
     const seat = Math.min(move.left, move.right);
     this.history.push(now);
+    this.onMove?.();
     [this.seat, this.wasTapped, this.hinted] = [seat, false, { move: null, stage: 0 }];
     const way = now.waysLeft[0];
     if (now.isOver && !way) tell(say("not_yet", { value: now.textAt(seat), target: this.puzzle.target }), "bad");
@@ -77,7 +82,7 @@ class Board {
     this.history.length = Math.max(this.history.length - moves, 1);
     this.seat = this.operator = null;
     this.hinted = { move: null, stage: 0 };
-    tell(say("how"));
+    tell(this.prompt, "quiet");
     this.draw();
   }
 
@@ -90,8 +95,7 @@ class Board {
     this.seat = this.operator = null;
     if (move) {
       const [left, right] = [move.left, move.right].map((seat) => this.now.textAt(seat));
-      const [operator, operation] = [schoolText(move.operator), say(`operator.${move.operator}`)];
-      const values = { left, right, operator, operation, step: this.now.after(move).lastStep };
+      const values = { left, right, operator: schoolText(move.operator), step: this.now.after(move).lastStep };
       tell(say(`hint.${HINT_STAGES[this.hinted.stage - 1]}`, values));
     } else {
       const unused = this.unusedText();

@@ -59,11 +59,14 @@ function levelTile(level) {
   return tile;
 }
 
-/** Go on where the player left off: in the level last played, else the highest with a star. */
+/** The one last played, else the highest with a star. */
+function lastLevel() {
+  return Number(saved("level") || Math.max(0, LEVELS.map(isBegun).lastIndexOf(true)));
+}
+
+/** Go on where the player left off. */
 function playOn() {
-  const levels = [...LEVELS.keys()];
-  const starred = levels.filter((level) => isBegun(LEVELS[level]));
-  const last = Number(saved("level") || Math.max(0, ...starred));
+  const [levels, last] = [[...LEVELS.keys()], lastLevel()];
   const level = [...levels.slice(last), ...levels].find((each) => isOpen(each) && !isDone(each));
   if (level !== undefined) playLevel(level);
   else playAlone({ key: pickFrom(TABLES.daily), title: say("play"), next: playOn, nextLabel: "next", onWin() {} });
@@ -73,9 +76,10 @@ function playOn() {
 function playLevel(level, place = Math.max(firstUnsolved(level), 0)) {
   const { name, puzzles } = LEVELS[level];
   const key = puzzles[place];
+  const isReplay = isDone(level);
   const next = () => {
-    const later = firstUnsolved(level, place + 1);
-    if (later >= 0) playLevel(level, later);
+    const later = isReplay ? place + 1 : firstUnsolved(level, place + 1);
+    if (later in puzzles) playLevel(level, later);
     else if (isOpen(level + 1)) playLevel(level + 1);
     else playOn();
   };
@@ -86,8 +90,9 @@ function playLevel(level, place = Math.max(firstUnsolved(level), 0)) {
     drawDots(level, place);
     return milestones(level).find((news) => !before.includes(news));
   };
-  save("level", "", level);
-  playAlone({ key, title: `${level + 1} · ${say(`level.${name}`)}`, next, nextLabel: "next", onWin });
+  const onMove = () => save("level", "", level);
+  if (level >= lastLevel()) onMove(); // A look at an earlier level is no step back.
+  playAlone({ key, title: `${level + 1} · ${say(`level.${name}`)}`, next, nextLabel: "next", onWin, onMove });
   drawDots(level, place);
 }
 

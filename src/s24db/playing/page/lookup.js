@@ -30,13 +30,17 @@ function addCard(card) {
   setHand([...(typed.length < TABLES.handSize ? typed : []), card]);
 }
 
-/** As the command line reads them: `3388`, `K-Q-6-K`, `A♠ 10h`. */
-function typedWords() {
-  const text = handField().value.normalize("NFKC").toUpperCase().replace(/(^|[\s,;([])-(?=\w)/g, "$1−");
-  const words = text.replace(/([0-9ATJQK])[SHDC]/g, "$1 ").match(/−?[\p{L}0-9]+/gu)?.filter((word) => word !== "AND") ?? [];
-  if (words.length !== 1 || /^−|\s$/.test(text) || words[0] in TABLES.deck) return words;
-  const [word] = words;
-  return word.length === TABLES.handSize ? [...word] : (word.match(/10|./g) ?? []);
+/** As the command line reads them: `3388`, `K-Q-6-K`, `A♠ 10h`, `3,-6`. */
+function typedWords(typed = handField().value) {
+  const text = typed.normalize("NFKC").toUpperCase().replace(/(^|[\s,;([])-(?=\w)/g, "$1−");
+  const words = text.match(/−?[\p{L}0-9]+/gu)?.filter((word) => word !== "AND") ?? [];
+  return words.flatMap((word) => {
+    if (!/^−?([0-9ATJQK][SHDC]?)+$/.test(word)) return [word];
+    const plain = word.replace(/[SHDC]/g, "");
+    const isNumber = /^−?\d+$/.test(word.replace(/[SHDC]$/, ""));
+    if (isNumber && (words.length > 1 || word[0] === "−" || plain in TABLES.deck)) return [plain];
+    return plain.match(words.length === 1 && plain.length === TABLES.handSize ? /−?./g : /−?(10|.)/g) ?? [];
+  });
 }
 
 /** NaN if it is none. @param {string} word @returns {number} */
@@ -48,6 +52,7 @@ function cardOf(word) {
 /** Why the deck cannot deal these cards; null if it can. @param {string[]} words @param {number[]} cards */
 function deckFault(words, cards) {
   const foreign = cards.findIndex((card) => !(card in TABLES.deck));
+  if (Number.isNaN(cards[foreign])) return say("lookup.no_word", { word: words[foreign].toLowerCase() });
   if (foreign >= 0) {
     const runs = CARDS.filter((card) => !(card - 1 in TABLES.deck)).map((low) => {
       const high = CARDS.find((card) => card >= low && !(card + 1 in TABLES.deck));
@@ -69,7 +74,10 @@ function drawLookup() {
   const fault = deckFault(words, cards);
   byId("chosen").replaceChildren(...(fault ? [] : cards.map((card, seat) => asCard(element("span", ""), card, seat))));
   byId("solutions").replaceChildren();
-  if (cards.length < TABLES.handSize) byId("verdict").textContent = ""; // It is still being typed.
+  // The last word may still be being typed.
+  const finished = typedWords(handField().value.replace(/[\p{L}0-9]+$/u, "")).length;
+  const typed = cards.slice(0, finished);
+  if (cards.length < TABLES.handSize) byId("verdict").textContent = deckFault(words, typed) ?? "";
   else if (fault) byId("verdict").textContent = fault;
   else if (key in TABLES.puzzles) drawSolutions(puzzleOf(key));
   else {

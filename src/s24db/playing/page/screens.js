@@ -13,6 +13,7 @@ function show(screen, title) {
   }
   showEnding(null);
   byId("asking").hidden = true;
+  document.body.classList.remove("asking");
   byId("confetti").replaceChildren();
   byId("heading").textContent = title;
   byId("heading").focus();
@@ -44,6 +45,7 @@ function goHome() {
 /** @param {boolean} isShown */
 function ask(isShown) {
   byId("asking").hidden = !isShown;
+  document.body.classList.toggle("asking", isShown);
   byId(isShown ? "stay" : "back").focus();
   settle();
 }

@@ -15,7 +15,10 @@ function applyLanguage() {
 function actionOf(key) {
   const board = current.board;
   if (key === "escape") return goHome;
-  if (!board || !byId("asking").hidden) return undefined;
+  if (!byId("asking").hidden) {
+    return key === "tab" ? () => byId(document.activeElement?.id === "stay" ? "leave" : "stay").focus() : undefined;
+  }
+  if (!board) return undefined;
   const operator = { x: "*", ":": "/", "=": "+" }[key] ?? key;
   if (/^[1-9]$/.test(key)) return () => board.tapCard(Number(key) - 1);
   if (TABLES.variant.signs.includes(operator)) return () => board.tapOperator(operator);
@@ -27,6 +30,8 @@ function actionOf(key) {
 /** @param {KeyboardEvent} event */
 function keyDown(event) {
   const action = event.key && actionOf(event.key.toLowerCase());
+  // A held key counts once, also where it would press a button.
+  if (event.repeat && (action || event.key === "Enter")) return event.preventDefault();
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
   document.body.classList.add("keyboard");
   event.preventDefault();

@@ -1,7 +1,7 @@
 // Reads the tables that Python computed.
 
 /** @typedef {{name: string, puzzles: string[]}} Level */
-/** @typedef {[difficulty: number, grade: string, solutions: string[], ways: string]} Entry */
+/** @typedef {[difficulty: number, grade: string, solutions: string[], ways: string, ...cores: string[]]} Entry */
 /**
  * @typedef {object} Tables
  * @property {string} game Names the options that made this game.
@@ -24,9 +24,10 @@
  * @property {string[]} race
  */
 /**
+ * A core is a solution without its spare cards, if it has any.
  * A way is a winning game: a letter for each move, and the solution that it amounts to.
  * @typedef {{key: string, target: number, cards: number[], difficulty: number, grade: string,
- *   solutions: string[], ways: {moves: string, solution: number}[]}} Puzzle
+ *   solutions: string[], cores: string[], ways: {moves: string, solution: number}[]}} Puzzle
  */
 
 /** @type {Tables} */
@@ -53,13 +54,13 @@ function moveOf(letter) {
 function puzzleOf(key) {
   const [target, hand] = key.split(":");
   const cards = hand.split(" ").map(Number);
-  const [difficulty, grade, solutions, letters] = TABLES.puzzles[key];
+  const [difficulty, grade, solutions, letters, ...cores] = TABLES.puzzles[key];
   const ways = [];
   for (let start = 0; start < letters.length; start += cards.length) {
     const end = start + cards.length - 1;
     ways.push({ moves: letters.slice(start, end), solution: letters.charCodeAt(end) - FIRST_LETTER });
   }
-  return { key, target: Number(target), cards, difficulty, grade, solutions, ways };
+  return { key, target: Number(target), cards, difficulty, grade, solutions, cores, ways };
 }
 
 /** A step as a text that is the same either way round for + and ×. @param {string} left @param {string} operator @param {string} right */

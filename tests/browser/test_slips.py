@@ -1,0 +1,120 @@
+"""What a child's fingers really do."""
+
+import pytest
+from playwright.sync_api import expect
+
+import s24db
+
+
+def test_each_typed_hand_gets_its_answer_or_the_reason(default_game, visit):
+    player = visit(default_game)
+    player.press("lookup")
+    for typed, said in {
+        "KQ6K ": "Solutions: 1",
+        " 3388 ": "Solutions: 1",
+        "K Q 6K": "Solutions: 1",
+        "Ah 5s5d 5c": "Solutions: 1",
+        "3 3 8 10h": "Solutions: ",
+        "1111 ": player.say("lookup.none", target=24),
+        "ace 2 3 4": player.say("lookup.no_word", word="ace"),
+        "33 88": "no 33",
+        "14 2 3 4": "no 14",
+    }.items():
+        player.page.fill("#hand", typed)
+        expect(player.page.locator("#verdict")).to_contain_text(said)
+
+
+def test_a_double_tap_that_starts_the_race_takes_no_turn(default_game, visit):
+    player = visit(default_game, "small-sideways")
+    player.press("race")
+    expect(player.page.locator("body")).not_to_have_class("settling")
+    player.page.clock.install()
+    player.page.clock.pause_at(2e9)
+    player.page.locator("#race-start").dispatch_event("click")
+    box = player.page.locator("#player-0").bounding_box()
+    player.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    assert player.page.evaluate("race.turn") == -1
+    player.page.clock.run_for(400)
+    player.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    assert player.page.evaluate("race.turn") == 0
+
+
+def test_a_held_key_counts_once(default_game, visit):
+    player, keyboard = (player := visit(default_game, "desktop")), player.page.keyboard
+    player.open_hand("3 3 8 8")
+    for _ in range(3):
+        keyboard.down("h")
+    keyboard.up("h")
+    assert player.page.evaluate("current.board.hinted.stage") == 1
+    keyboard.press("Escape")
+    player.start_race()
+    keyboard.down("l")
+    player.solve()
+    keyboard.press("Enter")
+    keyboard.down("l")
+    assert player.page.evaluate("[race.points[1], race.turn]") == [1, -1]
+
+
+def test_focus_stays_in_the_question(default_game, visit):
+    player, keyboard = (player := visit(default_game, "desktop")), player.page.keyboard
+    player.start_race()
+    keyboard.type("a1+2")
+    keyboard.press("Escape")
+    for key, focused in ("Tab", "leave"), ("Shift+Tab", "stay"), ("Tab", "leave"), ("Tab", "stay"):
+        keyboard.press(key)
+        expect(player.page.locator(f"#{focused}")).to_be_focused()
+    keyboard.press("Enter")
+    assert len(player.cards()) == 3
+
+
+@pytest.mark.parametrize("key", ["undo", "restart"])
+def test_the_rule_stays_and_advice_goes(tmp_path, visit, key):
+    player = visit(s24db.play(tmp_path / "a.html", variant="whole", max_card=4))
+    player.open_hand("1 2 3 4")
+    player.click("#operators [value='+']")
+    player.hears("card_first")
+    player.click("#cards button >> nth=0")
+    player.hears("how")
+    player.press("restart")
+    player.step("1 + 2")
+    player.press(key)
+    expect(player.page.locator("#message")).to_contain_text("whole number")
+
+
+def test_the_ladder_goes_on_from_where_the_child_is(default_game, visit):
+    player = visit(default_game)
+    page, heading = player.page, player.page.locator("#heading")
+    page.evaluate(
+        "LEVELS[0].puzzles.concat(LEVELS[1].puzzles.slice(3)).map((key) => recordStars(key, 3))"
+    )
+    page.reload()
+    for level in 2, 0:
+        page.locator(".level").nth(level).click()
+        player.press("home")
+    player.press("play")
+    expect(heading).to_contain_text("3 ·")
+    player.press("home")
+    page.locator(".level").first.click()
+    player.click("#dots button >> nth=2")
+    player.solve()
+    player.press("next")
+    expect(heading).to_contain_text("1 ·")
+    expect(page.locator("#dots [aria-current=true]")).to_have_text("4")
+
+
+def test_a_solution_that_is_not_new_says_why(default_game, visit):
+    player = visit(default_game, "small-sideways")
+    player.open_hand("3 3 12 12")
+    for line in "12 + 12", "24 + 3", "27 - 3":
+        player.step(line)
+    player.press("another_way")
+    for line in "3 / 3", "12 + 12", "1 * 24":
+        player.step(line)
+    player.hears("not_new", core="12 + 12")
+    player.looks("not-new")
+
+
+def test_the_sign_of_division_in_chinese(default_game, visit):
+    player = visit(default_game, language="zh")
+    player.press("play")
+    expect(player.page.get_by_role("button", name="除以", exact=True)).to_have_text("÷")
