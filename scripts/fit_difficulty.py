@@ -19,7 +19,7 @@ from s24db.game.decks import STANDARD_DECK
 from s24db.game.trees import evaluate, leaf, steps
 from s24db.game.variants import STANDARD
 from s24db.solving import difficulty, weights
-from s24db.solving.search import Search
+from s24db.solving.all_trees import Search
 
 TARGET = 24
 FOLDS, REPEATS = 10, 3

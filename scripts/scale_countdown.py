@@ -11,8 +11,8 @@ from random import Random
 from s24db.game.shuffling import shuffled_puzzles
 from s24db.request import Request
 from s24db.solving import countdown_scale
+from s24db.solving.all_trees import Search
 from s24db.solving.countdown import show_ease
-from s24db.solving.search import Search
 from s24db.solving.solver import find_ways
 from s24db.store.database_file import NO_FILE
 

@@ -5,7 +5,7 @@ import pytest
 import s24db
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.variants import VARIANTS
-from s24db.solving.search import Search
+from s24db.solving.all_trees import Search
 from s24db.solving.solver import easiest_members, find_ways
 from tests import brute_force
 from tests.support import sql

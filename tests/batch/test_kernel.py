@@ -14,7 +14,7 @@ from s24db.batch.numbering import Block
 from s24db.game.scales import SKILLS
 from s24db.game.targets import read_targets
 from s24db.game.variants import variant_named
-from s24db.solving.search import Search
+from s24db.solving.all_trees import Search
 from s24db.solving.solver import solve_search
 from tests import brute_force
 from tests.support import DEFAULT_VARIANTS

@@ -16,8 +16,8 @@ from s24db.game.notation import parse
 from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps, school_text
 from s24db.game.variants import variant_named
+from s24db.solving.all_trees import Search
 from s24db.solving.reach import one_tree
-from s24db.solving.search import Search
 from tests.solving import brute_extras
 from tests.support import sql
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import s24db
 from s24db.game.targets import read_targets
 from s24db.game.variants import VARIANTS
-from s24db.solving.search import Search
+from s24db.solving.all_trees import Search
 from s24db.solving.sieve import rules_out, rules_out_each
 from tests import brute_force
 from tests.support import VARIANT_NAMES, swept

@@ -6,8 +6,8 @@ from s24db import InputError, solve
 from s24db.game.forms import card_form, form_of, join_forms
 from s24db.game.notation import parse
 from s24db.game.variants import STANDARD
+from s24db.solving.all_trees import Search
 from s24db.solving.cores import core
-from s24db.solving.search import Search
 from tests import brute_force
 from tests.support import VARIANT_NAMES
 

@@ -11,10 +11,10 @@ from s24db.game.positions import arranged
 from s24db.game.trees import Tree, evaluate, leaf, step_text, steps
 from s24db.game.values import Value, calculate, value_text
 from s24db.game.variants import ANY_BRACKETS, Variant
+from s24db.solving.all_trees import Search
 from s24db.solving.cores import core
 from s24db.solving.moves import Move, is_solvable
 from s24db.solving.reach import JOINS
-from s24db.solving.search import Search
 from s24db.solving.solver import easiest_members, find_ways
 
 

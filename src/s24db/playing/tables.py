@@ -20,8 +20,8 @@ from s24db.progress import SHORT_JOB_SECONDS, progress_bar
 from s24db.queries.dealing import pick, seeded
 from s24db.queries.filters import Filter
 from s24db.report.wording import LANGUAGES, wording
+from s24db.solving.all_trees import Search
 from s24db.solving.reach import one_tree
-from s24db.solving.search import Search
 from s24db.solving.solver import find_ways, puzzle_of
 
 DAYS_A_YEAR = 366

@@ -14,8 +14,8 @@ from s24db.game.forms import Form, form_of
 from s24db.game.trees import Tree, has_whole_steps, write
 from s24db.game.values import COMMUTATIVE, ORDINARY
 from s24db.game.variants import STANDARD, Variant
+from s24db.solving.all_trees import Search
 from s24db.solving.cores import cards_in, core
-from s24db.solving.search import Search
 from s24db.solving.ways import Way
 
 MOST_SEATS = 4

@@ -16,7 +16,7 @@ from s24db.queries.stored import solvable_puzzles, stored_puzzle
 from s24db.request import Request
 
 if TYPE_CHECKING:
-    from s24db.solving.search import Search
+    from s24db.solving.all_trees import Search
 
 # The searches are imported where they are used, because start-up is most of a lookup's time.
 
@@ -127,7 +127,7 @@ class Lookup:
             return self._with_one(stored or _solve_one(question))
         if stored:
             return stored
-        from s24db.solving.search import Search
+        from s24db.solving.all_trees import Search
         from s24db.solving.solver import solve_search
 
         hand, target, variant = question

@@ -18,7 +18,7 @@ from s24db.game.forms import (
 )
 from s24db.game.values import Value, calculate
 from s24db.game.variants import STANDARD
-from s24db.solving.search import Search
+from s24db.solving.all_trees import Search
 
 
 def _has_minus(form: Form) -> bool:

@@ -11,6 +11,7 @@ from s24db.game.cards import hand_text, is_whole
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Question
 from s24db.game.trees import write
+from s24db.solving.all_trees import Search
 from s24db.solving.cores import core
 from s24db.solving.countdown import (
     SHOW_THRESHOLDS,
@@ -20,7 +21,6 @@ from s24db.solving.countdown import (
     show_step_cost,
 )
 from s24db.solving.difficulty import difficulty_tenths, ease, hand_cost, step_cost, way_cost
-from s24db.solving.search import Search
 from s24db.solving.ways import Way, effort, ways_of
 
 MAX_TREES = 250_000

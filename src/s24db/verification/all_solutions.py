@@ -16,8 +16,8 @@ from s24db.game.questions import Game, Question
 from s24db.game.scales import SKILLS
 from s24db.game.variants import variant_named
 from s24db.judge.checking import judge_answer
+from s24db.solving.all_trees import Search
 from s24db.solving.cores import core
-from s24db.solving.search import Search
 from s24db.solving.solver import solve_search
 from s24db.store.reader import Reader
 

@@ -15,8 +15,8 @@ from s24db.game.targets import read_targets
 from s24db.game.trees import Tree, has_whole_steps, steps, write
 from s24db.game.values import ORDINARY
 from s24db.game.variants import with_whole_steps
+from s24db.solving.all_trees import Search
 from s24db.solving.one_solution import one_solution_each
-from s24db.solving.search import Search
 from s24db.store.reader import Reader
 from s24db.verification.all_solutions import (
     FEW_TARGETS,

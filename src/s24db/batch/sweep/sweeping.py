@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from s24db.batch.kernel.arrays import Array
+from s24db.batch.sweep.packed import VALUE, written
 from s24db.batch.sweep.tables import Style, best_steps, first_of_each, table
-from s24db.batch.sweep.ways import VALUE, written
 from s24db.game.cards import WholeHand
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.trees import write

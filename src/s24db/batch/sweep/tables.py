@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from s24db.batch.kernel.arrays import Array, Groups, run_starts
-from s24db.batch.sweep import ways
-from s24db.batch.sweep.ways import VALUE
+from s24db.batch.sweep import packed
+from s24db.batch.sweep.packed import VALUE
 from s24db.game.cards import WholeHand
 from s24db.game.variants import Variant
 from s24db.solving.reach import EITHER_WAY, LARGEST_SHARED, splits
@@ -46,9 +46,9 @@ def best_steps(
     if style.variant.bans:
         by_operator = results.reshape(4, -1)
         if joins == EITHER_WAY:  # 0/5 has the smaller on the left. Else 0*5 serves for it.
-            is_of_zero = (by_operator[ways.MULTIPLY] == 0) & (by_operator[ways.ADD] > 0)
-            by_operator[ways.DIVIDE, is_of_zero] = 0
-        by_operator[[ways.SYMBOLS.index(each.symbol) for each in style.variant.bans]] = -1
+            is_of_zero = (by_operator[packed.MULTIPLY] == 0) & (by_operator[packed.ADD] > 0)
+            by_operator[packed.DIVIDE, is_of_zero] = 0
+        by_operator[[packed.SYMBOLS.index(each.symbol) for each in style.variant.bans]] = -1
     place = np.flatnonzero(is_wanted(results))
     place = place[results[place] >= (style.variant.least_step or 0)]
     place = place[np.argsort(split_of_left[first.take(place, mode="wrap")], kind="stable")]
@@ -59,14 +59,14 @@ def best_steps(
     size = len(left_cards[0]) + len(right_cards[0])
     left_size = np.array(list(map(len, left_cards)))[split_of_left[first[pair]]]
     if joins == EITHER_WAY:
-        swap = ways.goes_second(operator, left, right, style.big_part_first)
+        swap = packed.goes_second(operator, left, right, style.big_part_first)
         left, right = np.where(swap, right, left), np.where(swap, left, right)
         left_size = np.where(swap, size - left_size, left_size)
-    return ways.joined(results[place], operator, left, right, left_size, size)
+    return packed.joined(results[place], operator, left, right, left_size, size)
 
 
 def _results(a: Array, b: Array, either_way: bool) -> Array:
-    """Flat over [operator, pair], in the order of `ways.SYMBOLS`. Illegal ones are negative."""
+    """Flat over [operator, pair], in the order of `packed.SYMBOLS`. Illegal ones are negative."""
     if either_way:  # Only the larger on the left can give a whole number from 0.
         a, b = np.maximum(a, b), np.minimum(a, b)
     # Floats divide quicker, and hold any product of five cards exactly.
@@ -77,7 +77,7 @@ def _results(a: Array, b: Array, either_way: bool) -> Array:
 
 def _tabulate(cards: WholeHand, style: Style) -> Array:
     if len(cards) == 1:
-        return ways.card_way(cards[0])
+        return packed.card_way(cards[0])
     return best_steps(list(splits(cards, style.variant)), style, lambda results: results >= 0)
 
 
