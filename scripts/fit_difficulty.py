@@ -19,7 +19,7 @@ from s24db.game.decks import STANDARD_DECK
 from s24db.game.trees import evaluate, leaf, steps
 from s24db.game.variants import STANDARD
 from s24db.solving import difficulty, weights
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 
 TARGET = 24
 FOLDS, REPEATS = 10, 3
@@ -32,7 +32,7 @@ TAIL = 16  # The ends of the scale lie this factor beyond the easiest and the ha
 def features_of_ways(hand):
     """For each way to solve the hand: its own features, and those of its steps, summed."""
     ways = []
-    for tree in Search(hand, STANDARD).trees((TARGET, 1)):
+    for tree in TreeSearch(hand, STANDARD).trees((TARGET, 1)):
         each = [
             difficulty.step_features(
                 step.operator,

@@ -11,7 +11,7 @@ from random import Random
 from s24db.game.shuffling import shuffled_puzzles
 from s24db.request import Request
 from s24db.solving import countdown_scale
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.countdown import show_ease
 from s24db.solving.solver import find_ways
 from s24db.store.database_file import NO_FILE
@@ -24,7 +24,7 @@ TAIL = 16  # The ends of the scale lie this factor beyond the easiest and the ha
 
 def ease_of(drawn):
     hand, target = drawn
-    return show_ease(way.cost for way in find_ways(Search(hand, GAME.variant), target))
+    return show_ease(way.cost for way in find_ways(TreeSearch(hand, GAME.variant), target))
 
 
 if __name__ == "__main__":

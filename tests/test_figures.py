@@ -5,7 +5,7 @@ import pytest
 import s24db
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.variants import VARIANTS
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.solver import easiest_members, find_ways
 from tests import brute_force
 from tests.support import sql
@@ -47,7 +47,7 @@ def test_the_database_for_24(default_db, cli, variant):
 def test_the_finer_levels_for_24(name):
     variant = VARIANTS[name]
     ways = [
-        find_ways(Search(hand, variant), 24) for hand in STANDARD_DECK.hands(4, variant.ordered)
+        find_ways(TreeSearch(hand, variant), 24) for hand in STANDARD_DECK.hands(4, variant.ordered)
     ]
     algebraic = sum(len(easiest_members(each, "algebraic")) for each in ways)
     assert (algebraic, sum(map(len, ways))) == FOR_24[name][1]

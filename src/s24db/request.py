@@ -4,13 +4,13 @@ This is the only place that takes a default. Whatever is None comes from the dec
 the named one, else the database file's, else the standard one.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from s24db.errors import InputError
 from s24db.game.cards import MAX_CARDS, Hand, HandLike, card_of, large_cards, read_hand
 from s24db.game.decks import Deck, read_deck
 from s24db.game.questions import Depth, Game, Question
-from s24db.game.scales import DEDUPE_LEVELS, check_choice
+from s24db.game.scales import DEDUPE_LEVELS, Dedupe, check_choice
 from s24db.game.targets import ALL_TARGETS, Targets, TargetsLike, read_target, read_targets
 from s24db.game.variants import VARIANTS, Names, Variant, read_variants, variant_named
 from s24db.notes import OnNote, warn
@@ -277,7 +277,7 @@ class Request:
 def read_depth(one: bool, dedupe: str, limit: int | None) -> Depth:
     check_choice("level of sameness", dedupe, DEDUPE_LEVELS)
     check_count("the limit", limit, least=0)
-    return Depth(bool(one), dedupe, limit)
+    return Depth(bool(one), cast(Dedupe, dedupe), limit)
 
 
 def check_count(what: str, count: int | None, least: int = 1) -> None:

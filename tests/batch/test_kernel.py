@@ -14,7 +14,7 @@ from s24db.batch.numbering import Block
 from s24db.game.scales import SKILLS
 from s24db.game.targets import read_targets
 from s24db.game.variants import variant_named
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.solver import solve_search
 from tests import brute_force
 from tests.support import DEFAULT_VARIANTS
@@ -38,7 +38,7 @@ def assert_kernel_matches_solver(cards, name, spec):
         )
         for row in np.flatnonzero(rows.hand == block.hands(variant).index(hand))
     }
-    search = Search(hand, variant)
+    search = TreeSearch(hand, variant)
     puzzles = [solve_search(search, each) for each in search.whole_values() if each in targets]
     assert found == {
         each.target: (each.skill, each.difficulty, [one.expression for one in each.solutions])

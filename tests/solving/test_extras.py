@@ -16,7 +16,7 @@ from s24db.game.notation import parse
 from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps, school_text
 from s24db.game.variants import variant_named
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.reach import one_tree
 from tests.solving import brute_extras
 from tests.support import sql
@@ -220,7 +220,7 @@ def test_what_is_declined(cli, words, said):
 @pytest.mark.parametrize(
     "search",
     [
-        lambda variant: Search((1, 2), variant),
+        lambda variant: TreeSearch((1, 2), variant),
         lambda variant: one_tree((1, 2), 3, variant),
         lambda variant: Sweep(Style(variant, False), read_targets(3)),
         lambda variant: solve_block(Block.of((1, 2)), [variant], read_targets(3)),

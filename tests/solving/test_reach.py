@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import s24db
 from s24db.game.targets import read_targets
 from s24db.game.variants import VARIANTS
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.sieve import rules_out, rules_out_each
 from tests import brute_force
 from tests.support import VARIANT_NAMES, swept
@@ -41,7 +41,9 @@ def assert_as_promised(expression, hand, target, variant):
 @settings(max_examples=300)
 @given(hands(10**6), variants, st.data())
 def test_one_solution_on_the_spot(hand, variant, data):
-    made = [n for n in Search(tuple(hand), VARIANTS[variant]).whole_values() if abs(n) <= 10**18]
+    made = [
+        n for n in TreeSearch(tuple(hand), VARIANTS[variant]).whole_values() if abs(n) <= 10**18
+    ]
     target = data.draw(st.integers(-2, 30) | st.sampled_from(made or [0]))
     puzzle = s24db.solve(hand, target, variant, one=True, nearest=True)
     assert_as_promised(
@@ -63,7 +65,7 @@ def test_one_solution_on_the_spot(hand, variant, data):
 @example([1, 1, 1, 1, 1, 13], 150, "standard")
 @example([0, 1, 2, 3, 25, 100], 952, "countdown")
 def test_larger_hands(hand, target, variant):
-    solvable = Search(tuple(hand), VARIANTS[variant]).reaches((target, 1))
+    solvable = TreeSearch(tuple(hand), VARIANTS[variant]).reaches((target, 1))
     puzzle = s24db.solve(hand, target, variant, one=True)
     assert puzzle.solvable == solvable
     assert all(s24db.check(hand, each.expression, target, variant) for each in puzzle.solutions)
@@ -75,7 +77,7 @@ def test_the_sweep(hand, name, target):
     variant = VARIANTS[name]
     hand = variant.key(tuple(hand))
     every = swept(hand, variant, read_targets("all"))
-    assert sorted(every) == Search(hand, variant).whole_values()
+    assert sorted(every) == TreeSearch(hand, variant).whole_values()
     assert_as_promised(every.get(target), hand, target, name)
     some = read_targets([target, 999_000, 1_000_000])
     assert swept(hand, variant, some) == {n: every[n] for n in some if n in every}
@@ -95,7 +97,7 @@ def test_one_solution_has_no_bracket_that_only_regroups():
 def test_the_sieve_rules_out_most_of_what_is_unsolvable_and_nothing_else(size, highest):
     random, standard = Random(size), VARIANTS["standard"]
     hands = [tuple(random.randint(0, highest) for _ in range(size)) for _ in range(300)]
-    made = [Search(hand, standard).whole_values() for hand in hands[:100]]
+    made = [TreeSearch(hand, standard).whole_values() for hand in hands[:100]]
     solvable = [
         (hand, target) for hand, targets in zip(hands, made, strict=False) for target in targets
     ]

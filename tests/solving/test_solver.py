@@ -6,7 +6,7 @@ from s24db import InputError, solve
 from s24db.game.forms import card_form, form_of, join_forms
 from s24db.game.notation import parse
 from s24db.game.variants import STANDARD
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from tests import brute_force
 from tests.support import VARIANT_NAMES
@@ -135,16 +135,16 @@ def test_steps_and_hint():
 
 
 def test_too_many_trees_are_refused_before_any_is_built(monkeypatch):
-    monkeypatch.delattr(Search, "trees")
+    monkeypatch.delattr(TreeSearch, "trees")
     with pytest.raises(InputError, match="250,000 trees"):
         solve("0 2 3 5 7 11", 0)
 
 
 @given(st.lists(st.integers(0, 6), min_size=2, max_size=4), st.integers(-3, 12))
 def test_working_back_finds_what_tabulating_finds(hand, target):
-    tabulated = Search(tuple(hand), STANDARD)
+    tabulated = TreeSearch(tuple(hand), STANDARD)
     reached = target in tabulated.whole_values()
-    back = Search(tuple(hand), STANDARD)
+    back = TreeSearch(tuple(hand), STANDARD)
     assert back.reaches((target, 1)) == reached
     orders = [sorted(tree.order for tree in each.trees((target, 1))) for each in (back, tabulated)]
     assert orders[0] == orders[1]

@@ -15,7 +15,7 @@ TEMPLATES = {2: 4, 3: 32, 4: 320, 5: 3584}
 MOST_MULTISETS = 512  # With 120 orders each, they just fit the kernel's 16 bits for a hand.
 WRITINGS_AT_ONCE = 250_000  # Bounds a worker's memory, whatever the size of the job.
 LEAST_SHARE, TARGETS_FOR_ALL = 0.004, 100
-MOST_GOES = 2  # In one task. With more, one worker would be left to finish alone.
+MOST_KERNEL_CALLS_A_TASK = 2  # With more, one worker would be left to finish alone.
 PUZZLES_PER_TASK, PUZZLES_LIKE_A_HAND = 60_000, 100  # Short tasks, so that Ctrl-C is prompt.
 HANDS_WITH_EXTRAS = 12
 
@@ -49,15 +49,17 @@ def _share_of_hits(targets: Targets) -> float:
 
 
 def multisets_at_once(targets: Targets, pattern: Pattern) -> int:
-    """How many the kernel takes in one go."""
+    """How many the kernel takes in one call."""
     writings = TEMPLATES[len(pattern)] * len(arrangements(pattern)) * _share_of_hits(targets)
     return min(max(int(WRITINGS_AT_ONCE / writings), 1), MOST_MULTISETS)
 
 
 def _for_the_kernel(_: list[Variant], targets: Targets, pattern: Pattern) -> int:
     """Few targets give few rows, so a task takes more, and fewer workers need each catalog."""
-    goes = int(1 / _share_of_hits(targets))
-    return min(multisets_at_once(targets, pattern) * min(goes, MOST_GOES), MOST_MULTISETS)
+    calls = int(1 / _share_of_hits(targets))
+    return min(
+        multisets_at_once(targets, pattern) * min(calls, MOST_KERNEL_CALLS_A_TASK), MOST_MULTISETS
+    )
 
 
 def _for_the_sweep(variants: list[Variant], targets: Targets, pattern: Pattern) -> int:

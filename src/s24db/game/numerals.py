@@ -15,18 +15,18 @@ from s24db.game.variants import Variant
 
 MOST_READINGS = 64  # Of one text. Only a hand such as 6 6 -6 -6 has more than a few.
 _MINUS = EXTRAS["minus"].symbol
-Trees = tuple[Tree, ...]
+WithSteps = tuple[Tree, ...]
 """An expression, and then those of its parts that were written as steps of their own."""
 
 
 class Played(NamedTuple):
-    trees: Trees  # With each card as one leaf.
+    trees: WithSteps  # With each card as one leaf.
     hand: Hand  # With each run of joined cards as one number.
     fits: bool  # Whether it uses the cards that it must, and no others.
     joins_in_order: bool = True
 
 
-def as_played(trees: Trees, hand: Hand, variant: Variant) -> list[Played]:
+def as_played(trees: WithSteps, hand: Hand, variant: Variant) -> list[Played]:
     """Each reading in which the numerals are the hand's cards, or else the one that comes nearest.
 
     Unless the hand is natural, the trees must have been parsed with their spelling.
@@ -45,7 +45,7 @@ def solution_tree(expression: str, hand: Hand) -> Tree:
     return next((tree for tree in trees if write(tree) == expression), trees[0])
 
 
-def _readings(trees: Trees, hand: Hand) -> list[Trees]:
+def _readings(trees: WithSteps, hand: Hand) -> list[WithSteps]:
     if is_natural(hand) or len(trees[0].cards) > 2 * len(hand):
         return [trees]
     fractions = Counter(max(card, -card) for card in hand if card.denominator > 1)
@@ -59,8 +59,10 @@ def _readings(trees: Trees, hand: Hand) -> list[Trees]:
 
 
 def _respelled(
-    trees: Trees, cards: Counter[Card], as_card: Callable[[Tree, Trees], tuple[Card, Tree] | None]
-) -> Iterator[Trees]:
+    trees: WithSteps,
+    cards: Counter[Card],
+    as_card: Callable[[Tree, WithSteps], tuple[Card, Tree] | None],
+) -> Iterator[WithSteps]:
     """With steps that only spell one of the cards taken into it: as many as may be, then fewer."""
     spellings: dict[Card, list[Tree]] = defaultdict(list)
     # Those that are a card and no more come first, as in `3-6+(-6)`.
@@ -84,7 +86,7 @@ def _respelled(
         yield tuple(map(rebuilt, trees))
 
 
-def _as_fraction(step: Tree, own_steps: Trees) -> tuple[Card, Tree] | None:
+def _as_fraction(step: Tree, own_steps: WithSteps) -> tuple[Card, Tree] | None:
     """`0.5` and `1/2`, also at the end of `4*1/2`: that card, and the tree with it as a leaf."""
     left, right = step.operands[0], step.operands[-1]
     if step.operator not in ("/", DECIMAL.symbol) or right.operator or not right.cards[0]:
@@ -100,7 +102,7 @@ def _as_fraction(step: Tree, own_steps: Trees) -> tuple[Card, Tree] | None:
     return card_of(value), _replaced(above, -1, Numeral(card_of(value), _before(last)))
 
 
-def _as_negative(step: Tree, _own_steps: Trees) -> tuple[Card, Tree] | None:
+def _as_negative(step: Tree, _own_steps: WithSteps) -> tuple[Card, Tree] | None:
     """`-6`, and `4-6*10` as `4+(-6)*10`: that card, and the tree with it as a leaf."""
     if step.operator not in ("-", _MINUS):
         return None
@@ -132,7 +134,7 @@ def _replaced(path: list[Tree], side: int, end: Tree) -> Tree:
     return end
 
 
-def _with_joins(trees: Trees, hand: Hand, variant: Variant) -> Played:
+def _with_joins(trees: WithSteps, hand: Hand, variant: Variant) -> Played:
     cards, in_order = trees[0].cards, True
     if JOIN in variant.extras and (joined := _joined(cards, hand, ordered=False)):
         if variant.ordered and len(joined) == len(cards):

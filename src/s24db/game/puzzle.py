@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from s24db.game.cards import Hand, cards_in_json, is_natural
 from s24db.game.questions import Question
-from s24db.game.scales import SKILLS, Grade, Skill, grade_of
+from s24db.game.scales import SKILLS, Dedupe, Grade, Skill, grade_of
 from s24db.game.trees import Tree, first_step, step_text, steps, without_grouping
 
 
@@ -65,7 +65,7 @@ class Puzzle:
     cards: Hand
     target: int
     variant: str
-    dedupe: str
+    dedupe: Dedupe
     source: str
     skill: Skill | None
     difficulty: float | None
@@ -128,7 +128,7 @@ def puzzle_from(
     count: int | None = None,
     skill: int | None = None,
     tenths: int | None = None,
-    dedupe: str = "distinct",
+    dedupe: Dedupe = "distinct",
 ) -> Puzzle:
     """The answer to a question. Without `count`, only one solution was looked for."""
     hand, target, variant = question

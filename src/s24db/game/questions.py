@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from s24db.game.cards import Hand, WholeHand, large_cards
 from s24db.game.decks import Deck
+from s24db.game.scales import Dedupe
 from s24db.game.targets import Targets
 from s24db.game.variants import Variant
 
@@ -22,7 +23,7 @@ class Depth(NamedTuple):
     """How much of an answer is wanted."""
 
     one: bool = False  # One solution, and so no count, skill or difficulty.
-    dedupe: str = "distinct"
+    dedupe: Dedupe = "distinct"
     limit: int | None = None
 
 

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from s24db.errors import InputError
 
-DEDUPE_LEVELS = ("distinct", "algebraic", "syntactic")
+Dedupe = Literal["distinct", "algebraic", "syntactic"]
 Skill = Literal["addition", "subtraction", "multiplication", "division", "fractions"]
 Grade = Literal["easy", "medium", "hard", "expert"]
 Reason = Literal[
@@ -22,6 +22,7 @@ Reason = Literal[
     "solvable",
     "correct",
 ]
+DEDUPE_LEVELS: tuple[Dedupe, ...] = get_args(Dedupe)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 OPERATOR_SKILL = {"+": 0, "-": 1, "*": 2, "/": 3}
 FRACTIONS = SKILLS.index("fractions")

@@ -11,7 +11,7 @@ from s24db.game.positions import arranged
 from s24db.game.trees import Tree, evaluate, leaf, step_text, steps
 from s24db.game.values import Value, calculate, value_text
 from s24db.game.variants import ANY_BRACKETS, Variant
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from s24db.solving.moves import Move, is_solvable
 from s24db.solving.reach import JOINS
@@ -33,7 +33,7 @@ def rank_and_count(
 
 @lru_cache(maxsize=256)
 def _cores(hand: Hand, target: int, variant: Variant) -> list[Form]:
-    members = easiest_members(find_ways(Search(hand, variant), target), "distinct")
+    members = easiest_members(find_ways(TreeSearch(hand, variant), target), "distinct")
     return [core(way.form) for way in members]
 
 

@@ -20,7 +20,7 @@ from s24db.progress import SHORT_JOB_SECONDS, progress_bar
 from s24db.queries.dealing import pick, seeded
 from s24db.queries.filters import Filter
 from s24db.report.wording import LANGUAGES, wording
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.reach import one_tree
 from s24db.solving.solver import find_ways, puzzle_of
 
@@ -44,7 +44,7 @@ def _solve_all(game: Game, progress: bool = False) -> Solved:
     solved, (target,) = Solved({}, []), game.targets
     with progress_bar(game.hand_count, "Solving", progress, delay=SHORT_JOB_SECONDS) as advance:
         for hand in game.hands():
-            search = Search(hand, game.variant)
+            search = TreeSearch(hand, game.variant)
             if ways := find_ways(search, target):
                 puzzle = puzzle_of(search, target, ways)
                 solved.games[puzzle] = (

@@ -14,7 +14,7 @@ from s24db.game.forms import Form, form_of
 from s24db.game.trees import Tree, has_whole_steps, write
 from s24db.game.values import COMMUTATIVE, ORDINARY
 from s24db.game.variants import STANDARD, Variant
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import cards_in, core
 from s24db.solving.ways import Way
 
@@ -55,7 +55,9 @@ def core_texts(ways: list[Way], variant: Variant) -> list[str]:
 @lru_cache(maxsize=4096)
 def _written(form: Form, variant: Variant) -> str:
     trees = [
-        each for each in Search(cards_in(form), STANDARD).trees(form.value) if form_of(each) == form
+        each
+        for each in TreeSearch(cards_in(form), STANDARD).trees(form.value)
+        if form_of(each) == form
     ]
     return write(
         min(

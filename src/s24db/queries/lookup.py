@@ -16,7 +16,7 @@ from s24db.queries.stored import solvable_puzzles, stored_puzzle
 from s24db.request import Request
 
 if TYPE_CHECKING:
-    from s24db.solving.all_trees import Search
+    from s24db.solving.all_trees import TreeSearch
 
 # The searches are imported where they are used, because start-up is most of a lookup's time.
 
@@ -38,7 +38,7 @@ class Lookup:
         if nearest and request.lists_targets:
             raise InputError("--nearest is for one target, so it cannot go with --targets")
         self.request, self._depth, self._nearest = request, depth, nearest
-        self._search: Search | None = None
+        self._search: TreeSearch | None = None
 
     def answer(self, cards: HandLike) -> Puzzle | list[Puzzle]:
         """What `solve` and `Database.lookup` return."""
@@ -127,12 +127,12 @@ class Lookup:
             return self._with_one(stored or _solve_one(question))
         if stored:
             return stored
-        from s24db.solving.all_trees import Search
+        from s24db.solving.all_trees import TreeSearch
         from s24db.solving.solver import solve_search
 
         hand, target, variant = question
         if not self._search or (self._search.hand, self._search.variant) != (hand, variant):
-            self._search = Search(hand, variant)  # It serves all the hand's targets.
+            self._search = TreeSearch(hand, variant)  # It serves all the hand's targets.
         self._search.forget_trees()
         return solve_search(self._search, target, self._depth.dedupe, self._depth.limit)
 

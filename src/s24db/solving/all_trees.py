@@ -51,10 +51,10 @@ def _partner(operator: str, known: Value, result: Value, known_is_left: bool) ->
 
 @lru_cache(maxsize=1024)
 def _shared_table(subhand: Subhand, variant: Variant) -> StepsByValue:
-    return Search(subhand, variant).tabulate(subhand)
+    return TreeSearch(subhand, variant).tabulate(subhand)
 
 
-class Search:
+class TreeSearch:
     """The trees of one hand in one variant. Work is shared between the values asked for."""
 
     def __init__(self, hand: Subhand, variant: Variant) -> None:

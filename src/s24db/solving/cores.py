@@ -18,7 +18,7 @@ from s24db.game.forms import (
 )
 from s24db.game.values import Value, calculate
 from s24db.game.variants import STANDARD
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 
 
 def _has_minus(form: Form) -> bool:
@@ -79,7 +79,7 @@ def cards_in(form: Form) -> Hand:
 
 @lru_cache(maxsize=256)
 def _forms_in_order(cards: Hand, value: Value) -> list[Form]:
-    trees = sorted(Search(cards, STANDARD).trees(value), key=lambda tree: tree.order)
+    trees = sorted(TreeSearch(cards, STANDARD).trees(value), key=lambda tree: tree.order)
     return list(dict.fromkeys(map(form_of, trees)))
 
 

@@ -21,7 +21,7 @@ from s24db.solving.reach import EITHER_WAY, JOINS, join_exactly, splits, without
 BOUND = 10**18  # On a numerator and a denominator. It makes the search finite.
 MOST_CARDS_SHARED = 3  # Larger tables are too big to keep between hands.
 MOST_SOUGHT = 5000  # For more targets, the whole hand keeps all its values.
-Layer = Collection[Value]
+ValuesOfUses = Collection[Value]
 _ZERO = (0, 1)
 _lock = Lock()  # Shared tables grow as they are used.
 
@@ -37,13 +37,13 @@ class _Table:
         self._splits = [
             (tables[left], tables[right], joins) for left, right, joins in splits(cards, variant)
         ]
-        self._layers: list[Layer] = []
+        self._layers: list[ValuesOfUses] = []
         self._most_uses = 0
         self.uses: dict[Value, int] = {}
         self.is_complete = self.is_the_hand = False
         self.sought: Set[Value] | None = None  # None for all values.
 
-    def layer(self, uses: int) -> Layer:
+    def layer(self, uses: int) -> ValuesOfUses:
         while len(self._layers) <= uses and not self.is_complete:
             self._add_layer(len(self._layers))
         return self._layers[uses] if uses < len(self._layers) else ()
@@ -93,14 +93,16 @@ class _Table:
         for extra in self._variant.extras if uses else ():
             yield starmap(extra.result, self._inputs(extra, uses))
 
-    def _operands(self, uses: int) -> Iterator[tuple["_Table", "_Table", Layer, Layer, int]]:
+    def _operands(
+        self, uses: int
+    ) -> Iterator[tuple["_Table", "_Table", ValuesOfUses, ValuesOfUses, int]]:
         """Each split, with each pair of layers whose uses add up to these."""
         for left, right, joins in self._splits:
             for on_left in range(uses + 1):
                 if (lefts := left.layer(on_left)) and (rights := right.layer(uses - on_left)):
                     yield left, right, lefts, rights, joins
 
-    def _pairs(self, uses: int) -> Iterator[tuple["_Table", "_Table", Layer, Layer]]:
+    def _pairs(self, uses: int) -> Iterator[tuple["_Table", "_Table", ValuesOfUses, ValuesOfUses]]:
         for left, right, lefts, rights, joins in self._operands(uses):
             yield left, right, lefts, rights
             if joins == EITHER_WAY:
@@ -143,7 +145,7 @@ class _Table:
         raise AssertionError(f"no record explains {value}")
 
     def _meeting(
-        self, goal: Value, lefts: Layer, rights: Layer, joins: int
+        self, goal: Value, lefts: ValuesOfUses, rights: ValuesOfUses, joins: int
     ) -> tuple[Value, Value] | None:
         """Two operands from which an ordinary step makes the goal, found by working back."""
         is_left_known = len(lefts) <= len(rights)

@@ -10,8 +10,9 @@ from s24db.errors import InputError
 from s24db.game.cards import hand_text, is_whole
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Question
+from s24db.game.scales import Dedupe
 from s24db.game.trees import write
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from s24db.solving.countdown import (
     SHOW_THRESHOLDS,
@@ -31,7 +32,7 @@ CLASS_OF: dict[str, Callable[[Way], object]] = {
 }
 
 
-def find_ways(search: Search, target: int) -> list[Way]:
+def find_ways(search: TreeSearch, target: int) -> list[Way]:
     """Every way to make the target, easiest first."""
     if search.count((target, 1)) > MAX_TREES:
         raise InputError(
@@ -42,7 +43,7 @@ def find_ways(search: Search, target: int) -> list[Way]:
     return sorted(ways_of(search.trees((target, 1)), target, cost_of), key=effort)
 
 
-def easiest_members(ways: list[Way], dedupe: str) -> list[Way]:
+def easiest_members(ways: list[Way], dedupe: Dedupe) -> list[Way]:
     """The first way of each class."""
     first: dict[object, Way] = {}
     for way in ways:
@@ -51,14 +52,18 @@ def easiest_members(ways: list[Way], dedupe: str) -> list[Way]:
 
 
 def solve_search(
-    search: Search, target: int, dedupe: str = "distinct", limit: int | None = None
+    search: TreeSearch, target: int, dedupe: Dedupe = "distinct", limit: int | None = None
 ) -> Puzzle:
     """Solve the hand of a search for one target."""
     return puzzle_of(search, target, find_ways(search, target), dedupe, limit)
 
 
 def puzzle_of(
-    search: Search, target: int, ways: list[Way], dedupe: str = "distinct", limit: int | None = None
+    search: TreeSearch,
+    target: int,
+    ways: list[Way],
+    dedupe: Dedupe = "distinct",
+    limit: int | None = None,
 ) -> Puzzle:
     """The puzzle that has these ways."""
     members = easiest_members(ways, dedupe)

@@ -16,7 +16,7 @@ from s24db.game.questions import Game, Question
 from s24db.game.scales import SKILLS
 from s24db.game.variants import variant_named
 from s24db.judge.checking import judge_answer
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from s24db.solving.solver import solve_search
 from s24db.store.reader import Reader
@@ -78,7 +78,7 @@ def solve_again(task: CheckTask) -> Compared:
 
 
 def _puzzles(task: CheckTask, hand: WholeHand, stored: set[int]) -> Iterator[Puzzle]:
-    search = Search(hand, task.game.variant)
+    search = TreeSearch(hand, task.game.variant)
     if task.game.targets.size <= FEW_TARGETS:
         targets = list(task.game.targets)
     else:

@@ -15,7 +15,7 @@ from s24db.game.targets import read_targets
 from s24db.game.trees import Tree, has_whole_steps, steps, write
 from s24db.game.values import ORDINARY
 from s24db.game.variants import with_whole_steps
-from s24db.solving.all_trees import Search
+from s24db.solving.all_trees import TreeSearch
 from s24db.solving.one_solution import one_solution_each
 from s24db.store.reader import Reader
 from s24db.verification.all_solutions import (
@@ -72,8 +72,8 @@ def _differences(
     task: CheckTask, hand: WholeHand, stored: dict[int, str], random: Random
 ) -> Iterator[tuple[int, str]]:
     search, whole = (
-        Search(hand, task.game.variant),
-        Search(hand, with_whole_steps(task.game.variant)),
+        TreeSearch(hand, task.game.variant),
+        TreeSearch(hand, with_whole_steps(task.game.variant)),
     )
     few = task.game.targets.size <= MOST_WORKED_BACK
     targets = [

@@ -7,7 +7,7 @@ Glossary, beside that of `s24db.game`:
     template  a tree with blank cards: x*x*x-x
     word      a sequence of a pattern's cards: (1, 2, 0, 1) reads 3 8 1 3
     writing   a template filled with a word, so one expression as it is written: 3*8*1-3
-    tree      here, the writings that differ only by swapping the operands of + and *
+    tree      as in `s24db.game`; one stands for the writings that swap the operands of + and *
     catalog   a pattern's forms, trees and writings, numbered before any card is seen
     layer     the forms and trees of a catalog that use a given number of cards
     hit       a form whose value, for one hand, is a target

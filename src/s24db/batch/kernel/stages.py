@@ -45,7 +45,7 @@ class Hits(NamedTuple):
     target: Array
 
 
-class Trees(NamedTuple):
+class HitTrees(NamedTuple):
     """The trees of some hits. Each array is [tree]."""
 
     hit: Array
@@ -68,7 +68,7 @@ class Solved(NamedTuple):
     puzzle_target: Array  # [puzzle], ascending within a multiset.
 
 
-class Rows(NamedTuple):
+class VariantRows(NamedTuple):
     """What one variant stores for a block, in key order."""
 
     hand: Array  # [puzzle]: an index into `block.hands(variant)`.
@@ -113,7 +113,7 @@ def find_hits(values: Values, targets: Targets) -> Hits:
     return Hits(form, multiset, target[wanted])
 
 
-def expand_to_trees(layer: Layer, hits: Hits, values: Values) -> Trees:
+def expand_to_trees(layer: Layer, hits: Hits, values: Values) -> HitTrees:
     hit, number = layer.trees_of_form.expand(hits.form - layer.forms.start)
     multiset, width = hits.multiset[hit], values.numerator.shape[1]
     valid = np.ones(len(hit), dtype=bool)
@@ -130,10 +130,10 @@ def expand_to_trees(layer: Layer, hits: Hits, values: Values) -> Trees:
         step = StepArrays(operator, left, right, result, layout, is_last=index == 0)
         valid &= (step.operator != DIVIDE) | (right.numerator != 0)
         steps.append(step)
-    return Trees(hit, number, valid, steps)
+    return HitTrees(hit, number, valid, steps)
 
 
-def shorten_cores(layer: Layer, hits: Hits, trees: Trees, core: Array) -> None:
+def shorten_cores(layer: Layer, hits: Hits, trees: HitTrees, core: Array) -> None:
     """Give each hit the best core among its trees with one idle operand struck out.
 
     Whatever does nothing in a form is a single operand in one of its trees. What is left has
@@ -155,7 +155,7 @@ def shorten_cores(layer: Layer, hits: Hits, trees: Trees, core: Array) -> None:
             np.minimum.at(core.ravel(), hits.form[hit] * core.shape[1] + multiset, shorter)
 
 
-def score_and_group(block: Block, hits: Hits, trees: Trees, core: Array) -> Solved:
+def score_and_group(block: Block, hits: Hits, trees: HitTrees, core: Array) -> Solved:
     target = hits.target[trees.hit]
     cost = np.sum([scoring.step_cost(step, target) for step in trees.steps], axis=0)
     skill = np.max([scoring.step_skill(step) for step in trees.steps], axis=0)
@@ -207,7 +207,7 @@ def solve_multisets(catalog: Catalog, block: Block, targets: Targets) -> Solved:
     return score_and_group(block, hits, trees, core)
 
 
-def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant) -> Rows:
+def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant) -> VariantRows:
     """Stage 5."""
     writings, orders = catalog.writings(variant), len(block.orders(variant))
     way, writing = writings.of_tree.expand(solved.tree)
@@ -238,7 +238,7 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
     kept = stored[SOLUTION.field(keys[starts], "row")]
     puzzle, order = np.divmod(kept, orders)
     row = np.repeat(np.arange(len(starts)), counts)
-    return Rows(
+    return VariantRows(
         hand=solved.puzzle_multiset[puzzle] * orders + order,
         target=solved.puzzle_target[puzzle],
         solution_count=counts,
@@ -250,7 +250,7 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
     )
 
 
-def solve_block(block: Block, variants: list[Variant], targets: Targets) -> Iterator[Rows]:
+def solve_block(block: Block, variants: list[Variant], targets: Targets) -> Iterator[VariantRows]:
     """The rows of each variant in turn."""
     assert all(variant.uses_every_card for variant in variants)
     for variant in variants:

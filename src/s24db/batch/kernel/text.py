@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from s24db.batch.kernel.arrays import Array, run_starts
-from s24db.batch.kernel.stages import Rows
+from s24db.batch.kernel.stages import VariantRows
 from s24db.batch.kernel.templates import templates_for
 from s24db.batch.numbering import Block
 from s24db.game.cards import arrangements
@@ -34,7 +34,7 @@ def _without_padding(cells: Array) -> bytes:
     return cells.tobytes().translate(None, b"\0")
 
 
-def expression_lines(block: Block, rows: Rows, orders: int) -> Array:
+def expression_lines(block: Block, rows: VariantRows, orders: int) -> Array:
     """[solution]: its expression and a newline, padded."""
     names = np.array([[*map(card_text, distinct)] for distinct in block.distinct], dtype=bytes)
     templates, seats = _template_cells(len(block.pattern), names.itemsize)

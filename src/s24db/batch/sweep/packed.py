@@ -5,21 +5,23 @@ from functools import cache
 import numpy as np
 
 from s24db.batch.kernel.arrays import Array
+from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from s24db.batch.kernel.text import side_by_side
 from s24db.game.decks import MAX_DECK_CARD
 from s24db.game.trees import CARD_MARK, PRECEDENCE, Tree, join, leaf, write
+from s24db.game.values import ORDINARY
 
 VALUE, OUTLINE, CARDS, FIRST_TERM = range(4)
-"""The rows of an array of ways. FIRST_TERM is the value with which a sum begins."""
+"""The rows of an array of packed expressions. FIRST_TERM is the value with which a sum begins."""
 # An outline is postfix notation in octal digits. The cards have ten bits each, the first lowest.
-SYMBOLS = "+*-/x"
-ADD, MULTIPLY, SUBTRACT, DIVIDE, CARD = range(len(SYMBOLS))
+SYMBOLS = ORDINARY + CARD_MARK  # The operators have the kernel's codes.
+CARD = SYMBOLS.index(CARD_MARK)
 _DIGIT_BITS, _CARD_BITS = 3, 10
 _BINDING = np.array([PRECEDENCE.get(symbol, PRECEDENCE[""]) for symbol in SYMBOLS])
 _CARD_NAMES = np.array([*map(str, range(MAX_DECK_CARD + 1)), ""], dtype=bytes)
 
 
-def card_way(card: int) -> Array:
+def packed_card(card: int) -> Array:
     return np.array([[card], [CARD], [card], [card]])
 
 
@@ -28,8 +30,9 @@ def goes_second(operator: Array, left: Array, right: Array, big_part_first: bool
     binding, of_left, of_right = (
         _BINDING[each & 7] for each in (operator, left[OUTLINE], right[OUTLINE])
     )
+    commutes = (operator == ADD) | (operator == MULTIPLY)
     spares_a_bracket = (of_right == binding) & (of_left != binding)
-    second: Array = np.where(operator >= SUBTRACT, left[VALUE] < right[VALUE], spares_a_bracket)
+    second: Array = np.where(commutes, spares_a_bracket, left[VALUE] < right[VALUE])
     second ^= (operator == DIVIDE) & ((left[VALUE] == 0) | (right[VALUE] == 0))
     if big_part_first:
         second = np.where(operator == ADD, left[FIRST_TERM] < right[FIRST_TERM], second)
@@ -47,21 +50,21 @@ def joined(
     return np.array([value, outline, cards, np.where(is_sum, left[FIRST_TERM], value)])
 
 
-def written(ways: Array, hand_size: int, big_part_first: bool) -> Array:
-    """[way]: its expression and a newline, padded as `kernel.text` pads them."""
-    outlines, of_way = np.unique(ways[OUTLINE], return_inverse=True)
+def written(packed: Array, hand_size: int, big_part_first: bool) -> Array:
+    """[expression]: its expression and a newline, padded as `kernel.text` pads them."""
+    outlines, of_column = np.unique(packed[OUTLINE], return_inverse=True)
     templates = [_template(each, big_part_first) for each in outlines.tolist()]
     # [outline, gap]: the signs before, between and after its cards.
     gaps = np.array(
         [each + [b""] * (hand_size + 1 - len(each)) for each in templates], dtype=bytes
     ).reshape(-1, hand_size + 1)
-    size = np.array([len(each) - 1 for each in templates], dtype=np.intp)[of_way]
-    columns = [gaps[:, 0].take(of_way)]
+    size = np.array([len(each) - 1 for each in templates], dtype=np.intp)[of_column]
+    columns = [gaps[:, 0].take(of_column)]
     for seat in range(hand_size):
-        card = ways[CARDS] >> _CARD_BITS * seat & (1 << _CARD_BITS) - 1
+        card = packed[CARDS] >> _CARD_BITS * seat & (1 << _CARD_BITS) - 1
         columns += [
             _CARD_NAMES.take(np.where(seat < size, card, -1)),
-            gaps[:, seat + 1].take(of_way),
+            gaps[:, seat + 1].take(of_column),
         ]
     return side_by_side(columns)
 

@@ -52,9 +52,9 @@ def solve_hands(hands: list[WholeHand], variant: Variant, targets: Targets) -> O
         else:
             continue
         others += [(at, target, f"{write(tree)}\n") for target, tree in trees.items()]
-    ways = np.concatenate(swept, axis=1)
+    packed = np.concatenate(swept, axis=1)
     hand = np.repeat(np.arange(len(swept)), [each.shape[1] for each in swept])
-    found = OneEach(hand, ways[VALUE], written(ways, len(hands[0]), style.big_part_first))
+    found = OneEach(hand, packed[VALUE], written(packed, len(hands[0]), style.big_part_first))
     if not others:
         return found
     more = zip(found, zip(*others, strict=True), (int, np.int64, bytes), strict=True)
@@ -79,23 +79,25 @@ class Sweep:
     def winners(self, hand: WholeHand) -> Array:
         """One way with whole steps for each target that has any, ascending."""
         is_open, found, closed = self._marks.copy(), [], 0
-        for ways in self._stages(hand, partial(is_open.take, mode="clip")):
-            found.append(ways)
-            marked = ways[VALUE][ways[VALUE] < len(is_open) - 1]
+        for packed in self._stages(hand, partial(is_open.take, mode="clip")):
+            found.append(packed)
+            marked = packed[VALUE][packed[VALUE] < len(is_open) - 1]
             is_open[marked] = False
             if (closed := closed + len(marked)) == self._count:
                 break
-        ways = np.concatenate(found, axis=1)
-        ways = ways.take(first_of_each(ways[VALUE]), axis=1)
-        return ways.compress(np.searchsorted(self._edges, ways[VALUE], side="right") & 1, axis=1)
+        packed = np.concatenate(found, axis=1)
+        packed = packed.take(first_of_each(packed[VALUE]), axis=1)
+        return packed.compress(
+            np.searchsorted(self._edges, packed[VALUE], side="right") & 1, axis=1
+        )
 
     def _stages(self, hand: WholeHand, is_open: Callable[[Array], Array]) -> Iterator[Array]:
-        """The ways to targets that are still open: by spare cards, then by all the cards."""
+        """The expressions for targets that are still open: by spare cards, then by all the cards."""
         variant = self._style.variant
         for _, subhands in groupby(variant.choices(hand)[:-1], len):
-            ways = np.concatenate([table(each, self._style) for each in subhands], axis=1)
-            place = np.flatnonzero(is_open(ways[VALUE]))
-            yield ways.take(place[first_of_each(ways[VALUE][place])], axis=1)
+            packed = np.concatenate([table(each, self._style) for each in subhands], axis=1)
+            place = np.flatnonzero(is_open(packed[VALUE]))
+            yield packed.take(place[first_of_each(packed[VALUE][place])], axis=1)
         first, *others = splits(hand, variant)
         yield best_steps([first], self._style, is_open)  # It often makes all that is wanted.
         if others:

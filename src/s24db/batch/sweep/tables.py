@@ -7,11 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from s24db.batch.kernel.arrays import Array, Groups, run_starts
+from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from s24db.batch.sweep import packed
 from s24db.batch.sweep.packed import VALUE
 from s24db.game.cards import WholeHand
 from s24db.game.variants import Variant
 from s24db.solving.reach import EITHER_WAY, LARGEST_SHARED, splits
+
+_PREFERRED = np.array([ADD, MULTIPLY, SUBTRACT, DIVIDE])  # The order in which they win a value.
 
 
 class Style(NamedTuple):
@@ -44,17 +47,19 @@ def best_steps(
 
     results = _results(lefts[VALUE].take(first), rights[VALUE].take(second), joins == EITHER_WAY)
     if style.variant.bans:
-        by_operator = results.reshape(4, -1)
+        by_operator = dict(zip(_PREFERRED.tolist(), results.reshape(4, -1), strict=True))
         if joins == EITHER_WAY:  # 0/5 has the smaller on the left. Else 0*5 serves for it.
-            is_of_zero = (by_operator[packed.MULTIPLY] == 0) & (by_operator[packed.ADD] > 0)
-            by_operator[packed.DIVIDE, is_of_zero] = 0
-        by_operator[[packed.SYMBOLS.index(each.symbol) for each in style.variant.bans]] = -1
+            is_of_zero = (by_operator[MULTIPLY] == 0) & (by_operator[ADD] > 0)
+            by_operator[DIVIDE][is_of_zero] = 0
+        for banned in style.variant.bans:
+            by_operator[packed.SYMBOLS.index(banned.symbol)][:] = -1
     place = np.flatnonzero(is_wanted(results))
     place = place[results[place] >= (style.variant.least_step or 0)]
     place = place[np.argsort(split_of_left[first.take(place, mode="wrap")], kind="stable")]
     place = place[first_of_each(results[place])]
 
-    operator, pair = np.divmod(place, len(first) or 1)
+    preference, pair = np.divmod(place, len(first) or 1)
+    operator = _PREFERRED[preference]
     left, right = lefts.take(first[pair], axis=1), rights.take(second[pair], axis=1)
     size = len(left_cards[0]) + len(right_cards[0])
     left_size = np.array(list(map(len, left_cards)))[split_of_left[first[pair]]]
@@ -66,7 +71,7 @@ def best_steps(
 
 
 def _results(a: Array, b: Array, either_way: bool) -> Array:
-    """Flat over [operator, pair], in the order of `packed.SYMBOLS`. Illegal ones are negative."""
+    """Flat over [operator, pair], in the order of _PREFERRED. Illegal ones are negative."""
     if either_way:  # Only the larger on the left can give a whole number from 0.
         a, b = np.maximum(a, b), np.minimum(a, b)
     # Floats divide quicker, and hold any product of five cards exactly.
@@ -77,7 +82,7 @@ def _results(a: Array, b: Array, either_way: bool) -> Array:
 
 def _tabulate(cards: WholeHand, style: Style) -> Array:
     if len(cards) == 1:
-        return packed.card_way(cards[0])
+        return packed.packed_card(cards[0])
     return best_steps(list(splits(cards, style.variant)), style, lambda results: results >= 0)
 
 

@@ -64,11 +64,11 @@ class Board {
     this.history.push(now);
     this.onMove?.();
     [this.seat, this.wasTapped, this.hinted] = [seat, false, { move: null, stage: 0 }];
-    const way = now.waysLeft[0];
-    if (now.isOver && !way) tell(say("not_yet", { value: now.textAt(seat), target: this.puzzle.target }), "bad");
+    const win = now.winsLeft[0];
+    if (now.isOver && !win) tell(say("not_yet", { value: now.textAt(seat), target: this.puzzle.target }), "bad");
     else tell(this.unusedText() ?? now.lastStep);
     this.draw(seat);
-    if (now.isOver) this.onEnd(way ? way.solution : null);
+    if (now.isOver) this.onEnd(win ? win.solution : null);
   }
 
   unusedText() {

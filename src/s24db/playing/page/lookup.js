@@ -95,7 +95,7 @@ function drawSolutions(puzzle) {
   ].join(" · ");
   const items = puzzle.solutions.map((expression, solution) => {
     let seats = dealt(puzzle.cards);
-    const steps = [...(puzzle.ways.find((way) => way.solution === solution)?.moves ?? "")].map((letter) => {
+    const steps = [...(puzzle.wins.find((win) => win.solution === solution)?.moves ?? "")].map((letter) => {
       const after = afterMove(seats, moveOf(letter));
       seats = after?.seats ?? seats;
       return element("span", "", after?.text ?? "");

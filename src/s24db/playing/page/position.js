@@ -14,8 +14,8 @@ class Position {
   }
 
   /** The winning games that begin with the moves so far, easiest first. */
-  get waysLeft() {
-    return this.puzzle.ways.filter((way) => way.moves.startsWith(this.letters));
+  get winsLeft() {
+    return this.puzzle.wins.filter((win) => win.moves.startsWith(this.letters));
   }
 
   /** The numbers that are still unused, if a result is the target too soon. */
@@ -59,10 +59,10 @@ class Position {
 
   /** A winning move, towards a new solution if any is left; null if there is none. @param {string[]} found */
   goodMove(found) {
-    const ways = this.waysLeft;
-    const way = ways.find((each) => !found.includes(this.puzzle.solutions[each.solution])) ?? ways[0];
-    if (!way) return null;
-    const moves = ways.filter((each) => each.solution === way.solution).map((each) => moveOf(each.moves[this.letters.length]));
+    const wins = this.winsLeft;
+    const win = wins.find((each) => !found.includes(this.puzzle.solutions[each.solution])) ?? wins[0];
+    if (!win) return null;
+    const moves = wins.filter((each) => each.solution === win.solution).map((each) => moveOf(each.moves[this.letters.length]));
     const move = moves.find((each) => !this.isByOne(each)) ?? moves[0];
     const turned = { ...move, left: move.right, right: move.left };
     const [left, right] = [move.left, move.right].map((seat) => this.seats[seat]?.size ?? 0);

@@ -1,7 +1,7 @@
 // Reads the tables that Python computed.
 
 /** @typedef {{name: string, puzzles: string[]}} Level */
-/** @typedef {[difficulty: number, grade: string, solutions: string[], ways: string, ...cores: string[]]} Entry */
+/** @typedef {[difficulty: number, grade: string, solutions: string[], wins: string, ...cores: string[]]} Entry */
 /**
  * @typedef {object} Tables
  * @property {string} game Names the options that made this game.
@@ -25,9 +25,9 @@
  */
 /**
  * A core is a solution without its spare cards, if it has any.
- * A way is a winning game: a letter for each move, and the solution that it amounts to.
+ * A win has a letter for each move, and the solution that it amounts to.
  * @typedef {{key: string, target: number, cards: number[], difficulty: number, grade: string,
- *   solutions: string[], cores: string[], ways: {moves: string, solution: number}[]}} Puzzle
+ *   solutions: string[], cores: string[], wins: {moves: string, solution: number}[]}} Puzzle
  */
 
 /** @type {Tables} */
@@ -55,12 +55,12 @@ function puzzleOf(key) {
   const [target, hand] = key.split(":");
   const cards = hand.split(" ").map(Number);
   const [difficulty, grade, solutions, letters, ...cores] = TABLES.puzzles[key];
-  const ways = [];
+  const wins = [];
   for (let start = 0; start < letters.length; start += cards.length) {
     const end = start + cards.length - 1;
-    ways.push({ moves: letters.slice(start, end), solution: letters.charCodeAt(end) - FIRST_LETTER });
+    wins.push({ moves: letters.slice(start, end), solution: letters.charCodeAt(end) - FIRST_LETTER });
   }
-  return { key, target: Number(target), cards, difficulty, grade, solutions, cores, ways };
+  return { key, target: Number(target), cards, difficulty, grade, solutions, cores, wins };
 }
 
 /** A step as a text that is the same either way round for + and ×. @param {string} left @param {string} operator @param {string} right */
@@ -85,12 +85,12 @@ function solutionOf(puzzle, expression) {
     return shape;
   };
   const wanted = read(["+-", "*/"]);
-  const isWanted = (/** @type {{moves: string}} */ way) => {
+  const isWanted = (/** @type {{moves: string}} */ win) => {
     const seats = puzzle.cards.map(String);
-    for (const { left, operator, right } of [...way.moves].map(moveOf)) {
+    for (const { left, operator, right } of [...win.moves].map(moveOf)) {
       seats[Math.min(left, right)] = shapeOf(seats[left], operator, seats[right]);
     }
     return seats[0] === wanted;
   };
-  return puzzle.ways.find(isWanted)?.solution ?? -1;
+  return puzzle.wins.find(isWanted)?.solution ?? -1;
 }
