@@ -9,7 +9,7 @@ from s24db.game.cards import HandLike
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import Names
-from s24db.notes import no_effect
+from s24db.notes import listening, no_effect
 from s24db.queries.lookup import Lookup, LookupOptions
 from s24db.request import Request, check_count, read_depth
 from s24db.store.location import PathLike
@@ -137,7 +137,8 @@ class Database:
             deck, target, targets=targets, variants=variant, hand_size=hand_size, max_card=max_card
         )
         arranged = arrangement(by, sort, limit)
-        return totals(request) if by is None else arranged(broken_down(request, by))
+        with listening():
+            return totals(request) if by is None else arranged(broken_down(request, by))
 
     def export(
         self,
@@ -193,6 +194,7 @@ class Database:
         kinds = {False} if unsolvable else {True, not include_unsolvable}
         return Export(reader, games, wanted, kinds, splits, limit)
 
+    @listening()
     def deal(
         self,
         n: int | None = None,

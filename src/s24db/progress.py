@@ -1,4 +1,4 @@
-"""Progress bars, on standard error."""
+"""Progress bars, and other lines on standard error."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -7,6 +7,12 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 SHORT_JOB_SECONDS = 0.5
+
+
+def print_aside(text: str, wanted: bool = True) -> None:
+    if wanted:
+        clear_bar = "\r\x1b[K" if "tqdm" in sys.modules and sys.stderr.isatty() else ""
+        print(clear_bar + text, file=sys.stderr)
 
 
 @contextmanager

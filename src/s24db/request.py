@@ -13,7 +13,7 @@ from s24db.game.questions import Depth, Game, Question
 from s24db.game.scales import DEDUPE_LEVELS, Dedupe, check_choice
 from s24db.game.targets import ALL_TARGETS, Targets, TargetsLike, read_target, read_targets
 from s24db.game.variants import VARIANTS, Names, Variant, read_variants, variant_named
-from s24db.notes import OnNote, warn
+from s24db.notes import note
 from s24db.store.coverage import NOTHING, Section, can_store_all
 from s24db.store.database_file import DatabaseFile
 
@@ -40,7 +40,6 @@ class Request:
         max_card: int | None = None,
         large: int | None = None,
         one: bool | None = None,
-        on_note: OnNote = warn,
     ) -> None:
         self.lists_targets = targets is not None  # Even if it is a list of one.
         if target is not None:
@@ -56,8 +55,7 @@ class Request:
         if variant is not None:
             self._variants = [variant_named(variant)]
         self._hand_size, self._max_card, self._one = hand_size, max_card, one
-        self.large, self._on_note = large, on_note
-        self._said: set[str] = set()
+        self.large = large
         self._compared: set[object] = set()
 
     @property
@@ -76,10 +74,11 @@ class Request:
     def hand_size(self) -> int:
         return self.deck.defaults.hand_size if self._hand_size is None else self._hand_size
 
-    def say_once(self, text: str) -> None:
-        if text not in self._said:
-            self._said.add(text)
-            self._on_note(text)
+    def on(self, file: DatabaseFile) -> "Request":
+        """The same request, of another file."""
+        other = Request(file)
+        vars(other).update(vars(self), file=file)
+        return other
 
     # One puzzle at a time. The arguments are those of a file's row, and win over the options.
 
@@ -142,7 +141,7 @@ class Request:
     def _variant_of_row(self, name: str | None) -> Variant:
         variant = self.variants[0] if name is None else variant_named(name)
         if self._variants and variant not in self._variants:
-            self.say_once("--variant has no effect on rows that have a variant of their own.")
+            note("--variant has no effect on rows that have a variant of their own.")
         return variant
 
     def _target_of_row(self, own: int | None, is_usual_hand: bool) -> int:
@@ -150,14 +149,14 @@ class Request:
             target = read_target(own)
             if self._targets and target not in self._targets:
                 option = "--targets" if self.lists_targets else "--target"
-                self.say_once(f"{option} has no effect on rows that have a target of their own.")
+                note(f"{option} has no effect on rows that have a target of their own.")
             return target
         target, highest = self.targets.bounds
         if target < highest:
             whose = "the targets are" if self._targets else f"the deck {self.deck.name} has targets"
             raise InputError(f"{whose} {self.targets}; choose just one with --target")
         if not self._targets and not is_usual_hand:
-            self.say_once(
+            note(
                 f"The target is {target} by default, though the hand is not {self.hand_size} cards "
                 f"of the deck {self.deck.name}; if another was meant, give it with --target."
             )
@@ -249,7 +248,7 @@ class Request:
         usual = games[0]._replace(targets=ALL_TARGETS) if any_target else games[0]
         if len(games) > 1 or not (built := self.file.built_instead(usual, self._given)):
             return games
-        self.say_once(f"The default is not built, so this {verb} what is: {built}.")
+        note(f"The default is not built, so this {verb} what is: {built}.")
         return [built]
 
     def note_defaults(
@@ -271,7 +270,7 @@ class Request:
 
     def _note_other_game(self, game: Game, given: frozenset[str]) -> None:
         if built := self.file.built_instead(game, given):
-            self.say_once(f"The defaults give {game}, but the file holds {built}.")
+            note(f"The defaults give {game}, but the file holds {built}.")
 
 
 def read_depth(one: bool, dedupe: str, limit: int | None) -> Depth:

@@ -13,9 +13,9 @@ from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import read_deck
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import Names
-from s24db.notes import no_effect, note
+from s24db.notes import listening, no_effect
 from s24db.pool import check_main_guard, run_in_pool, worker_count
-from s24db.progress import progress_bar
+from s24db.progress import print_aside, progress_bar
 from s24db.request import Request
 from s24db.store.database_file import DatabaseFile
 from s24db.store.diagnosis import explained
@@ -36,6 +36,7 @@ class BuildReport:
     size_bytes: int
 
 
+@listening()
 def build(
     path: PathLike | None = None,
     *,
@@ -77,7 +78,9 @@ def build(
             if plan.exists and not os.access(path, os.W_OK):
                 raise DatabaseError(f"{path} is read-only; change that, or give another path")
             check_main_guard()
-            with workspace(path, lambda: note("Waiting for another build...", progress)) as folder:
+            with workspace(
+                path, lambda: print_aside("Waiting for another build...", progress)
+            ) as folder:
                 plan = make_plan(request, rebuild, repair)  # Another build may have done the work.
                 if plan.changes_file:
                     check_size(path, plan, yes if callable(yes) else lambda _: bool(yes))
@@ -107,9 +110,11 @@ def _write_shard(work: tuple[BuildTask, Path]) -> tuple[Path, int]:
 
 def _fill(draft: Path, plan: Plan, path: Path, workers: int, progress: bool) -> tuple[int, int]:
     if plan.outdated:
-        note("Upgrading the file to this release's format.", progress)
+        print_aside("Upgrading the file to this release's format.", progress)
     if plan.rescoring:
-        note("Another difficulty model scored this file, so all of it is scored again.", progress)
+        print_aside(
+            "Another difficulty model scored this file, so all of it is scored again.", progress
+        )
     work = (
         (task, draft.with_name(f"{number}.shard")) for number, task in enumerate(make_tasks(plan))
     )

@@ -8,6 +8,7 @@ from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.questions import Game
 from s24db.game.variants import VARIANTS, is_known
+from s24db.notes import note
 from s24db.request import Request
 from s24db.solving.difficulty import MODEL
 from s24db.store import schema
@@ -67,7 +68,7 @@ class Plan(NamedTuple):
 
 
 def _games(request: Request, file: DatabaseFile) -> list[Game]:
-    request.file = file
+    request = request.on(file)
     games = request.games_to_build()
     for game in games:
         check_storable(game, InputError)
@@ -91,7 +92,7 @@ def make_plan(request: Request, rebuild: bool, repair: bool) -> Plan:
     if repair:
         deck, coverage = intended_content(path, request.named_deck)
         if request.named_deck and request.named_deck.name != deck.name:
-            request.say_once(f"--deck has no effect, as a repair keeps the deck {deck.name}.")
+            note(f"--deck has no effect, as a repair keeps the deck {deck.name}.")
         coverage = coverage or _coverage(_games(request, DatabaseFile(path, deck)))
         return Plan(deck, coverage, before={}, exists=True, repairing=True)
     with closing(Reader(path)) as reader:
@@ -111,7 +112,7 @@ def make_plan(request: Request, rebuild: bool, repair: bool) -> Plan:
         with_all = asked._replace(one=False)
         kept_whole = new & before.get(with_all, NOTHING)
         if asked.one and kept_whole:
-            request.say_once("--one has no effect on the parts that have all their solutions.")
+            note("--one has no effect on the parts that have all their solutions.")
         for section, targets in (with_all, kept_whole), (asked, new - kept_whole):
             if targets:
                 solve[section] = solve.get(section, NOTHING) | targets

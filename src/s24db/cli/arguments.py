@@ -9,7 +9,7 @@ import click
 
 from s24db.errors import shown
 from s24db.game.decks import DECKS
-from s24db.notes import note_unused_layout, warn
+from s24db.notes import note, note_unused_layout
 
 _ARITHMETIC = r"[0-9)] ?[+*×÷x] ?[0-9(]|[-/] ?\(|\) ?[-/]|^no(ne| solution)$"
 _NEGATIVE = r"-[0-9.]|-[AJQKTajqk][shdc♠♥♦♣]?(?:[ ,;]|$)"
@@ -26,7 +26,7 @@ class Command(click.Command):
             )
             if has_value and not option.multiple and given.count(option) > 1:
                 names = " or ".join(option.opts[:1] + option.secondary_opts)
-                warn(f"{names} was given more than once, and only the last counts.")
+                note(f"{names} was given more than once, and only the last counts.")
         cards = values.get("cards")
         words = list(cards) if isinstance(cards, tuple) else extra
         for word in words:

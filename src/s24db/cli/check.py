@@ -8,7 +8,8 @@ from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import file_status, report_row
 from s24db.judge.showing import marks_lines, verdict_output
-from s24db.notes import no_effect, note
+from s24db.notes import no_effect
+from s24db.progress import print_aside
 
 
 @subcommand(takes_cards=True)
@@ -80,7 +81,6 @@ def command(
         questions=questions,
         by=by,
         on_error=report_row,
-        on_note=note,
         progress=True,
         **layout,
         **rules,
@@ -88,5 +88,5 @@ def command(
     checked.save(output, format, summary=summary)
     counts = checked.summary()
     sys.stdout.flush()
-    note("\n".join(marks_lines(counts)), wanted=not summary)
+    print_aside("\n".join(marks_lines(counts)), wanted=not summary)
     return file_status(counts["answers"], counts["errors"])

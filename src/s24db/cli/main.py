@@ -16,8 +16,9 @@ from s24db import __version__
 from s24db.cli.stopping import Stop, stop_on_signals
 from s24db.cli.waiting import waiting_shown
 from s24db.errors import InputError, S24Error, cause_of, shown
-from s24db.notes import warnings_as_notes
+from s24db.notes import listening
 from s24db.phrases import shell_command
+from s24db.progress import print_aside
 
 COMMANDS = (
     "build",
@@ -112,7 +113,7 @@ def _fail(message: str) -> int:
 
 def _invoke(arguments: list[str]) -> int:
     try:
-        with warnings_as_notes(), s24db.make_context("s24db", arguments) as context:
+        with listening(print_aside), s24db.make_context("s24db", arguments) as context:
             return s24db.invoke(context) or 0
     except click.exceptions.Exit as finished:
         return finished.exit_code

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from s24db.errors import InputError
-from s24db.notes import note
-from s24db.progress import counted_along
+from s24db.progress import counted_along, print_aside
 from s24db.report.printing import Printer
 
 if TYPE_CHECKING:
@@ -19,20 +18,22 @@ def answer_file(
     from s24db.files.results import FileResults  # A lookup of one hand needs neither.
     from s24db.files.rows import read_rows
 
-    rows = counted_along(read_rows(file, on_note=note, **layout), "rows", wanted=True)
+    rows = counted_along(read_rows(file, **layout), "rows", wanted=True)
     printer.rows(results := FileResults(rows, answer, report_row))
     return file_status(results.answered, results.errors)
 
 
 def report_row(error: InputError) -> None:
-    note(f"Error: {error}")
+    print_aside(f"Error: {error}")
 
 
 def file_status(answered: int, errors: int) -> int:
     """Say how many rows were bad, and give the exit status."""
     sys.stdout.flush()  # The summary comes last where both streams go to one place.
     if errors:
-        note(f"Rows not answered, each named in an error: {errors:,} of {answered + errors:,}")
+        print_aside(
+            f"Rows not answered, each named in an error: {errors:,} of {answered + errors:,}"
+        )
     elif not answered:
-        note("The file has no rows.")
+        print_aside("The file has no rows.")
     return 2 if errors else 0

@@ -13,7 +13,7 @@ from s24db.files.columns import Columns, ColumnsLike, layout_error
 from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, read_lines
 from s24db.files.parquet import PARQUET_START, parquet_rows
 from s24db.files.workbooks import XLSX_START, xlsx_lines
-from s24db.notes import OnNote, warn
+from s24db.notes import OnNote, listened_to, note
 from s24db.store.location import PathLike, path_text
 
 PIPE_BYTES = 1 << 16
@@ -47,12 +47,19 @@ def read_rows(
     columns: ColumnsLike | None = None,
     encoding: str | None = None,
     needs: Sequence[str] = ("cards",),
-    on_note: OnNote = warn,
+    on_note: OnNote | None = None,
 ) -> Iterator[Row]:
     """The rows of a file, or of standard input for `-`, read as they are needed.
 
     A fault of the whole file, such as no column for a role that it `needs`, raises InputError.
     """
+    rows = _rows(file, columns, encoding, needs)
+    return listened_to(rows, on_note) if on_note else rows
+
+
+def _rows(
+    file: PathLike, columns: ColumnsLike | None, encoding: str | None, needs: Sequence[str]
+) -> Iterator[Row]:
     path, roles = path_text(file), Columns(columns, needs)
     name = "standard input" if path == "-" else path
     with _opened(path, name) as binary:
@@ -64,21 +71,19 @@ def read_rows(
         ahead = HEAD_LINES
         if is_parquet or is_xlsx:
             if encoding:
-                on_note(f"--encoding has no effect, as {name} is not a text file.")
+                note(f"--encoding has no effect, as {name} is not a text file.")
         elif not binary.seekable():  # Its writer may wait for an answer before it sends more.
             ahead = min(arrived.count(b"\n") or 1, HEAD_LINES)
         if "answer" in roles.chosen and "answer" not in needs:
-            on_note("--column answer= has no effect, as no answers are read.")
+            note("--column answer= has no effect, as no answers are read.")
         if is_parquet:
             records = parquet_rows(binary, name)
         else:
             lines = (
-                xlsx_lines(binary, name, roles, on_note)
-                if is_xlsx
-                else read_lines(binary, name, encoding)
+                xlsx_lines(binary, name, roles) if is_xlsx else read_lines(binary, name, encoding)
             )
-            records = _text_records(lines, ahead, name, roles, on_note)
-        for record in _with_layout_checked(records, ahead, name, roles, on_note):
+            records = _text_records(lines, ahead, name, roles)
+        for record in _with_layout_checked(records, ahead, name, roles):
             yield _row(record, roles)
 
 
@@ -94,11 +99,7 @@ def _opened(path: str, name: str) -> Iterator[BufferedReader]:
 
 
 def _text_records(
-    lines: Iterator[Line],
-    ahead: int,
-    name: str,
-    columns: Columns,
-    on_note: OnNote,
+    lines: Iterator[Line], ahead: int, name: str, columns: Columns
 ) -> Iterator[RawRow]:
     """The content tells the format."""
     head, size = [], 0
@@ -120,7 +121,7 @@ def _text_records(
             list(map(table_rows.from_markdown, head)),
             map(table_rows.from_markdown, every),
         )
-    if header := table_rows.find_header(head, name, columns, on_note):
+    if header := table_rows.find_header(head, name, columns):
         table_rows.check_header(header, name, columns)
         if header.names and (role := columns.lacking(tuple(header.names))):
             raise layout_error(name, role, header.names, columns.chosen.get(role, ()))
@@ -136,7 +137,7 @@ def _text_records(
             + " --column answer=2"
             * ("answer" in columns.needs)
         )
-    return table_rows.plain_lines(every, on_note)
+    return table_rows.plain_lines(every)
 
 
 def _is_settled(head: list[Line], columns: Columns) -> bool:
@@ -148,11 +149,7 @@ def _is_settled(head: list[Line], columns: Columns) -> bool:
 
 
 def _with_layout_checked(
-    records: Iterator[RawRow],
-    ahead: int,
-    name: str,
-    columns: Columns,
-    on_note: OnNote,
+    records: Iterator[RawRow], ahead: int, name: str, columns: Columns
 ) -> Iterable[RawRow]:
     """If none of the first rows has the columns, that is one fault and not one a row."""
     head, first_fault = [], None
@@ -163,7 +160,7 @@ def _with_layout_checked(
             role = columns.lacking(names)
             if role is None:
                 for doubt in columns.doubts(record.fields):
-                    on_note(doubt)
+                    note(doubt)
                 return chain(head, records)
             first_fault = first_fault or layout_error(
                 name, role, names, columns.chosen.get(role, ())

@@ -13,7 +13,7 @@ from s24db.files.columns import USUAL_NAMES, Columns, column_key, layout_error
 from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, tabbed, too_long
 from s24db.game.cards import WORD_HAND_SIZE, read_hand
 from s24db.game.decks import STANDARD_DECK
-from s24db.notes import OnNote
+from s24db.notes import note
 
 DELIMITERS = ",\t;"
 _GAPS = re.compile(r"[\s,;\"]+")
@@ -101,7 +101,7 @@ def _likeliest(readings: list[Header], below: str) -> Header:
     return max(readings, key=likelihood)
 
 
-def find_header(head: list[Line], name: str, columns: Columns, on_note: OnNote) -> Header | None:
+def find_header(head: list[Line], name: str, columns: Columns) -> Header | None:
     """The first row that names the key role's column. Rows above it are a title."""
     lines = [(number, text) for number, text in head if text and not is_blank(text)]
     lines = _with_whole_first_row(lines)
@@ -116,7 +116,7 @@ def find_header(head: list[Line], name: str, columns: Columns, on_note: OnNote) 
             places = [int(place) - 1 for place in columns.chosen[columns.key_role]]
             cells = [cell for at, cell in enumerate(_cells(text, delimiter)) if at in places]
             is_a_row = not any(re.search(r"[^\W\d_x]{2}", cell) for cell in cells)
-            on_note(f"Line {number} is taken as {'the first row' if is_a_row else 'the header'}.")
+            note(f"Line {number} is taken as {'the first row' if is_a_row else 'the header'}.")
         if is_a_row:
             return Header(0, [], delimiter)
     found = None
@@ -157,12 +157,12 @@ def check_header(header: Header, name: str, columns: Columns) -> None:
                 )
 
 
-def plain_lines(lines: Iterator[Line], on_note: OnNote) -> Iterator[RawRow]:
+def plain_lines(lines: Iterator[Line]) -> Iterator[RawRow]:
     """One hand a line. Any doubt about that is told once the first lines have been answered."""
     first, seen = tee(islice(lines, HEAD_LINES))
     yield from _hands(first)
     if doubt := _doubt_about([text for _, text in seen if text and not is_blank(text)]):
-        on_note(doubt)
+        note(doubt)
     yield from _hands(lines)
 
 

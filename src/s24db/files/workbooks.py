@@ -11,14 +11,14 @@ from typing import IO, Any
 from s24db.files.columns import ColumnNames, Columns
 from s24db.files.extra_formats import faults_explained, library, seekable
 from s24db.files.lines import HEAD_LINES, Line, tabbed
-from s24db.notes import OnNote
+from s24db.notes import note
 
 XLSX_START = b"PK\x03\x04"
 Cells = dict[int, dict[int, Any]]
 """Those that are not empty, by row and then by column, both from 1."""
 
 
-def xlsx_lines(binary: IO[bytes], name: str, columns: Columns, on_note: OnNote) -> Iterator[Line]:
+def xlsx_lines(binary: IO[bytes], name: str, columns: Columns) -> Iterator[Line]:
     """The first visible sheet with a header, a row a line, for the reader of tables."""
     openpyxl = library("openpyxl", "xlsx")
 
@@ -48,7 +48,7 @@ def xlsx_lines(binary: IO[bytes], name: str, columns: Columns, on_note: OnNote) 
                     if value is not None and (at not in answers or isinstance(value, str)):
                         row[at] = value
     if len(filled) > 1:
-        on_note(f"Only the sheet {sheet.title} of {name} is read.")
+        note(f"Only the sheet {sheet.title} of {name} is read.")
     numbers = list(cells)
     for each in merged:
         if (top := cells.get(each.min_row, {}).get(each.min_col)) is not None:

@@ -16,7 +16,7 @@ from s24db.game.questions import Question
 from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, judge_answer, rules_of
 from s24db.judge.messages import answer_texts
 from s24db.judge.showing import label, mark_book_lines, owner_of, verdict_output
-from s24db.notes import OnNote, warn
+from s24db.notes import OnNote, listened_to, listening, note
 from s24db.phrases import counted, some_of
 from s24db.progress import counted_along
 from s24db.report.text import puzzle_title
@@ -56,7 +56,7 @@ class CheckedFile:
         sources: list[str],
         by: str | None,
         is_form: bool,
-        on_note: OnNote,
+        on_note: OnNote | None,
     ) -> None:
         """`sources` are the file of answers, and any of questions. A form has a row a pupil."""
         self._results, self._sources, self._by = results, sources, by
@@ -66,6 +66,9 @@ class CheckedFile:
         self._place_in_row = ""
 
     def __iter__(self) -> Iterator[tuple[Row, Verdict]]:
+        return listened_to(self._verdicts(), self._on_note)
+
+    def _verdicts(self) -> Iterator[tuple[Row, Verdict]]:
         rows: Counter[str] = Counter()
         for row, verdicts in self._results:
             if group := self.group_of(row):
@@ -89,7 +92,7 @@ class CheckedFile:
             ("These have several rows, and all of them count", twice),
         ):
             if names:
-                self._on_note(f"{lead}: {some_of(names)}.")
+                note(f"{lead}: {some_of(names)}.")
 
     def group_of(self, row: Row) -> str | None:
         """The row's value in the column `by`."""
@@ -150,7 +153,7 @@ def check_file(
     columns: ColumnsLike | None = None,
     encoding: str | None = None,
     on_error: OnError | None = None,
-    on_note: OnNote = warn,
+    on_note: OnNote | None = None,
     progress: bool = False,
     db: PathLike | bool | None = None,
 ) -> CheckedFile:
@@ -168,21 +171,21 @@ def check_file(
             )
         if asked:
             if (row.cards, row.target, row.variant) != (None, None, None):
-                request.say_once("--questions serves every row, so the rows' own are not read.")
+                note("--questions serves every row, so the rows' own are not read.")
             _check_counts(len(texts), len(asked))
             return [
                 replace(judge_answer(question, text, request.deck, explain, strict), question=at)
                 for at, (question, text) in enumerate(zip(asked, texts, strict=True), 1)
             ]
         if hand and row.cards is not None:
-            request.say_once("The cards given have no effect on rows that have their own.")
+            note("The cards given have no effect on rows that have their own.")
         its_cards = hand if row.cards is None else row.cards
         question = request.question(its_cards, row.target, row.variant, MAX_JUDGED_CARDS)
         return [judge_answer(question, text, request.deck, explain, strict) for text in texts]
 
     if isinstance(cards, Puzzle):
         target, variant = rules_of(cards, target, variant)
-    request = Request(file_for_its_deck(db, deck), deck, target, variant, on_note=on_note)
+    request = Request(file_for_its_deck(db, deck), deck, target, variant)
     hand = () if cards is None else read_hand(cards, request.deck.defaults.faces, MAX_JUDGED_CARDS)
     sources, asked, roles = [path_text(file)], [], dict(Columns(columns).chosen)
     if questions is not None:
@@ -190,18 +193,17 @@ def check_file(
             raise InputError("give either cards or --questions, not both")
         sources.append(path_text(questions))
         of_puzzles = {role: roles.pop(role) for role in roles.keys() - {"answer"}}
-        asked = _read_questions(sources[1], of_puzzles, request, on_note)
+        with listening(on_note, lead=f"{sources[1]}: "):
+            asked = _read_questions(sources[1], of_puzzles, request)
     is_form = bool(hand or asked)
     needs = ("answer",) if is_form else ("cards", "answer")
-    rows = read_rows(file, columns=roles, encoding=encoding, needs=needs, on_note=on_note)
+    rows = read_rows(file, columns=roles, encoding=encoding, needs=needs)
     rows = _with_columns_counted(rows, len(asked)) if asked else rows
     results = FileResults(counted_along(rows, "rows", progress), judge, on_error)
     return CheckedFile(results, sources, by, is_form, on_note)
 
 
-def _read_questions(
-    name: str, columns: ColumnsLike, request: Request, on_note: OnNote
-) -> list[Question]:
+def _read_questions(name: str, columns: ColumnsLike, request: Request) -> list[Question]:
     """A bad row is an error, as the later ones would get the wrong numbers."""
 
     def question(row: Row) -> Question:
@@ -210,7 +212,7 @@ def _read_questions(
     def refuse(problem: object) -> None:
         raise InputError(f"{name}, {problem}")
 
-    rows = read_rows(name, columns=columns, on_note=lambda text: on_note(f"{name}: {text}"))
+    rows = read_rows(name, columns=columns)
     if not (asked := [each for _, each in FileResults(rows, question, refuse)]):
         raise InputError(f"{name} has no questions")
     return asked

@@ -8,11 +8,12 @@ from s24db.errors import InputError
 from s24db.files.columns import Columns
 from s24db.judge.checking import MAX_JUDGED_CARDS, judge_answer
 from s24db.judge.messages import Answer, answer_text, plain
-from s24db.notes import warn
+from s24db.notes import listening, note
 from s24db.request import Request
 from s24db.store.database_file import NO_FILE
 
 
+@listening()
 def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
     """1.0 for each completion that is correct under `strict`, else 0.0.
 
@@ -45,7 +46,7 @@ def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
 
 def _text_of(completion: object) -> str:
     if (text := answer_text(completion)) is None and completion is not None:
-        warn(f"A completion is a {type(completion).__name__}, not a text or a chat, and gets 0.0.")
+        note(f"A completion is a {type(completion).__name__}, not a text or a chat, and gets 0.0.")
     return text or ""
 
 

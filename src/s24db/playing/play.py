@@ -10,9 +10,9 @@ from s24db.game.questions import Game
 from s24db.game.scales import check_choice
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import Names
-from s24db.notes import note
 from s24db.playing.tables import game_tables
 from s24db.playing.winning import MOST_SEATS
+from s24db.progress import print_aside
 from s24db.queries.filters import Exclude, read_filter
 from s24db.report.templates import render
 from s24db.report.wording import LANGUAGES
@@ -76,7 +76,7 @@ def play(
 
         # Windows cannot open an address with percent-encoded letters, but it opens a path.
         if not webbrowser.open(str(path) if sys.platform == "win32" else path.as_uri()):
-            note("No browser could be started; open the file yourself.", progress)
+            print_aside("No browser could be started; open the file yourself.", progress)
     return path
 
 

@@ -11,12 +11,11 @@ from s24db.game.questions import Game
 from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps
 from s24db.game.variants import STANDARD
-from s24db.notes import note
 from s24db.playing.first_model import as_first_graded
 from s24db.playing.ladder import SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
 from s24db.playing.refusals import refusals
 from s24db.playing.winning import core_texts, winning_games
-from s24db.progress import SHORT_JOB_SECONDS, progress_bar
+from s24db.progress import SHORT_JOB_SECONDS, print_aside, progress_bar
 from s24db.queries.dealing import pick, seeded
 from s24db.queries.filters import Filter
 from s24db.report.wording import LANGUAGES, wording
@@ -93,7 +92,7 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
         solved[0].first_graded, solved[1].first_graded, solved[2].first_graded, wanted, seed
     )
     if len(pool) < DAYS_A_YEAR:
-        note(
+        print_aside(
             f"The daily puzzle repeats every {len(pool)} days, as no more puzzles match.", progress
         )
     games = full | small | three_cards  # A ladder that a browser has kept may hold any of them.

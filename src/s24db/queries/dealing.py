@@ -17,7 +17,7 @@ from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.trees import write
 from s24db.game.variants import Variant
-from s24db.notes import no_effect, note, warn
+from s24db.notes import no_effect, note
 from s24db.progress import SHORT_JOB_SECONDS, counted_along, progress_bar
 from s24db.queries.drawing import drawn_puzzles
 from s24db.queries.filters import Filter
@@ -123,7 +123,7 @@ class Dealer(NamedTuple):
                 )
             return None
 
-        rows = read_rows(file, columns=columns, encoding=encoding, on_note=note)
+        rows = read_rows(file, columns=columns, encoding=encoding)
         for row, fault in FileResults(counted_along(rows, "rows", self.progress), fault_of, None):
             if fault:
                 note(f"{row.place}: {fault}, so it is left out.")
@@ -192,6 +192,6 @@ def in_sheets(puzzles: list[Puzzle], sheets: int) -> list[Puzzle]:
     if len(puzzles) < sheets:
         raise InputError(f"{len(puzzles)} puzzles cannot fill {sheets} sheets")
     if puzzles[0].difficulty is None:
-        warn("With one solution there is no difficulty, so the --sheets do not rise in it.")
+        note("With one solution there is no difficulty, so the --sheets do not rise in it.")
     rising = sorted(puzzles, key=lambda puzzle: puzzle.difficulty or 0)
     return [replace(each, sheet=at * sheets // len(rising) + 1) for at, each in enumerate(rising)]

@@ -14,7 +14,7 @@ from s24db.game.puzzle import Puzzle
 from s24db.game.scales import GRADES, OPERATOR_SKILL, SKILLS, check_choice
 from s24db.game.trees import evaluate, steps
 from s24db.game.variants import Names
-from s24db.notes import note, note_unused_layout
+from s24db.notes import listening, note_unused_layout
 from s24db.store.location import PathLike
 
 Exclude = PathLike | Iterable[HandLike]
@@ -97,8 +97,7 @@ def read_filter(
         return Filter(
             grade, skill, max_skill, set(map(multiset, () if exclude is None else exclude))
         )
-    rows = read_rows(
-        exclude, columns=columns, encoding=encoding, on_note=lambda text: note(f"{exclude}: {text}")
-    )
-    hands = FileResults(rows, lambda row: multiset(row.cards), refuse)
-    return Filter(grade, skill, max_skill, {hand for _, hand in hands})
+    rows = read_rows(exclude, columns=columns, encoding=encoding)
+    with listening(lead=f"{exclude}: "):
+        hands = {hand for _, hand in FileResults(rows, lambda row: multiset(row.cards), refuse)}
+    return Filter(grade, skill, max_skill, hands)

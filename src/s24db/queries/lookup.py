@@ -12,6 +12,7 @@ from s24db.game.questions import Depth, Game, Question
 from s24db.game.targets import Targets
 from s24db.game.trees import write
 from s24db.game.variants import Variant
+from s24db.notes import listening, note
 from s24db.queries.stored import solvable_puzzles, stored_puzzle
 from s24db.request import Request
 
@@ -43,7 +44,8 @@ class Lookup:
     def answer(self, cards: HandLike) -> Puzzle | list[Puzzle]:
         """What `solve` and `Database.lookup` return."""
         if self.request.lists_targets:
-            return list(self.solvable(cards))
+            with listening():
+                return list(self.solvable(cards))
         return self.puzzle(self.request.question(cards))
 
     def puzzle(self, question: Question) -> Puzzle:
@@ -57,9 +59,7 @@ class Lookup:
         from s24db.solving.reach import worth_trying
 
         if own_target is not None:
-            self.request.say_once(
-                "--targets serves every row, so the rows' own targets are not read."
-            )
+            note("--targets serves every row, so the rows' own targets are not read.")
         (hand, rules), targets = self.request.hand(cards, variant), self.request.targets
         self.request.note_defaults(rules, len(hand), None, variant)
         if rules.extras:
@@ -103,7 +103,7 @@ class Lookup:
     def _with_one(self, puzzle: Puzzle) -> Puzzle:
         if self._depth.dedupe != "distinct":
             given = "no" if self._depth.limit == 0 else "a single"
-            self.request.say_once(f"--dedupe has no effect, as {given} solution is given.")
+            note(f"--dedupe has no effect, as {given} solution is given.")
         return limited(puzzle, self._depth.limit)
 
     def with_nearest(self, puzzle: Puzzle, question: Question) -> Puzzle:

@@ -10,7 +10,7 @@ from threading import Event, Thread
 from typing import Any, NamedTuple
 
 from s24db.errors import InputError, S24Error
-from s24db.notes import warn
+from s24db.notes import note
 from s24db.queries.sql_views import VIEWS, add_views
 from s24db.store.connections import connect
 from s24db.store.diagnosis import explain, explained
@@ -69,14 +69,14 @@ def run_query(reader: Reader, query: str, params: Params | None) -> Iterator[Res
             connection.execute("PRAGMA query_only = ON")
         for name in hidden:
             if re.search(rf"(?i)(?<![\w.]){name}\b", query):
-                warn(f"{name} is the view of s24db; write main.{name} for your own.")
+                note(f"{name} is the view of s24db; write main.{name} for your own.")
         connection.set_authorizer(_authorize)
         cursor = connection.cursor()
         deque(_in_thread(lambda _: cursor.execute(query, bound), connection, reader), maxlen=0)
         if not cursor.description:
             raise InputError(_ONLY_READS)
         for name in bound.unused:
-            warn(f"--param {name} has no effect, as the query has no :{name}.")
+            note(f"--param {name} has no effect, as the query has no :{name}.")
 
         def batches() -> Generator[Batch, None, None]:
             count = ROWS_A_BATCH

@@ -13,7 +13,7 @@ from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Question
 from s24db.game.scales import check_choice
 from s24db.game.variants import variant_named
-from s24db.notes import no_effect, warn
+from s24db.notes import no_effect, note
 from s24db.queries.exporting import Export
 from s24db.report.records import Keys
 from s24db.report.text import puzzle_lines
@@ -91,7 +91,7 @@ def _with_keys(puzzles: Iterable[Puzzle], steps: bool) -> tuple[Keys, Iterable[P
         for puzzle in rest:
             for name in Keys.of([puzzle], steps).optional - told:
                 told.add(name)
-                warn(f"The first puzzles have no {name}, so a table leaves it out; pass a list.")
+                note(f"The first puzzles have no {name}, so a table leaves it out; pass a list.")
             yield puzzle
 
     return keys, chain(first, later())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from s24db.errors import DatabaseError
 from s24db.game.decks import Deck, read_deck
-from s24db.notes import no_effect, warn
+from s24db.notes import no_effect, note
 from s24db.store.database_file import NO_FILE, DatabaseFile
 from s24db.store.diagnosis import missing
 from s24db.store.location import PathLike, locate
@@ -63,7 +63,7 @@ def file_for_its_deck(db: PathLike | bool | None, deck: str | None) -> DatabaseF
         with closing(Reader(path)) as reader:
             return DatabaseFile(path, reader.deck, coverage=reader.coverage)
     except DatabaseError as error:
-        warn(f"The deck of --db cannot be read, so the standard one is taken: {error}")
+        note(f"The deck of --db cannot be read, so the standard one is taken: {error}")
         return NO_FILE
 
 

@@ -92,7 +92,7 @@ class Sweep:
         )
 
     def _stages(self, hand: WholeHand, is_open: Callable[[Array], Array]) -> Iterator[Array]:
-        """The expressions for targets that are still open: by spare cards, then by all the cards."""
+        """Expressions for the targets that are still open: with spare cards, then with all."""
         variant = self._style.variant
         for _, subhands in groupby(variant.choices(hand)[:-1], len):
             packed = np.concatenate([table(each, self._style) for each in subhands], axis=1)
