@@ -138,6 +138,7 @@ def is_heard(observe, name, option, lines):
     for line, use in product(working, uses_of(option)):
         before, _ = observe(f"{name} {line}")
         after, said = observe(f"{name} {line} {use}")
+        assert "unexpected" not in said
         if before != after or use.split()[0] in said:
             return True
     return not working
@@ -145,6 +146,8 @@ def is_heard(observe, name, option, lines):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_option(observe, name):
+    for lines in WAYS[name]:  # A command that always failed would ignore no option.
+        assert any(observe(f"{name} {line}")[0][0] != 2 for line in lines), lines
     ignored = [
         (lines[0], option.opts[0])
         for lines, option in product(WAYS[name], options_of(name))

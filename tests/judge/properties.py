@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 
@@ -18,12 +19,15 @@ def attempt_is_correct(hand, text, target, variant):
 
 
 def at_most_one_hand(text, hands, targets, variant):
-    winners = {
-        tuple(sorted(hand))
-        for hand, target in product(hands, targets)
-        if attempt_is_correct(hand, text, target, variant)
-    }
-    assert len(winners) <= 1 or not VARIANTS[variant].uses_every_card, winners
+    """Where cards may be spare, many hands can win, but all by the same cards, which they hold."""
+    winners = set()
+    for hand, target in product(hands, targets):
+        verdict = check(hand, text, target, variant, strict=True)
+        if verdict.correct and verdict.expression is not None:
+            used = sorted(map(int, re.findall("[0-9]+", verdict.expression)))
+            assert Counter(used) <= Counter(hand), (hand, used)
+            winners.add(tuple(sorted(hand) if VARIANTS[variant].uses_every_card else used))
+    assert len(winners) <= 1, winners
 
 
 def at_most_one_target(text, hands, targets, variant):

@@ -23,7 +23,11 @@ def test_it_agrees_with_the_grammar(monkeypatch, strict):
         target = generator.choice([0, 1, 12, 24])
         text = terms[0] + generator.choice(["", "", f" = {target}", "=5"])
         cases.append((hand, f"<answer>{text}</answer>" if strict else text, target))
+    taken, shortcut = [], checking.plain_expression
+    monkeypatch.setattr(
+        checking, "plain_expression", lambda *each: taken.append(shortcut(*each)) or taken[-1]
+    )
     with_it = [s24db.check(*case, strict=strict) for case in cases]
     monkeypatch.setattr(checking, "plain_expression", lambda *_: None)
     assert [s24db.check(*case, strict=strict) for case in cases] == with_it
-    assert sum(map(bool, with_it)) > 50
+    assert sum(map(bool, with_it)) > 50 and sum(map(bool, taken)) > 500
