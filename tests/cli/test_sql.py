@@ -3,6 +3,7 @@ import io
 import signal
 import subprocess
 from fractions import Fraction
+from functools import partial
 
 import pyarrow.parquet
 import pytest
@@ -200,8 +201,14 @@ def test_a_query_from_standard_input(small_db):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_rows_come_before_an_endless_query_is_stopped(small_db, number):
     command = [*S24DB, "sql", f"{ENDLESS} SELECT x FROM n WHERE x < 3", "--db", small_db]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        assert process.stdout.readline() == b"x\n"
-        process.send_signal(number)
-        assert process.communicate(timeout=30)[1] == b""
+    # A test run in the background would pass on an ignored SIGINT.
+    heard = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, preexec_fn=heard, **pipes) as process:
+        try:
+            assert process.stdout.readline() == b"x\n"
+            process.send_signal(number)
+            assert process.communicate(timeout=30)[1] == b""
+        finally:
+            process.kill()
     assert process.returncode == 128 + number

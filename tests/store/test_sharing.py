@@ -29,7 +29,9 @@ def connect(path, mode="delete"):
 
 
 def in_another_process(path, statements):
-    program = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).executescript(sys.argv[2])"
+    program = (
+        "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).executescript(sys.argv[2])"
+    )
     return subprocess.run([sys.executable, "-c", program, path, statements], capture_output=True)
 
 
