@@ -33,7 +33,8 @@ def test_examples(page, default_db, tmp_path, monkeypatch):
         if f" {program}" in text_of(page).partition("```console")[2] and not shutil.which(program):
             pytest.skip(f"needs {program}")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("S24DB_PATH", str(shutil.copy(default_db, tmp_path)))
+    if page.name != "README.md":  # That starts from no file.
+        monkeypatch.setenv("S24DB_PATH", str(shutil.copy(default_db, tmp_path)))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setenv("BROWSER", "true")
     for kind, block in BLOCK.findall(text_of(page)):

@@ -154,6 +154,7 @@ def test_no_example_in_the_help_draws_a_note(default_db, cli, name):
         ("3388 -t -24", "fractions and negative numbers"),
         ("3388 -t 24", "fractions"),
         ("1234 -t -2", "negative numbers"),
+        ("-8 -8 -3 -3 -t 24", "fractions and negative numbers"),
     ],
 )
 def test_what_a_hand_needs_beyond_whole_steps(cli, puzzle, needs):

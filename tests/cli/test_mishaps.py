@@ -88,6 +88,11 @@ def test_a_deal_that_the_rules_forbid(cli, words, cause):
     cli(f"deal {words}").assert_error(cause)
 
 
+@pytest.mark.parametrize("variant", ["countdown", "standard+no-subtraction"])
+def test_negative_cards_can_make_a_negative_target(variant):
+    assert s24db.deal(1, -2, variant, deck="-2..2")[0].solvable
+
+
 @pytest.mark.parametrize("words", ["--hand-size 6", "-v standard+all"])
 def test_a_huge_build_is_refused_without_solving(cli, monkeypatch, words):
     monkeypatch.setattr("s24db.solving.reach.one_tree", None)

@@ -212,3 +212,18 @@ def test_rows_come_before_an_endless_query_is_stopped(small_db, number):
         finally:
             process.kill()
     assert process.returncode == 128 + number
+
+
+def test_rows_beyond_one_batch_all_come(small_db):
+    rows = s24db.sql(f"{ENDLESS} SELECT x FROM n LIMIT 6000", db=small_db)
+    assert [row["x"] for row in rows] == list(range(1, 6001))
+
+
+def test_a_deck_finds_its_file(data_folder):
+    s24db.build(deck="20-22", hand_size=2, targets=1, variants="standard")
+    assert s24db.sql("SELECT count(*) n FROM hands", deck="20-22") == [{"n": 6}]
+
+
+def test_the_views_as_json_and_a_param_given_twice(cli):
+    assert [row["view"] for row in cli("sql --format json").json] == list(VIEWS)
+    cli("sql --param t=1 --param t=2", "SELECT :t").assert_error("each name once")

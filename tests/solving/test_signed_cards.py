@@ -207,6 +207,7 @@ def test_a_fraction_hand_has_no_grade(cli):
         ("1/2 4 4 3", "standard", "4*1/2=2, 2*4=8, 8*3=24", "correct"),
         ("1/2 4 4 3", "standard", "(4*4*3*1)/2", "wrong_cards"),
         ("1/2 4 4 3", "standard", "4*4*3*2/4", "wrong_cards"),
+        ("1/2 48", "standard", "48*1=48, 48/2=24", "wrong_cards"),
         ("1/2 3 4", "standard", "3*4 ÷ 1/2", "correct"),
         ("-1/2 -12", "standard", r"-12/(-\frac{1}{2})", "correct"),
         ("-1 1 2", "standard+join", "12*(-1)", "wrong_value"),
