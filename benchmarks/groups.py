@@ -1,6 +1,7 @@
 """The groups of the benchmark. Each prints its rows, with every figure beside its target."""
 
 import csv
+import gc
 import io
 import json
 import os
@@ -232,6 +233,7 @@ def judging(bench):
             f"{now / then:.2f}",
             f"at least {target}",
         )
+    gc.freeze()  # Or a collection would walk the floor's rows, and be timed too.
     slowest = max(
         timed(partial(s24db.check, [1] * size, text, 1, variant, strict=strict))
         for unit, repeats in product(AWKWARD_UNITS, (15, 45, 10_000))

@@ -14,7 +14,6 @@ from s24db.game.variants import VARIANTS
 from s24db.notes import no_effect
 from s24db.queries.lookup import Lookup
 from s24db.report.printing import Printer, flushed
-from s24db.report.records import Keys
 from s24db.report.text import Found, lookup_lines
 from s24db.request import Request, read_depth
 from s24db.store.database_file import NO_FILE
@@ -94,14 +93,17 @@ def command(
     if no_db:
         no_effect("--no-db solves on the spot", db=db)
     only_count = format == "text" and limit == 0 and not hint and asked["targets"] is not None
-    keys = Keys(steps, hint, frozenset({"nearest"} if nearest else ()))
     printer = Printer(
-        format,
-        lambda found: lookup_lines(found, steps, hint, only_count),
-        lambda found: (keys.record(each, format) for each in found.puzzles),
-        keys.csv_header,
-        sys.stdout,
+        format, lambda found: lookup_lines(found, steps, hint, only_count), iter, (), sys.stdout
     )
+    if format != "text":
+        from s24db.report.records import Keys
+
+        keys = Keys(steps, hint, frozenset({"nearest"} if nearest else ()))
+        printer = printer._replace(
+            records=lambda found: (keys.record(each, format) for each in found.puzzles),
+            columns=keys.csv_header,
+        )
     with closing(Shelf(None if no_db else db)) as shelf:
         request = Request(NO_FILE if no_db else shelf.file_for(asked["deck"]), **asked)
         # One solution is enough to count a target, and far quicker.

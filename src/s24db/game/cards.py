@@ -129,7 +129,7 @@ def _split_word(word: str) -> list[str]:
 
 def _read_card(item: object, faces: Mapping[str, int]) -> Card:
     value = read_number(item, faces)
-    if value is None or (isinstance(item, str) and re.fullmatch(_IN_DOUBT, item)):
+    if value is None or (isinstance(item, str) and "." in item and re.fullmatch(_IN_DOUBT, item)):
         raise _not_a_card(item)
     if (size := max(map(abs, value))) > MAX_CARD:
         named = value_text(value) if size < 10**30 else "that number"

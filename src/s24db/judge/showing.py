@@ -9,7 +9,8 @@ from s24db.files.records import Record
 from s24db.game.cards import hand_text
 from s24db.game.scales import check_choice
 from s24db.judge.checking import VERDICT_KEYS, Verdict
-from s24db.phrases import Share, counted
+from s24db.phrases import counted
+from s24db.report.percentages import Share
 from s24db.report.printing import Printer
 
 FORMATS = ("text", "json", "jsonl", "csv")

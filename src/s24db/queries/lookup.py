@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from heapq import merge
 from typing import TYPE_CHECKING, TypedDict
 
 from s24db.errors import InputError
@@ -72,6 +71,8 @@ class Lookup:
 
     def _solvable_with_extras(self, hand: Hand, variant: Variant) -> Iterator[Puzzle]:
         """A search serves many of the targets that the file lacks."""
+        from heapq import merge
+
         _, deck, reader, _ = file = self.request.file
         targets = self.request.targets
         stored: Iterable[Puzzle] = ()

@@ -8,7 +8,7 @@ from s24db.files.records import Record
 from s24db.game.cards import hand_text
 from s24db.game.targets import Targets
 from s24db.game.variants import variant_named
-from s24db.phrases import Share
+from s24db.report.percentages import Share
 from s24db.report.tables import aligned, bar, table_lines
 from s24db.report.views import View
 

@@ -5,7 +5,8 @@ from math import inf
 
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
-from s24db.phrases import Share, some_of
+from s24db.phrases import some_of
+from s24db.report.percentages import Share
 from s24db.report.views import View
 
 BAR_WIDTH = 20

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from s24db.files.records import Record
 from s24db.game.cards import FACE_NAMES
 from s24db.game.decks import Deck, read_deck
-from s24db.phrases import Share
 from s24db.queries.breakdowns import BREAKDOWNS, Breakdown, Measure
+from s24db.report.percentages import Share
 
 
 class View(NamedTuple):

@@ -119,12 +119,12 @@ class Catalog:
         layout = (layout + (of.end - of.start) * CARD_COUNT).astype(np.int8).take(template, axis=1)
         if size > 3 and len(set(self.pattern)) < len(self.pattern):
             cards = np.array(self.words.of_size[size], dtype=np.int8)
+            step, tree = np.nonzero((of.card_seat != of.factor_seat).take(template, axis=1))
             card, factor = (
-                cards[word - self.words.span[size].start, seat.take(template, axis=1)]
+                cards[word[tree] - self.words.span[size].start, seat[step, template[tree]]]
                 for seat in (of.card_seat, of.factor_seat)
             )
-            may_repeat = (of.card_seat != of.factor_seat).take(template, axis=1)
-            layout += (may_repeat & (card == factor)) * np.int8(REPEATS_FACTOR)
+            layout[step, tree] += (card == factor) * np.int8(REPEATS_FACTOR)
         return Steps(
             operator=of.operator.astype(np.int8).take(template, axis=1),
             layout=layout,

@@ -57,9 +57,6 @@ def step_cost(step: StepArrays, target: Array) -> Array:
         "odd_pair": adds & (left.numerator & right.numerator & 1 == 1),
         "adds_results": adds & (step.layout & (LEFT_IS_CARD | RIGHT_IS_CARD) == 0),
     }
-    if (repeats := step.layout & REPEATS_FACTOR != 0).any():
-        is_trivial = left.equals(0) | left.equals(1) | right.equals(0) | right.equals(1)
-        features["multiples"] = adds & repeats & ~is_trivial
     if not step.is_last:
         features["gives_tens"] = whole & (result > 0) & (result // 10 * 10 == result)
         features["gives_divisor"] = whole & (result > 1) & (target % np.maximum(result, 1) == 0)
@@ -67,6 +64,11 @@ def step_cost(step: StepArrays, target: Array) -> Array:
     cost = np.full(len(operator), difficulty.STEP_COST, dtype=np.int16)
     for name, count in features.items():
         cost += count * np.int16(STEP_WEIGHTS[name])
+    rare = np.flatnonzero(adds & (step.layout & REPEATS_FACTOR != 0))
+    for operand in left, right:
+        its = Rationals(operand.numerator[rare], operand.denominator[rare])
+        rare = rare[~(its.equals(0) | its.equals(1))]
+    cost[rare] += STEP_WEIGHTS["multiples"]
     return cost
 
 
@@ -80,9 +82,8 @@ def _by_one(step: StepArrays) -> tuple[Array, Array]:
     return (step.operator == MULTIPLY) & step.left.equals(1), _scales(step) & step.right.equals(1)
 
 
-def way_cost(steps: list[StepArrays], cards_differ: bool) -> Array | int:
-    if not cards_differ:
-        return 0
+def way_cost(steps: list[StepArrays]) -> Array:
+    """For hands whose cards all differ."""
     by_the_ace = np.zeros(len(steps[0].operator), dtype=bool)
     for step in steps:
         left, right = _by_one(step)
@@ -95,29 +96,34 @@ def way_cost(steps: list[StepArrays], cards_differ: bool) -> Array | int:
 
 def hand_cost(hands: Array, hand: Array, target: Array) -> Array:
     """For each of these places in `hands` [hand, card], with its target."""
-    weight = HAND_WEIGHTS["factor_cards"]
     # With the target 1, no card is a factor.
-    cost: Array = np.array([difficulty.hand_cost(each, 1) for each in hands.tolist()])[hand]
-    for card in hands.T[:, hand]:
-        cost += weight * ((card > 1) & (target % np.maximum(card, 1) == 0))
+    plain = np.array([difficulty.hand_cost(each, 1) for each in hands.tolist()], dtype=np.int16)
+    factors = np.zeros(len(hand), dtype=np.int16)
+    for cards in hands.T.astype(target.dtype):
+        card = cards.take(hand)
+        factors += (card > 1) & (np.fmod(target, np.maximum(card, 1)) == 0)
+    cost: Array = plain.take(hand) + factors * HAND_WEIGHTS["factor_cards"]
     return cost
 
 
-def unnaturalness(steps: list[StepArrays], target: Array) -> Array:
+def unnaturalness(steps: list[StepArrays], target: Array, has_ace: bool) -> Array:
     """The key of `solving.ways`, in four bits. The last step comes first."""
     never = len(steps) + 1  # No earlier step has all the cards.
     cards_to_target = np.full(len(target), never, dtype=np.int8)
-    starts_well = np.zeros(len(target), dtype=bool)
+    starts_well = np.full(len(target), not has_ace)
     for step in steps[1:]:
         size = step.layout // CARD_COUNT
         cards_to_target = np.minimum(
-            cards_to_target, never + step.result.equals(target) * (size - never)
+            cards_to_target, np.where(step.result.equals(target), size, np.int8(never))
         )
-        starts_well |= (size == 2) & ~np.logical_or(*_by_one(step))
+        if has_ace:
+            starts_well |= (size == 2) & ~np.logical_or(*_by_one(step))
     if len(steps) == 1:
         starts_well = ~np.logical_or(*_by_one(steps[0]))
-    passing = np.where(starts_well, cards_to_target - 2, 3) * 2 + (steps[0].operator == ADD)
-    key: Array = np.where(cards_to_target < never, passing, 8 + ~starts_well)
+    passing = np.where(starts_well, cards_to_target - 2, np.int8(3)) * 2 + (
+        steps[0].operator == ADD
+    )
+    key: Array = np.where(cards_to_target < never, passing, np.int8(8) + ~starts_well)
     return key
 
 

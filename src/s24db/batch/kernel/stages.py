@@ -156,19 +156,23 @@ def shorten_cores(layer: Layer, hits: Hits, trees: HitTrees, core: Array) -> Non
 
 
 def score_and_group(block: Block, hits: Hits, trees: HitTrees, core: Array) -> Solved:
-    target = hits.target[trees.hit]
-    cost = np.sum([scoring.step_cost(step, target) for step in trees.steps], axis=0)
+    target, hands = hits.target[trees.hit], np.array(block.hands(STANDARD))
+    has_ace = bool((hands == 1).any())  # Most blocks have none, which spares work.
+    cost: Array = np.sum(
+        [scoring.step_cost(step, target) for step in trees.steps], axis=0, dtype=np.int16
+    )
     skill = np.max([scoring.step_skill(step) for step in trees.steps], axis=0)
     least_step = np.min([step.result.numerator for step in trees.steps], axis=0)
     key = SOLUTION.pack(
         skill=skill,
         negative=least_step < 0,
-        unnaturalness=scoring.unnaturalness(trees.steps, target),
+        unnaturalness=scoring.unnaturalness(trees.steps, target, has_ace),
         cost=cost + COST_OFFSET,
     )
-    of_hands = scoring.hand_cost(np.array(block.hands(STANDARD)), hits.multiset, hits.target)
-    cards_differ = len(set(block.pattern)) == len(block.pattern)
-    ease = scoring.ease(cost + scoring.way_cost(trees.steps, cards_differ) + of_hands[trees.hit])
+    cost += scoring.hand_cost(hands, hits.multiset, hits.target)[trees.hit]
+    if has_ace and len(set(block.pattern)) == len(block.pattern):
+        cost += scoring.way_cost(trees.steps)
+    ease = scoring.ease(cost)
 
     targets, nth_target = np.unique(hits.target, return_inverse=True)
     classes, hit_class = np.unique(
