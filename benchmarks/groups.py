@@ -192,7 +192,7 @@ def solving(bench):
     four = [(hand, generator.randint(1, 1000)) for hand in random_hands(1500, 4, 100)]
     six = [(hand, generator.randint(1, 1000), "countdown") for hand in random_hands(200, 6, 100)]
     positions = [(hand,) for hand in random_hands(1000, 4)]
-    now, then, countdown, moves = bench.rates(
+    now, then, countdown, moves, ratio = bench.rates(
         (SOURCE, "solve", {"one": True}, four),
         (bench.source_at(FIRST_RELEASE), "solve", {}, four),
         (SOURCE, "solve", {"one": True}, six),
@@ -202,7 +202,7 @@ def solving(bench):
         "one solution, four cards",
         f"{now:,.0f} a second",
         f"`solve` at {FIRST_RELEASE}, {then:,.0f}",
-        f"{now / then:.1f}",
+        f"{ratio:.1f}",
         "at least 5",
     )
     row("one solution, six cards, `countdown`", f"{countdown:,.0f} a second", "", "", "at least 50")
@@ -223,14 +223,14 @@ def judging(bench):
         ],
         ("three steps", 1.3): [(cards, "\n".join(each.steps)) for cards, each in solved],
     }.items():
-        now, then = bench.rates(
+        now, then, ratio = bench.rates(
             *((source, "check", {}, cases) for source in (SOURCE, bench.source_at(LAST_RELEASE)))
         )
         row(
             f"`check`, {name}",
             f"{now:,.0f} a second",
             f"{LAST_RELEASE}, {then:,.0f}",
-            f"{now / then:.2f}",
+            f"{ratio:.2f}",
             f"at least {target}",
         )
     gc.freeze()  # Or a collection would walk the floor's rows, and be timed too.

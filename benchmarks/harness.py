@@ -156,7 +156,10 @@ class Bench:
         )
 
     def rates(self, *jobs):
-        """Calls a second, on one core, of each (source, function, options, arguments), in turn."""
+        """Calls a second, on one core, of each (source, function, options, arguments), in turn.
+
+        Last comes the ratio of the first two, as a median over the rounds.
+        """
         program = (
             "import json, sys, time, s24db; name, options, calls = json.load(sys.stdin);"
             "f = getattr(s24db, name); f(*calls[0], **options); t = time.perf_counter()\n"
@@ -178,4 +181,5 @@ class Bench:
 
         # Each takes under a second, so one slow moment of the machine spoils it.
         rounds = [[rate(*job) for job in jobs] for _ in range(self.rounds * 5)]
-        return [median(each) for each in zip(*rounds, strict=True)]
+        ratio = median(first / second for first, second, *_ in rounds)
+        return *map(median, zip(*rounds, strict=True)), ratio

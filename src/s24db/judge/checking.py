@@ -114,6 +114,12 @@ def judge_answer(
 ) -> Verdict:
     """The deck says what J, Q and K count."""
     hand, target, rules = question
+    if (
+        not (strict or explain)
+        and type(answer) is str
+        and (plain := plain_expression(answer, question))
+    ):
+        return _verdict(question, *value_verdict(plain[1], target), *plain)  # Nothing to narrow.
     card_is_answer = target in hand and not rules.uses_every_card
     try:
         passage = narrow(answer_text(answer) or "", None if card_is_answer else str(target), strict)

@@ -1,6 +1,7 @@
 """Stages 1 to 5, as the package describes them."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -158,9 +159,7 @@ def shorten_cores(layer: Layer, hits: Hits, trees: HitTrees, core: Array) -> Non
 def score_and_group(block: Block, hits: Hits, trees: HitTrees, core: Array) -> Solved:
     target, hands = hits.target[trees.hit], np.array(block.hands(STANDARD))
     has_ace = bool((hands == 1).any())  # Most blocks have none, which spares work.
-    cost: Array = np.sum(
-        [scoring.step_cost(step, target) for step in trees.steps], axis=0, dtype=np.int16
-    )
+    cost = reduce(np.add, (scoring.step_cost(step, target) for step in trees.steps))
     skill = np.max([scoring.step_skill(step) for step in trees.steps], axis=0)
     least_step = np.min([step.result.numerator for step in trees.steps], axis=0)
     key = SOLUTION.pack(
