@@ -49,6 +49,8 @@ def parse(text: str, left_to_right: bool = False, spelled: bool = False) -> Tree
         raise unreadable(f"the expression is longer than {MAX_LENGTH:,} characters")
     if spelled or "." in text:
         return _Parser(text, left_to_right, spelled).whole()
+    if text.isdecimal():  # As most results are.
+        return leaf(int(text))
     # Answers differ mostly in their numbers, so the outline of each text is read only once.
     pieces = _DIGITS.split(text)
     numbers = pieces[1::2]

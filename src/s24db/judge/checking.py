@@ -117,6 +117,7 @@ def judge_answer(
     if (
         not (strict or explain)
         and type(answer) is str
+        and answer.isascii()
         and (plain := plain_expression(answer, question))
     ):
         return _verdict(question, *value_verdict(plain[1], target), *plain)  # Nothing to narrow.

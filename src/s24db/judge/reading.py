@@ -9,7 +9,6 @@ A chain follows the results that the text states, whether they are true or not.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cache, partial
 from itertools import chain, groupby
@@ -120,10 +119,11 @@ class Grammar:
         inner = [part for step in steps for part in parts(step.tree)[1:]]
         if len(inner) > MOST_PARTS:
             raise unreadable("the steps are too many or too long")
-        numbers = Counter(map(literal, inner))
-        numbers.pop(None, None)
-        unused = Counter(step.result for step in steps) - numbers
-        for last in reversed(range(len(steps))) if unused.total() <= 1 else ():
+        unused = [step.result for step in steps]
+        for number in filter(None, map(literal, inner)):
+            if number in unused:
+                unused.remove(number)
+        for last in reversed(range(len(steps))) if len(unused) <= 1 else ():
             if not unused or steps[last].result in unused:
                 for tree, made in self._linked(steps, last, {}):
                     if len(made) == len(steps):
