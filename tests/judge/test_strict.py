@@ -215,9 +215,8 @@ def test_nothing_that_is_put_after_an_answer_is_skipped(found, between, gap, dat
         "\n".join(solution.steps),
     ]
     text, card = data.draw(st.sampled_from(forms)), data.draw(st.sampled_from(puzzle.cards))
-    assume(
-        card != puzzle.target or between not in ("=", "＝", "≈", "≡", "→", "is")
-    )  # Those are true.
+    assume(card != puzzle.target)  # An `=` or an arrow before the target would be true.
+    assume(between != "^" or puzzle.target >= 0)  # So is `1-2 = -1^1`.
     assert is_correct(puzzle, text)
     assert not is_correct(puzzle, gap.join([text, between, str(card)]))
 
