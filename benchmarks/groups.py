@@ -221,7 +221,7 @@ def judging(bench):
         ("as `(1 + 2 + 3) × 4 = 24`", 0.95): [
             (cards, f"{each.expression.translate(typed)} = 24") for cards, each in solved
         ],
-        ("three steps", 1.3): [(cards, "\n".join(each.steps)) for cards, each in solved],
+        ("three steps", 0.95): [(cards, "\n".join(each.steps)) for cards, each in solved],
     }.items():
         now, then, ratio = bench.rates(
             *((source, "check", {}, cases) for source in (SOURCE, bench.source_at(LAST_RELEASE)))

@@ -19,7 +19,7 @@ import psutil
 S24DB = str(Path(sys.executable).with_name("s24db"))
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
-FIRST_RELEASE, LAST_RELEASE = "0e3be71", "6a63a32"
+FIRST_RELEASE, LAST_RELEASE = "0e3be71", "20f6578"
 
 
 def timed(work, *arguments):

@@ -2,12 +2,12 @@ import inspect
 import json
 import subprocess
 import sys
+from inspect import Parameter
 from operator import attrgetter
 
 import pytest
 
 import s24db
-from s24db import commands
 from s24db.cli.main import s24db as group
 from s24db.queries.breakdowns import BREAKDOWNS
 from tests.support import ROOT
@@ -83,15 +83,84 @@ def test_each_command_has_a_function(small_db, monkeypatch):
     assert s24db.sql("SELECT :n AS n", {"n": 1}) == [{"n": 1}]
 
 
+@pytest.mark.parametrize("name", ["lookup", "stats", "sql", "export", "deal", "info"])
+def test_a_method_is_its_function(name):
+    function, method = getattr(s24db, name), getattr(s24db.Database, name)
+    own = inspect.signature(function).parameters
+    assert list(inspect.signature(method).parameters) == ["self", *list(own)[:-1]]
+    assert method.__doc__ == function.__doc__ and list(own)[-1] == "db"
+    assert not {each.kind for each in own.values()} & {
+        Parameter.VAR_KEYWORD,
+        Parameter.VAR_POSITIONAL,
+    }
+
+
+ONLY_FOR_PRINTING = "format output steps hint answers title lang plot summary"
+OTHER_CALLS = {"lookup": "file columns encoding no_db", "moves": "file columns encoding"}
+
+
+@pytest.mark.parametrize("name", group.list_commands(None))
+def test_keywords_have_the_names_of_the_options(name):
+    options = [each for each in group.get_command(None, name).params if each.opts[0][0] == "-"]
+    flags = {flag for each in options for flag in each.opts if flag.startswith("--")}
+    names = {flag[2:].replace("-", "_") for flag in flags - {"--column", "--param"}}
+    for call in [name, "check_file"] if name == "check" else [name]:
+        names -= inspect.signature(getattr(s24db, call)).parameters.keys()
+    assert names <= {*ONLY_FOR_PRINTING.split(), *OTHER_CALLS.get(name, "").split()}
+
+
+def test_both_names_of_an_argument(tmp_path):
+    path = s24db.build(db=tmp_path / "a.db", deck="1-6", target=24, variant="whole").path
+    assert s24db.verify(db=path).digests == s24db.verify(path).digests != []
+    exported = list(s24db.export(target=24, variant="whole", db=path))
+    assert exported == list(s24db.export(24, "whole", db=path)) != []
+    with pytest.raises(s24db.InputError, match="either `path` or `db`"):
+        s24db.verify(path, db=path)
+
+
 @pytest.mark.parametrize(
-    ("name", "options"), [("deal", commands.DealOptions), ("export", commands.ExportOptions)]
+    "call",
+    [
+        lambda: s24db.lookup("3388", deck="countdown"),
+        lambda: s24db.lookup("3388", targets="1-9", nearest=True),
+        lambda: s24db.lookup("3 3 8 8 = 24"),
+        lambda: s24db.deal(one=True, grade="easy"),
+        lambda: s24db.deal(99, max_card=3, grade="expert"),
+        lambda: s24db.deal(large=5),
+        lambda: s24db.deal(skill="division", max_skill="addition"),
+        lambda: s24db.play(targets="1-9"),
+        lambda: s24db.build(repair=True, one=True),
+        lambda: s24db.save([], "a.xlsx"),
+    ],
 )
-def test_a_function_declares_all_that_its_method_takes(name, options):
-    function, method = (
-        inspect.signature(getattr(owner, name)).parameters.keys()
-        for owner in (s24db, s24db.Database)
-    )
-    assert (function | options.__optional_keys__) - {"db", "options"} == method - {"self"}
+def test_a_message_names_the_argument_and_not_the_option(call):
+    with pytest.raises(s24db.InputError, match=r"`[a-z_]+[`=]") as raised:
+        call()
+    assert "--" not in str(raised.value)
+
+
+def test_results_have_a_truth_and_a_text():
+    made, unmade = s24db.lookup("3388", one=True, limit=0), s24db.lookup("1111")
+    assert made and not unmade and s24db.moves("3 8") and not s24db.moves("3 7")
+    assert [move.step for move in s24db.moves("3 8").moves if move] == ["3 * 8 = 24"]
+    assert (str(made), str(s24db.solve("3388").solutions[0])) == ("3 3 8 8 for 24", "8/(3-8/3)")
+    assert str(s24db.check("4 6", "4*6")) == "Correct: that makes 24. Read as 4*6"
+
+
+def test_results_in_a_data_frame():
+    import pandas
+
+    table = pandas.DataFrame([s24db.lookup("3388"), s24db.lookup("1111"), *s24db.deal(1)])
+    assert list(table.solvable) == [True, False, True] and table.grade[0] == "expert"
+    assert not [name for name in table if name.startswith("_")]
+    verdicts = pandas.DataFrame(s24db.check("4 6", each) for each in ("4*6", "4+6"))
+    assert list(verdicts.correct) == [True, False]
+
+
+def test_results_that_are_read_later_keep_their_file_open(small_db):
+    rows = iter(s24db.sql("SELECT cards FROM hands", lazy=True, db=small_db))
+    puzzles = iter(s24db.lookup("3388", targets="22-24", lazy=True, db=small_db))
+    assert len(list(rows)) == 1820 and list(puzzles)[-1].source == "database"
 
 
 def test_a_puzzle_serves_as_its_hand():
@@ -103,20 +172,12 @@ def test_a_puzzle_serves_as_its_hand():
     assert s24db.deal(1, seed=1, exclude=[first]) == [second]
 
 
-def test_a_warning_points_to_the_caller():
-    with pytest.warns(UserWarning, match="--workers") as caught:
-        s24db.deal(workers=2)
-    assert caught[0].filename == __file__
-
-
 @pytest.mark.parametrize("steps", [False, True])
 def test_nearest_is_saved_in_every_format(tmp_path, steps):
     puzzles = [s24db.solve(cards, nearest=True) for cards in ("3388", "1111")]
     for format in "parquet", "csv", "json":
         s24db.save(puzzles, tmp_path / f"n.{format}", steps=steps)
-        first, second = (
-            row.input for row in s24db.read_rows(tmp_path / f"n.{format}", on_note=print)
-        )
+        first, second = (row.input for row in s24db.read_rows(tmp_path / f"n.{format}"))
         assert first.keys() == second.keys() and not first["nearest"]
         assert second["nearest"] == "4" or second["nearest"]["target"] == 4
     with pytest.raises(s24db.InputError, match="Parquet cannot hold"):
@@ -141,6 +202,10 @@ s24db.reward([Message("assistant", ""), [Message("assistant", "")]], cards=[])
 puzzle = s24db.lookup("3388", db="a.sqlite")
 assert_type(puzzle.grade, Literal["easy", "medium", "hard", "expert"] | None)
 assert_type(s24db.stats(), s24db.Stats)
+assert_type(s24db.solve("3388", targets="1-9"), list[s24db.Puzzle])
+assert_type(s24db.Database().lookup("3388", limit=1), s24db.Puzzle)
+s24db.lookup("3388", limit="1")
+s24db.Database().deal(grades="easy")
 s24db.deal(3, exclude=[puzzle], grade="easy")
 puzzle.skill == "fraction"
 s24db.check(puzzle, "").reason == "wrong"
@@ -156,7 +221,7 @@ s24db.check(puzzle, "").reason == "wrong"
         program,
     ]
     said = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
-    assert said.count("error:") == said.count("Non-overlapping equality") == 2, said
+    assert (said.count("error:"), said.count("Non-overlapping equality")) == (4, 2), said
 
 
 RELEASED = json.loads((ROOT / "tests" / "released.json").read_text())

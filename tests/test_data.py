@@ -1,7 +1,10 @@
+import pytest
+
 from scripts.publish_data import publish
 from tests.support import ROOT
 
 
+@pytest.mark.slow
 def test_the_published_data_is_current(default_db, tmp_path):
     publish(default_db, tmp_path)
     for name, rows in ("standard-24.csv", 1820), ("digests.csv", 606):

@@ -75,6 +75,7 @@ def test_smaller_decks(default_db):
     assert totals(default_db, max_card=9)[:2] == (495, 404)
 
 
+@pytest.mark.slow
 def test_all_targets(tmp_path, cli):
     path = s24db.build(tmp_path / "all.db", targets="all", variants="standard").path
     rows = cli("stats --by target --format json --db", path).json

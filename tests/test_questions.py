@@ -156,6 +156,7 @@ def begins_with_its_big_part(text):
     return all(brute_force.value(tree) >= term for term in terms)
 
 
+@pytest.mark.slow
 def test_the_big_part_comes_first():
     hand, countdown = (4, 6, 8, 10, 50, 100), VARIANTS["countdown"]
     assert s24db.solve(hand, 846, "countdown").solutions[0].expression == "8*100+50-4"

@@ -2,6 +2,8 @@
 
 import sys
 
+from s24db.phrases import argument
+
 
 class S24Error(Exception):
     """The base class of every s24db error."""
@@ -9,6 +11,18 @@ class S24Error(Exception):
 
 class InputError(S24Error, ValueError):
     """A hand, option or input file that cannot be read, or that is past a stated limit."""
+
+
+class TargetInDoubtError(InputError):
+    """A typed hand whose last number may be its target. A reading is a hand and a target."""
+
+    def __init__(self, cause: str, readings: list[tuple[str, str]]) -> None:
+        super().__init__(cause, readings)
+        self.cause, self.readings = cause, readings
+
+    def __str__(self) -> str:
+        choices = [f"{hand!r} with {argument('target', int(goal))}" for hand, goal in self.readings]
+        return f"{self.cause}; give {', or '.join(choices)}"
 
 
 class DatabaseError(S24Error):

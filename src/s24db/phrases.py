@@ -2,6 +2,32 @@
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_OPTIONS = {"columns": "--column", "params": "--param", "variants": "--variant"}
+_speaks_of_options = False
+
+
+@contextmanager
+def speaking_of_options() -> Iterator[None]:
+    """While a command line runs, messages name its options and not Python's arguments."""
+    global _speaks_of_options
+    _speaks_of_options = True
+    try:
+        yield
+    finally:
+        _speaks_of_options = False
+
+
+def argument(name: str, value: object = None) -> str:
+    """An argument as the caller writes it: `max_card=10` in Python, and else `--max-card 10`."""
+    if not _speaks_of_options:
+        return f"`{name}`" if value is None else f"`{name}={value!r}`"
+    option = _OPTIONS.get(name) or f"--{name.replace('_', '-')}"
+    if isinstance(value, dict):
+        return " ".join(f"{option} {key}={item}" for key, item in value.items())
+    return option if value is None or value is True else f"{option} {value}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -11,7 +37,8 @@ def counted(count: int, noun: str) -> str:
 
 def some_of(names: list[str], most: int = 20) -> str:
     """`Ann, Ben and 3 more`."""
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+    listed = ", ".join(names[:most])
+    return listed if len(names) <= most else f"{listed} and {len(names) - most:,} more"
 
 
 def size_text(size: int) -> str:

@@ -15,6 +15,7 @@ from multiprocessing.context import BaseContext
 from typing import TypeVar
 
 from s24db.errors import BuildError, InputError
+from s24db.phrases import argument
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")
@@ -116,7 +117,7 @@ def run_in_pool(
         submit(first)
         yield results()
     except BrokenProcessPool as error:
-        advice = "if memory ran out, try again with fewer --workers"
+        advice = f"if memory ran out, try again with fewer {argument('workers')}"
         if context.get_start_method() != "fork" and not any_worker_started():
             advice = _GUARD
         raise BuildError(f"a worker process died, so nothing was changed; {advice}") from error

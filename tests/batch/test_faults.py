@@ -86,6 +86,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("when", "method"), [("early", "fork"), ("late", "fork"), ("early", "spawn")]
 )
@@ -113,6 +114,7 @@ def test_an_interrupted_build_loses_nothing(small_db, start, fault, when, method
     assert names_in(small_db.parent) == [small_db.name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", [100_000, 8_000_000], ids=["early", "late"])
 def test_a_failed_write_loses_nothing(small_db, start, limit):
     before = small_db.read_bytes()
@@ -155,6 +157,7 @@ def test_lookups_during_a_build_stay_right(small_db, start):
     assert (puzzle.source, puzzle.solutions[0].expression) == ("database", "8/(3-8/3)")
 
 
+@pytest.mark.slow
 def test_of_builds_at_once_the_later_ones_wait(small_db, start):
     first = start(small_db, "--targets", "1-3", "-v", "standard")
     wait_until(lambda: draft_size(small_db))
@@ -168,6 +171,7 @@ def test_of_builds_at_once_the_later_ones_wait(small_db, start):
     assert names_in(small_db.parent) == [small_db.name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_each_start_method(small_original, tmp_path, start, method):
     path, program = tmp_path / "a.db", with_start_method(method)

@@ -12,6 +12,7 @@ from s24db.game.variants import STANDARD
 from tests.support import DEFAULT_VARIANTS, ON_WINDOWS, content, names_in, sql
 
 
+@pytest.mark.slow
 def test_the_content_is_the_same_for_any_number_of_workers(tmp_path):
     one, three = (s24db.build(tmp_path / f"{n}.db", targets="0-1", workers=n).path for n in (1, 3))
     assert content(one) == content(three)

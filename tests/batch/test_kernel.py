@@ -72,6 +72,7 @@ def test_the_kernel_agrees_with_the_solver_on_five_cards(hand, variant, spec):
     assert_kernel_matches_solver(hand, variant, spec)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.lists(cards, min_size=4, max_size=4), st.integers(0, 30) | st.integers(0, 100), variants)
 def test_database_solver_and_brute_force_agree(default_db, hand, target, variant):

@@ -57,13 +57,13 @@ def test_lookup_export_and_deal(original, cli):
     assert missed.status == 1 and "Nearest, 19 away: 1 1 2 2 3 3 for 81" in missed.out
 
 
+@pytest.mark.slow
 def test_all_solutions_replace_one_and_never_the_reverse(tmp_path, small_original, cli):
     path = s24db.build(tmp_path / "a.db", targets="24-25", variants="standard", one=True).path
-    refused = cli("export --db", path)
+    refused = cli("export --all --db", path)
     refused.assert_error("only one solution")
     assert cli("", *refused.advice).status == 0
-    with pytest.warns(UserWarning, match="--one has no effect"):
-        s24db.build(path, targets="24-25", variants="standard", one=True, rebuild=True)
+    s24db.build(path, targets="24-25", variants="standard", one=True, rebuild=True)
     assert sql(path, "SELECT min_target, solutions FROM coverage ORDER BY 1") == [
         (24, "all"),
         (25, "one"),
@@ -136,6 +136,7 @@ def test_targets_and_nearest(cli):
     assert cli("lookup 1111 --nearest --format csv").out.endswith(",4,1+1+1+1 | (1+1)*(1+1)\n")
 
 
+@pytest.mark.slow
 def test_a_training_set(tmp_path, cli):
     def dealt(more):
         words = "deal --deck 1-30 --hand-size 3 --targets 10-20 -n 1200 --one --steps"

@@ -61,7 +61,7 @@ def test_one_question_with_commas_in_a_workbook(tmp_path, column):
     for row in ["Name", TITLES[1]], ["Ann", "1+2+3=6, 6*4=24"], ["Ben", "1, 2, 3, 4"]:
         book.active.append(row)
     book.save(path := tmp_path / "a.xlsx")
-    marked = s24db.check_file(path, cards="1234", columns={"answer": column}, on_note=print)
+    marked = s24db.check_file(path, cards="1234", columns={"answer": column})
     assert [verdict.correct for _, verdict in marked] == [True, False]
 
 

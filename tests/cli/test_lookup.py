@@ -46,17 +46,18 @@ def test_a_sequence_and_its_steps(default_db, cli):
     } in found.json["solutions"]
 
 
-@pytest.mark.parametrize("source", ["--no-db --db", "--db"])
-def test_the_count_is_taken_before_the_limit(default_db, cli, source):
-    found = cli(f"lookup 1234 --limit 1 --format json {source}", default_db).json
+@pytest.mark.parametrize("source", ["--no-db", ""])
+def test_the_count_is_taken_before_the_limit(small_db, monkeypatch, cli, source):
+    monkeypatch.setenv("S24DB_PATH", str(small_db))
+    found = cli(f"lookup 1234 --limit 1 --format json {source}").json
     assert (found["solution_count"], len(found["solutions"])) == (3, 1)
-    assert found["source"] == ("database" if source == "--db" else "solver")
-    assert cli(f"lookup 1234 --limit 1 {source}", default_db).out.endswith("... and 2 more\n")
+    assert found["source"] == ("solver" if source else "database")
+    assert cli(f"lookup 1234 --limit 1 {source}").out.endswith("... and 2 more\n")
 
 
 @pytest.mark.parametrize("form", ["text", "json", "jsonl", "csv"])
 def test_a_hint_keeps_the_rest_back(cli, form):
-    out = cli(f"lookup 3388 --hint --steps --limit 0 --format {form}").out
+    out = cli(f"lookup 3388 --hint --limit 0 --format {form}").out
     assert "8 / 3 = 8/3" in out
     assert "(3-8/3)" not in out and "1/3" not in out and "solutions" not in out
 
@@ -66,8 +67,8 @@ def test_a_hint_keeps_the_rest_back(cli, form):
     [
         "8 4 2 18",
         "0 1 4 6",
-        "1 2 3 4 5",
-        "1 1 2 2 3 3",
+        "1 2 3 4 5 -t 24",
+        "1 1 2 2 3 3 -t 24",
         "1234 -t 10",
         "1234 -t -5",
         "1234 -v chain",

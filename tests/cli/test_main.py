@@ -16,7 +16,7 @@ from tests.support import S24DB
         ("lookup 1 2 3 four", "'four' is not a card"),
         ("lookup -3x 4 5 6", "'-3x' is not a card"),
         ("lookup 5", "2 to 6 cards"),
-        ("lookup 1 2 3 4 5 6 7", "2 to 6 cards"),
+        ("lookup 1 2 3 4 5 6 7 -t 24", "2 to 6 cards"),
         ("lookup 1234 -v upside-down", "'upside-down' is not one of"),
         ("lookup 1234 -t 2.5", "'2.5' is not a target"),
         ("lookup 1234 -t 1000000000000000001", "10^18"),
@@ -99,9 +99,21 @@ def test_a_closed_pipe(small_db, words):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
-def test_a_signal_that_lands_in_a_finalizer_still_stops_the_command():
-    program = """
-import signal, time, s24db.cli.main as cli
+@pytest.mark.parametrize(
+    "retry",
+    [
+        "",
+        "stopping.RETRY_SECONDS = 0",
+        # The first retry lands while the hook that started it is still running.
+        "start = stopping.start_new_thread; waits = [0, 0.2]; "
+        "stopping.start_new_thread = lambda *job: (start(*job), waits and time.sleep(waits.pop()))",
+    ],
+    ids=["later", "at once", "inside the hook"],
+)
+def test_a_signal_that_lands_in_a_finalizer_still_stops_the_command(retry):
+    program = f"""
+import signal, time, s24db.cli.main as cli, s24db.cli.stopping as stopping
+{retry}
 
 class Doomed:
     def __del__(self):

@@ -2,7 +2,9 @@
 
 import errno
 import json
+import os
 import sqlite3
+import subprocess
 import zipfile
 from contextlib import closing
 
@@ -13,14 +15,11 @@ import s24db
 from s24db.batch import estimate
 from s24db.files.output import text_output
 from s24db.game.decks import read_deck
-from s24db.game.questions import Depth, Game
+from s24db.game.questions import Game
 from s24db.game.targets import ALL_TARGETS
 from s24db.game.variants import variant_named
-from s24db.queries.lookup import Lookup
-from s24db.request import Request
 from s24db.solving import one_solution
-from s24db.store.database_file import NO_FILE
-from tests.support import names_in, sql
+from tests.support import S24DB, names_in, sql
 
 
 @pytest.mark.parametrize("journal", ["wal", "delete"])
@@ -37,16 +36,15 @@ def test_a_repair_keeps_the_page_size(small_db, journal, page_size):
     assert s24db.verify(small_db)
 
 
-def test_an_export_removes_the_draft_of_a_killed_one_and_no_other(small_db, tmp_path, cli):
+def test_an_export_removes_the_draft_of_a_killed_one_and_no_other(small_db, tmp_path):
     (folder := tmp_path / "out").mkdir()
     for name in ".o.csv.1.part", ".p.csv.1.part":
         (folder / name).write_text("half")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("os.getpid", lambda: 2)
-        with text_output(str(folder / "o.csv")):  # Another, which is still running.
-            patch.undo()
-            cli("export -o", folder / "o.csv", "--db", small_db)
-            assert names_in(folder) == [".o.csv.2.part", ".p.csv.1.part", "o.csv"]
+    with text_output(str(folder / "o.csv")):  # Another, which is still running.
+        subprocess.run([*S24DB, "export", "-o", folder / "o.csv", "--db", small_db], check=True)
+        running = [f".o.csv.{os.getpid()}.{kind}" for kind in ("lock", "part")]
+        assert names_in(folder) == [*running, ".p.csv.1.part", "o.csv"]
+    assert names_in(folder) == [".p.csv.1.part", "o.csv"]
 
 
 def test_every_row_of_an_export_has_the_same_keys(default_db, cli):
@@ -100,6 +98,7 @@ def test_a_huge_build_is_refused_without_solving(cli, monkeypatch, words):
     cli(f"build {words} --targets all").assert_error("--yes")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["standard", "countdown", "whole+factorial"])
 def test_the_estimate_for_one_solution(tmp_path, variant):
     real = s24db.build(
@@ -114,10 +113,8 @@ def test_puzzles_with_extras_come_as_they_are_found(monkeypatch):
     monkeypatch.setattr(
         one_solution, "one_solution_each", lambda *each: asked.append(each[1].size) or solve(*each)
     )
-    lookup = Lookup(Request(NO_FILE, variant="standard+factorial", targets="all"), Depth())
-    assert next(lookup.solvable("3 4 7 11")).target < -(10**17) and asked == [
-        one_solution.FIRST_LOT
-    ]
+    puzzles = s24db.solve("3 4 7 11", variant="standard+factorial", targets="all", lazy=True)
+    assert next(iter(puzzles)).target < -(10**17) and asked == [one_solution.FIRST_LOT]
 
 
 def test_many_late_columns_get_one_note(tmp_path, cli):

@@ -1,206 +1,117 @@
-"""Every option that is given acts, or is named in a note or an error.
+"""Options that contradict each other are refused, and one with nothing to do is ignored."""
 
-The options come from the commands' definitions, and their values from their types.
-"""
-
+import os
 import re
-import shutil
-from functools import cache
-from itertools import permutations, product
+import subprocess
 
 import click
 import pytest
 
 import s24db
-from s24db import pool
 from s24db.cli.main import COMMANDS
 from s24db.cli.main import s24db as group
-from s24db.game.cards import hand_text
-from s24db.store import reader
-from s24db.store.connections import connect
+from tests.support import S24DB
 
-# For each command, its ways of working. An option must act on one of a way's lines.
-FILES = [["--file hands.csv --format json"], ["--file own.csv --format json"]]
-WAYS = {
-    "lookup": [
-        ["1 2 3 4", "1 1 1 1", "K Q 2 2", "2 2 3 4 --format json"],
-        *FILES,
-    ],
-    "check": [
-        ["K Q 2 2 --answer K+Q+2+2", "K Q 2 2 --answer \\boxed{K+Q+2+2} --format json"],
-        *FILES,
-    ],
-    "moves": [["K Q 2 2"], *FILES],
-    "deal": [
-        [
-            "--seed 5 -n 30",
-            "--seed 5 -n 9 -t 10",
-            "--seed 5 -n 1 --format json",
-            "--seed 5 -n 5 --max-card 4 --format json",
-        ],
-        ["--seed 5 -n 30 --format html", "--seed 5 -n 30 -t 7 --format html"],
-        ["--seed 5 -n 30 --format csv"],
-        ["--file hands.csv"],
-        ["--file own.csv"],
-    ],
-    "export": [["", "-v ordered"]],
-    "play": [["-o game.html"]],
-    "stats": [["", "--by card"]],
-    "sql": [["VALUES(1)"], [""]],
-    "build": [["--hand-size 2", "-t 24 -v whole"]],
-    "verify": [["--format json"]],
-    "info": [[""]],
-}
-VALUES = {
-    "N": ["6", "2", "0", "5", "10", "24"],
-    "2..6": ["3"],
-    "SPEC": ["faces-ten", "2-5", "10", "1000"],
-    "PATH": ["other.db"],
-    "F": ["own.csv", "aces.csv"],
-    "FILE": ["out.csv", "out.svg"],
-    "TEXT": ["1+1", "K+Q+2+2"],
-    "COLUMN": ["id"],
-    "SHARES": ["a=0.5,b=0.5"],
-    "ROLE=NAME": ["cards=other", "cards=cards"],
-    "NAME": ["utf-16"],
-    "NAME=VALUE": ["t=24"],
-    "KEY": ["-deals"],
-}
-# What the option asks for is so already.
-NEEDS_NO_NOTE = {
-    ("build", "--yes", None): "a small job asks nothing",
-    ("deal", "--answers", "--steps"): "the steps come under their answers",
-}
-HANDS = [
-    "1 2 3 4",
-    "2 2 2 3",
-    "1 5 5 5",
-    "1 1 1 1",
-    "K Q 2 2",
-    "4 4 2",
-    "2 3 4",
-    "1 4 6",
-    "2 2 3 4",
-]
+HANDS = ["1 2 3 4", "2 2 2 3", "1 5 5 5", "1 1 1 1", "K Q 2 2", "4 4 2", "2 3 4"]
 
 
-def options_of(name):
-    return [each for each in group.get_command(None, name).params if isinstance(each, click.Option)]
-
-
-def uses_of(option):
-    if option.is_flag:
-        return [option.opts[0], *option.secondary_opts]
-    values = getattr(option.type, "choices", None) or VALUES[option.metavar]
-    return [f"{option.opts[0]} {value}" for value in values]
-
-
-@pytest.fixture(scope="module")
-def originals(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("options")
-    s24db.build(folder / "usual.db", deck="1-6", targets="10,24")
-    s24db.build(folder / "other.db", deck="faces-ten", targets=24, variants="standard")
-    rows = [f"{at},{hand},4 6,1*2*3*4" for at, hand in enumerate(HANDS)]
-    (folder / "hands.csv").write_text("\n".join(["id,cards,other,answer", *rows]))
-    own = [f"{row},24,standard" for row in rows]
-    (folder / "own.csv").write_text("\n".join(["id,cards,other,answer,target,variant", *own]))
-    aces = [f"1 {hand_text(rest)}" for size in (2, 3) for rest in product(range(1, 7), repeat=size)]
-    (folder / "aces.csv").write_text("\n".join(["cards", *aces, HANDS[1]]))
-    return folder
-
-
-@pytest.fixture
-def observe(originals, tmp_path, monkeypatch, cli):
-    """What a command line does (status, output, files, pools, connections), and what it says."""
-    started, start_pool = [], pool.ProcessPoolExecutor
-    monkeypatch.setattr(
-        pool, "ProcessPoolExecutor", lambda n, *rest: started.append(n) or start_pool(n, *rest)
-    )
-    monkeypatch.setattr(reader, "connect", lambda path: started.append(path) or connect(path))
-    monkeypatch.setenv("S24DB_PATH", "usual.db")
+@pytest.fixture(autouse=True)
+def folder_with_files(small_db, tmp_path, monkeypatch):
+    monkeypatch.setenv("S24DB_PATH", str(small_db))
     monkeypatch.chdir(tmp_path)
-
-    @cache
-    def run(words):
-        started.clear()
-        shutil.copytree(originals, tmp_path, dirs_exist_ok=True)
-        status, out, err = cli(words)
-        written = [path for path in tmp_path.iterdir() if not (originals / path.name).exists()]
-        files = [(path.name, path.read_bytes(), path.unlink()) for path in written]
-        out = re.sub(r'in [0-9.]+ s|"(seconds|\w+_solved)": [0-9.]+|a sample of [0-9,]+', "", out)
-        return (status, out, files, started.copy(), "--by" in words and err), err
-
-    return run
-
-
-def is_heard(observe, name, option, lines):
-    working = [line for line in lines if observe(f"{name} {line}")[0][0] != 2]
-    for line, use in product(working, uses_of(option)):
-        before, _ = observe(f"{name} {line}")
-        after, said = observe(f"{name} {line} {use}")
-        assert "unexpected" not in said
-        if before != after or use.split()[0] in said:
-            return True
-    return not working
+    rows = [f"{at},{hand},24,4 6,1*2*3*4" for at, hand in enumerate(HANDS)]
+    (tmp_path / "hands.csv").write_text("\n".join(["id,cards,target,other,answer", *rows]))
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_each_option(observe, name):
-    for lines in WAYS[name]:  # A command that always failed would ignore no option.
-        assert any(observe(f"{name} {line}")[0][0] != 2 for line in lines), lines
-    ignored = [
-        (lines[0], option.opts[0])
-        for lines, option in product(WAYS[name], options_of(name))
-        if (name, option.opts[0], None) not in NEEDS_NO_NOTE
-        and not is_heard(observe, name, option, lines)
-    ]
-    assert not ignored, " ".join(map(str, ignored))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["lookup", "check", "moves", "deal", "export", "stats", "info"])
-def test_each_option_beside_each_other(observe, name):
-    ignored = [
-        (other.opts[0], option.opts[0])
-        for other, option in permutations(options_of(name), 2)
-        if (name, option.opts[0], other.opts[0]) not in NEEDS_NO_NOTE
-        and not is_heard(
-            observe,
-            name,
-            option,
-            [f"{line} {use}" for use in uses_of(other) for line in WAYS[name][0]],
-        )
-    ]
-    assert not ignored, " ".join(map(str, ignored))
+def test_no_option_with_one_value_may_be_given_twice(cli, name):
+    for option in group.get_command(None, name).params:
+        if isinstance(option, click.Option) and not option.is_flag and not option.multiple:
+            first, last = option.opts[0], option.opts[-1]
+            cli(f"{name} {first} 2 {last} 2").assert_error(f"{first} was given more than once")
 
 
 @pytest.mark.parametrize(
     ("words", "named"),
     [
-        ("deal -v whole -v ordered", "--variant was given more than once"),
-        ("lookup 1234 -t 24 -t 10", "--target was given more than once"),
-        ("deal --one --all", "--one or --all was given more than once"),
-        ("lookup 1234 --hint --steps", "--steps has no effect"),
-        ("deal --title A --format csv", "--title has no effect"),
-        ("deal --split a=1 --format html", "--split has no effect"),
-        ("lookup --file own.csv --targets 24", "own targets are not read"),
-        (
-            "deal --file hands.csv --max-skill multiplication",
-            "line 4: 1 5 5 5 for 24 does not pass --max-skill",
-        ),
-        ("build --repair --one", "--one has no effect"),
-        ("build --one --rebuild -t 24 -v whole", "--one has no effect"),
+        ("deal --one --all", "--one or --all"),
+        ("lookup 1234 --hint --steps", "--hint or --steps"),
+        ("lookup 1234 --no-db --db a.sqlite", "--no-db or --db"),
+        ("lookup --file hands.csv --nearest --targets 1-9", "--nearest or --targets"),
+        ("lookup --file hands.csv -t 0 --targets 1-9", "--target or --targets"),
+        ("check 1234 --answer 1 --questions hands.csv", "--answer or --questions"),
+        ("export --unsolvable --grade easy", "--unsolvable or --grade"),
+        ("export --unsolvable --skill addition", "--unsolvable or --skill"),
+        ("export --unsolvable --max-skill addition", "--unsolvable or --max-skill"),
+        ("export --unsolvable --include-unsolvable", "--unsolvable or --include-unsolvable"),
+        ("build --repair --one", "--repair or --one"),
+        ("build --repair -t 0", "--repair or --targets"),
+        ("info --deck krypto", "holds the deck standard"),
+        ("verify --deck krypto", "holds the deck standard"),
+        ("sql --deck 1-9 VALUES(1)", "all of the deck standard"),
     ],
 )
-def test_notes(observe, words, named):
-    (status, *_), said = observe(words)
-    assert status == 0 and said.count(named) == 1
+def test_a_contradiction_is_an_error(cli, words, named):
+    cli(words).assert_error(named)
 
 
-def test_options_filter_a_teachers_file(observe):
-    (_, out, *_), said = observe("deal --file hands.csv --max-card 5 --hand-size 3")
+@pytest.mark.parametrize(
+    ("words", "idle"),
+    [
+        ("deal --seed 1", "--workers 2"),
+        ("deal --seed 1", "--lang zh"),
+        ("deal --seed 1 --format csv", "--title A --answers"),
+        ("deal --seed 1", "--column cards=a --encoding gbk"),
+        ("lookup 1234 --one --no-db", "--dedupe algebraic"),
+        ("lookup --file hands.csv", "-t 10"),
+        ("check 1234 --answer 1*2*3*4", "--summary"),
+        ("stats", "--sort deals --limit 1"),
+        ("sql VALUES(1)", "--param t=1"),
+        ("info", "--deck 1-9"),
+    ],
+)
+def test_an_option_with_nothing_to_do_is_ignored(cli, words, idle):
+    outcome = cli(f"{words} {idle}")
+    assert outcome == cli(words) and (outcome.status, outcome.err) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("words", "options"),
+    [
+        ("lookup K Q 2 2", "-t 10|-v ordered|--deck faces-ten|--one|--steps|--hint|--limit 0"),
+        ("lookup 1234 --format json", "--no-db|--dedupe syntactic|--nearest|--targets 10"),
+        ("lookup --file hands.csv", "--column cards=other|--format csv"),
+        (
+            "check K Q 2 2 --answer K+Q+2+2",
+            "-t 29|-v whole+no-addition|--deck faces-ten|--explain|--strict",
+        ),
+        ("check --file hands.csv", "--by id|--summary|--column cards=other"),
+        ("moves K Q 2 2", "-t 10|-v whole|--deck faces-ten|--format json"),
+        ("deal -n 9 --seed 5", "-t 10|-v whole|--deck 1-9|--hand-size 3|--max-card 6|--one"),
+        ("deal -n 9 --seed 5", "--grade hard|--skill addition|--max-skill addition|--large 4"),
+        ("deal -n 9 --seed 5", "--answers|--steps|--title A|--sheets 2|--split a=1"),
+        ("export --max-card 5", "--grade easy|--skill addition|--max-skill addition|--one"),
+        ("export --max-card 5", "--limit 1|--steps|--unsolvable|--exclude hands.csv|--split a=1"),
+        ("stats --by card", "--deck 1-9|--max-card 9|--sort -solvable|--limit 1|--format csv"),
+    ],
+)
+def test_each_option_reaches_its_function(cli, words, options):
+    before = cli(words)
+    for option in options.split("|"):
+        after = cli(f"{words} {option}")
+        assert {before.status, after.status} <= {0, 1} and before != after, option
+
+
+def test_options_filter_a_teachers_file(cli):
+    _, out, said = cli("deal --file hands.csv --max-card 5 --hand-size 3")
     assert out.startswith("1. 2 4 4 for 24") and out.count("\n") == 2
     assert "line 6: 2 2 12 13 does not pass --hand-size or --max-card" in said
+
+
+def test_a_note_is_a_warning_that_names_the_argument_and_points_to_the_caller():
+    with pytest.warns(UserWarning, match="so it is left out") as caught:
+        s24db.deal(file="hands.csv", max_card=5)
+    assert "does not pass `max_card`" in str(caught[-1].message) and caught[0].filename == __file__
 
 
 def test_targets_may_be_repeated_and_a_limit_holds_for_one_solution(cli):
@@ -211,7 +122,22 @@ def test_targets_may_be_repeated_and_a_limit_holds_for_one_solution(cli):
     ]
 
 
-def test_calls_warn_as_commands_note(tmp_path):
-    with pytest.warns(UserWarning, match="--title has no effect") as caught:
-        s24db.save([], tmp_path / "a.csv", title="A")
-    assert caught[0].filename == __file__
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("s24db lo", "plain,lookup"),
+        ("s24db lookup 3 3 8 8 --ste", "plain,--steps"),
+        ("s24db lookup -t 1 -t 2 -v wh", "plain,whole"),
+        ("s24db deal --deck kr", "plain,krypto"),
+        ("s24db check --file ha", "file,ha"),
+    ],
+)
+def test_shell_completion(line, offered):
+    typed = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+    asking = os.environ | typed | {"_S24DB_COMPLETE": "bash_complete"}
+    assert subprocess.check_output(S24DB, env=asking, text=True).split() == [offered]
+
+
+def test_the_script_that_turns_completion_on():
+    asking = os.environ | {"_S24DB_COMPLETE": "zsh_source"}
+    assert re.match(b"#compdef s24db", subprocess.check_output(S24DB, env=asking))

@@ -87,6 +87,7 @@ def test_what_the_page_cannot_serve_is_refused_by_name(tmp_path, cli, options, n
     assert names_in(tmp_path) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "game", "ladder"),
     [

@@ -78,7 +78,7 @@ def test_the_rows_of_a_wrapped_list(run):
     [("1,3,3,8,8\n2,1,1,1,1\n3,4,4,10,10", "row numbers"), ("3 3 8 8 24\n1 1 1 1 24", "targets")],
 )
 def test_a_column_that_may_be_no_card_gets_a_note(run, text, doubt):
-    outcome = run(text)
+    outcome = run(text, "lookup -t 24")
     assert (len(outcome.json[0]["cards"]), outcome.status) == (5, 0) and doubt in outcome.err
     option = outcome.err.split("add ")[1].rstrip(".\n")
     assert puzzles(run(text, f"lookup {option}"))[:2] == [([3, 3, 8, 8], 24), ([1, 1, 1, 1], 24)]

@@ -159,7 +159,7 @@ def test_params(small_db, cli):
     words = "sql --param a=-24 --param b=7.5 --param c=1;2 --param d=1 --format json --db"
     outcome = cli(words, small_db, "SELECT :a a, :b b, :c c")
     assert outcome.json == [{"a": -24, "b": 7.5, "c": "1;2"}]
-    assert outcome.err == "--param d has no effect, as the query has no :d.\n"
+    assert outcome.err == ""
     cli(f"sql --param a={10**30} --db", small_db, "SELECT :a").assert_error("too large")
 
 

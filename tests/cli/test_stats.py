@@ -155,7 +155,6 @@ def test_sorting(small_db, cli):
     ]
     assert cli("stats --by card --limit 0 --format csv --db", small_db).out.count("\n") == 1
     cli("stats --by card --sort grade --db", small_db).assert_error("solvable_deals")
-    assert "--sort has no effect" in cli("stats --sort hands --db", small_db).err
 
 
 @pytest.mark.parametrize("targets", ["all", "-1000000000000000000..9"])

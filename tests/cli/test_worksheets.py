@@ -3,7 +3,9 @@ import re
 import pytest
 
 import s24db
-from s24db.report.worksheet import _raised
+from s24db.game.notation import parse
+from s24db.game.trees import school_text
+from s24db.report.worksheet import _html_power
 
 
 @pytest.mark.parametrize(
@@ -19,14 +21,14 @@ def test_no_key_shares_paper_with_a_sheet(small_db, cli, words, sheets):
 @pytest.mark.parametrize(
     ("text", "raised"),
     [
-        ("2^(1 + 4) × 3", "2<sup>1 + 4</sup> × 3"),
-        ("2^√16 + 4^(1/2)", "2<sup>√16</sup> + 4<sup>1/2</sup>"),
-        ("2^(3^(1 − 1))", "2<sup>3<sup>1 − 1</sup></sup>"),
-        ("2^√(5 + 4)", "2<sup>√(5 + 4)</sup>"),
+        ("2^(1+4)*3", "2<sup>1 + 4</sup> × 3"),
+        ("2^sqrt(16)+4^(1/2)", "2<sup>√16</sup> + 4<sup>1 ÷ 2</sup>"),
+        ("2^(3^(1-1))", "2<sup>3<sup>1 − 1</sup></sup>"),
+        ("2^sqrt(5+4)", "2<sup>√(5 + 4)</sup>"),
     ],
 )
 def test_an_exponent_is_raised(text, raised):
-    assert _raised(text) == raised
+    assert school_text(parse(text), _html_power) == raised
 
 
 def test_a_key_has_no_caret(cli):

@@ -221,6 +221,7 @@ pieces = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=1000)
 @given(st.text() | st.lists(pieces, max_size=30).map("".join), st.sampled_from(VARIANT_NAMES))
 def test_any_text_gets_a_verdict(text, variant):

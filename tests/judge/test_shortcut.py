@@ -10,6 +10,7 @@ from s24db.judge import checking
 SIGNS = [*"+-*/"] * 4 + [" × ", " - ", "**", " ", "*-", ") ", "//"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strict", [False, True])
 def test_it_agrees_with_the_grammar(monkeypatch, strict):
     generator, cases = random.Random(0), []

@@ -238,6 +238,7 @@ def as_line(step):
     return f"{left} {step[0]} {right} = {brute_force.value(step)}"
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     games(), st.sampled_from(VARIANT_NAMES), st.sampled_from(["\n", ", ", "; "]), st.integers(0, 1)
@@ -283,6 +284,7 @@ GUESSES = {
 }
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(list(GUESSES)),
     st.lists(

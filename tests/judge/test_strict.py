@@ -42,6 +42,7 @@ def spoilt(draw, variant):
 FRAMES = st.sampled_from(["<answer>{}</answer>", r"\boxed{{{}}}", r"{}, so \boxed{{24}}"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANT_NAMES)
 @given(data=st.data(), frame=FRAMES)
 def test_a_text_is_correct_for_at_most_one_hand(variant, data, frame):
@@ -49,6 +50,7 @@ def test_a_text_is_correct_for_at_most_one_hand(variant, data, frame):
     properties.at_most_one_hand(frame.format(body), hands, targets, variant)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANT_NAMES)
 @given(data=st.data(), frame=FRAMES)
 def test_a_text_is_correct_for_at_most_one_target(variant, data, frame):
@@ -56,6 +58,7 @@ def test_a_text_is_correct_for_at_most_one_target(variant, data, frame):
     properties.at_most_one_target(frame.format(body), hands, targets, variant)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANT_NAMES)
 @given(data=st.data())
 def test_a_text_with_a_false_equation_is_never_correct(variant, data):
@@ -184,6 +187,7 @@ def is_correct(puzzle, text, strict=True):
     return s24db.check(puzzle.cards, tagged, puzzle.target, puzzle.variant, strict=strict).correct
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(solved())
 def test_the_products_own_working_is_correct(found):
@@ -197,6 +201,7 @@ def test_the_products_own_working_is_correct(found):
         assert is_correct(puzzle, text, strict), (text, strict)
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(
     found=solved(st.sampled_from(["standard", "ordered", "whole+no-division", "standard+power"])),

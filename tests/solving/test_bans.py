@@ -8,6 +8,7 @@ from tests.support import sql
 BANS = ["no-addition", "no-subtraction", "no-multiplication", "no-division"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("deck", "target", "figures"),
     [

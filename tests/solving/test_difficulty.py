@@ -66,6 +66,7 @@ def test_no_hint_is_by_one_where_another_would_do(default_db):
     assert [hint for hint in hints if re.match(r"1 \* |\S+ [*/] 1 ", hint)] == []
 
 
+@pytest.mark.slow
 def test_a_file_of_an_earlier_model_is_read_and_then_scored_again(tmp_path):
     """Built by commit 6a63a32 for the deck 1-6. A user then added a table and an index."""
     path = tmp_path / "old.sqlite"

@@ -66,6 +66,7 @@ games = {
 card = st.integers(0, 9) | st.integers(0, 13)
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(hand=st.lists(card, min_size=2, max_size=3), **games)
 def test_the_search_agrees_with_a_brute_force(hand, base, extras, targets):
@@ -231,6 +232,7 @@ def test_the_faster_searches_decline(search):
         search(variant_named("standard+power"))
 
 
+@pytest.mark.slow
 def test_a_file_with_extras(tmp_path, cli):
     path, name = tmp_path / "a.db", "standard+factorial+join"
     for words in f"-v {name} -t 1-9", "-v ordered+power -v whole -t 24", f"-v {name} -t 1-30":

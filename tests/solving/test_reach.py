@@ -84,7 +84,7 @@ def test_the_sweep(hand, name, target):
 
 
 def test_one_answers_what_has_too_many_trees():
-    with pytest.raises(s24db.InputError, match="--one"):
+    with pytest.raises(s24db.InputError, match="one=True"):
         s24db.solve("0 2 3 5 7 11", 0)
     assert s24db.solve("0 2 3 5 7 11", 0, one=True).solvable
 
@@ -93,6 +93,7 @@ def test_one_solution_has_no_bracket_that_only_regroups():
     assert s24db.solve("9 56 62 68", 53, one=True).solutions[0].expression == "56+68-9-62"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "highest"), [(3, 13), (4, 6), (4, 100), (4, 1000)])
 def test_the_sieve_rules_out_most_of_what_is_unsolvable_and_nothing_else(size, highest):
     random, standard = Random(size), VARIANTS["standard"]

@@ -77,6 +77,7 @@ def assert_all_agree(hand, name, random):
             assert whole[0] == any(whole) or not is_stored
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bans", SETS_OF_BANS, ids="+".join)
 @pytest.mark.parametrize("base", VARIANT_NAMES)
 @settings(max_examples=5)
@@ -85,6 +86,7 @@ def test_every_search_agrees_with_the_brute_force(base, bans, hand, random):
     assert_all_agree(hand, "+".join([base, *bans]), random)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     hand=st.lists(signed | fractions, min_size=2, max_size=4),
@@ -112,6 +114,7 @@ def test_with_extras(hand, base, bans, extras):
         assert s24db.check(hand, each.solutions[0].expression, each.target, name), each
 
 
+@pytest.mark.slow
 def test_the_deck_red_negative(tmp_path, cli):
     path = tmp_path / "a.sqlite"
     assert read_deck("−13..−1x2,1-13x2") is read_deck("red-negative")

@@ -54,6 +54,7 @@ def test_solutions_that_stay_apart(pair):
     assert core_of(pair[0]) != core_of(pair[1])
 
 
+@pytest.mark.slow
 def test_algebraic_forms_number_as_in_oeis_a140606():
     primes, forms = [1009, 100003, 10000019, 1000000007, 100000000003], {}
     for chosen in range(1, 32):
@@ -150,6 +151,7 @@ def test_working_back_finds_what_tabulating_finds(hand, target):
     assert orders[0] == orders[1]
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     st.lists(st.integers(0, 13) | st.integers(1, 4), min_size=2, max_size=4),

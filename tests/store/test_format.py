@@ -157,6 +157,7 @@ def in_this_process(function, tasks, _workers):
     yield map(function, tasks)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "shown"),
     [

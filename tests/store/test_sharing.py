@@ -35,6 +35,7 @@ def in_another_process(path, statements):
     return subprocess.run([sys.executable, "-c", program, path, statements], capture_output=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
 def test_every_row_committed_around_a_build_is_kept(small_db, mode):
     committed = []

@@ -58,6 +58,7 @@ def everything_of_theirs(path):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("job", ["build", "upgrade", "repair"])
 @settings(max_examples=5)
 @given(tables=st.lists(st.tuples(st.sampled_from(SCHEMAS), ROWS), min_size=1, max_size=4))

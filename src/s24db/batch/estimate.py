@@ -14,7 +14,7 @@ from s24db.game.questions import Game
 from s24db.game.shuffling import shuffled_hands
 from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD
-from s24db.phrases import size_text
+from s24db.phrases import argument, size_text
 
 ASK_ABOVE = 10**9
 SAMPLE = 24
@@ -102,5 +102,6 @@ def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:
         and not confirm(f"This build will write about {size_text(size)}")
     ):
         raise BuildError(
-            f"this build would write about {size_text(size)}; pass --yes (yes=True) to go ahead"
+            f"this build would write about {size_text(size)}; "
+            f"give {argument('yes', True)} to go ahead"
         )

@@ -7,20 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from s24db.batch.estimate import check_size
-from s24db.batch.plan import Plan, make_plan
+from s24db.batch.plan import Order, Plan, make_plan
 from s24db.batch.tasks import BuildTask, make_tasks
-from s24db.errors import DatabaseError, InputError
-from s24db.game.decks import read_deck
-from s24db.game.targets import TargetsLike
-from s24db.game.variants import Names
-from s24db.notes import listening, no_effect
+from s24db.errors import DatabaseError
 from s24db.pool import check_main_guard, run_in_pool, worker_count
 from s24db.progress import print_aside, progress_bar
-from s24db.request import Request
-from s24db.store.database_file import DatabaseFile
 from s24db.store.diagnosis import explained
 from s24db.store.draft import open_draft
-from s24db.store.location import PathLike, locate
 from s24db.store.publishing import clear_leftovers, reserved, workspace
 
 
@@ -36,44 +29,14 @@ class BuildReport:
     size_bytes: int
 
 
-@listening()
-def build(
-    path: PathLike | None = None,
-    *,
-    targets: TargetsLike | None = None,
-    variants: Names | None = None,
-    hand_size: int | None = None,
-    deck: str | None = None,
-    one: bool | None = None,
-    workers: int | None = None,
-    rebuild: bool = False,
-    repair: bool = False,
-    yes: bool | Callable[[str], bool] = False,
-    progress: bool = False,
+def run_build(
+    order: Order, workers: int | None, yes: bool | Callable[[str], bool], progress: bool
 ) -> BuildReport:
-    """Add to a database what it lacks, creating it if need be.
-
-    The default is targets 0-100 in every variant that uses all cards; for larger hands, 24 in
-    `standard`; for a named deck, its own game. `repair` makes a damaged file again, and keeps the
-    user's tables. A job above 1 GB needs `yes`: True, or a function that is told the size and
-    decides. `progress` shows notes and a bar on standard error.
-    """
-    if repair and (targets, variants, hand_size) != (None, None, None):
-        raise InputError("a repair solves again all that the file covers; name no parts with it")
-    if repair:
-        no_effect(
-            "a repair solves again all that the file covers",
-            rebuild=rebuild,
-            **{"one" if one else "all": one is not None},
-        )
     started = time.perf_counter()
-    path, workers = locate(path, read_deck(deck)), worker_count(workers)
-    request = Request(
-        DatabaseFile(path), deck, targets=targets, variants=variants, hand_size=hand_size, one=one
-    )
+    path, workers = order.path, worker_count(workers)
     puzzles = solutions = 0
     with explained(path, "write"):
-        plan = make_plan(request, rebuild, repair)
+        plan = make_plan(order)
         if plan.changes_file:
             if plan.exists and not os.access(path, os.W_OK):
                 raise DatabaseError(f"{path} is read-only; change that, or give another path")
@@ -81,7 +44,7 @@ def build(
             with workspace(
                 path, lambda: print_aside("Waiting for another build...", progress)
             ) as folder:
-                plan = make_plan(request, rebuild, repair)  # Another build may have done the work.
+                plan = make_plan(order)  # Another build may have done the work.
                 if plan.changes_file:
                     check_size(path, plan, yes if callable(yes) else lambda _: bool(yes))
                     draft = folder / "draft"

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple
 
 from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.questions import Game
+from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS, is_known
-from s24db.notes import note
+from s24db.phrases import argument
 from s24db.request import Request
 from s24db.solving.difficulty import MODEL
 from s24db.store import schema
@@ -17,6 +19,20 @@ from s24db.store.database_file import DatabaseFile
 from s24db.store.location import default_file
 from s24db.store.reader import Reader
 from s24db.store.repair import intended_content
+
+BROAD_TARGETS = Targets([(0, 100)])
+MOST_CARDS_FOR_A_BROAD_BUILD = 4
+
+
+class Order(NamedTuple):
+    """What a build was asked to do. Unless the deck was named, the file's own takes its place."""
+
+    path: Path
+    request: Request
+    is_deck_named: bool
+    one: bool | None
+    rebuild: bool
+    repair: bool
 
 
 class Plan(NamedTuple):
@@ -45,7 +61,7 @@ class Plan(NamedTuple):
                 most = schema.VARIANT_SLOTS - len(VARIANTS)
                 raise InputError(
                     f"a file holds at most {most} variants with extras or bans; "
-                    f"build {name} with another --db"
+                    f"build {name} with another {argument('db')}"
                 )
             slots[name] = max(free)  # The low ones are left for later releases.
         return slots
@@ -67,36 +83,39 @@ class Plan(NamedTuple):
         return bool(self.solve) or self.outdated
 
 
-def _games(request: Request, file: DatabaseFile) -> list[Game]:
-    request = request.on(file)
-    games = request.games_to_build()
+def _wanted(order: Order, file: DatabaseFile) -> Coverage:
+    request = order.request if order.is_deck_named else order.request._replace(deck=file.deck)
+    games = request.games(order.one)
+    # Small hands get many targets and variants, unless their deck has a game of its own.
+    if request.hand_size <= MOST_CARDS_FOR_A_BROAD_BUILD and not request.deck.defaults.one:
+        every = [variant for variant in VARIANTS.values() if variant.uses_every_card]
+        games = request._replace(
+            given_targets=request.given_targets or BROAD_TARGETS,
+            given_variants=request.given_variants or every,
+        ).games(order.one)
     for game in games:
         check_storable(game, InputError)
     file.check_holds(request.deck, games, DatabaseError)
-    return games
-
-
-def _coverage(games: list[Game]) -> Coverage:
     return {section_of(game): game.targets for game in games}
 
 
-def make_plan(request: Request, rebuild: bool, repair: bool) -> Plan:
-    path = request.file.path
+def make_plan(order: Order) -> Plan:
+    path, deck = order.path, order.request.deck
     # An empty file, as `mktemp` leaves, holds nothing to lose.
     if not path.exists() or (path.is_file() and path.stat().st_size == 0):
-        if repair:
-            raise DatabaseError(f"there is no database at {path} to repair; build without --repair")
-        wanted = _coverage(_games(request, DatabaseFile(path)))
-        shares_default = path == default_file() and STANDARD_DECK.holds(request.deck)
-        return Plan(STANDARD_DECK if shares_default else request.deck, wanted, before={})
-    if repair:
-        deck, coverage = intended_content(path, request.named_deck)
-        if request.named_deck and request.named_deck.name != deck.name:
-            note(f"--deck has no effect, as a repair keeps the deck {deck.name}.")
-        coverage = coverage or _coverage(_games(request, DatabaseFile(path, deck)))
+        if order.repair:
+            raise DatabaseError(
+                f"there is no database at {path} to repair; build without {argument('repair')}"
+            )
+        wanted = _wanted(order, DatabaseFile(path))
+        shares_default = path == default_file() and STANDARD_DECK.holds(deck)
+        return Plan(STANDARD_DECK if shares_default else deck, wanted, before={})
+    if order.repair:
+        deck, coverage = intended_content(path, deck if order.is_deck_named else None)
+        coverage = coverage or _wanted(order, DatabaseFile(path, deck))
         return Plan(deck, coverage, before={}, exists=True, repairing=True)
     with closing(Reader(path)) as reader:
-        wanted = _coverage(_games(request, DatabaseFile(path, reader.deck, reader)))
+        wanted = _wanted(order, DatabaseFile(path, reader.deck, reader))
         before, rescoring = reader.coverage, reader.model() != MODEL
         slots = {name: reader.slot_of(name) for name, _, _ in before}
         outdated = reader.format_version < schema.FORMAT_VERSION
@@ -106,13 +125,11 @@ def make_plan(request: Request, rebuild: bool, repair: bool) -> Plan:
     if unknown := [section.variant for section in solve if not is_known(section.variant)]:
         raise DatabaseError(f"{path} holds the unknown variant {min(unknown)!r}; upgrade s24db")
     for asked, new in wanted.items():
-        if not rebuild:
+        if not order.rebuild:
             new -= covered(before, asked)
         # What has all its solutions is never cut down to one.
         with_all = asked._replace(one=False)
         kept_whole = new & before.get(with_all, NOTHING)
-        if asked.one and kept_whole:
-            note("--one has no effect on the parts that have all their solutions.")
         for section, targets in (with_all, kept_whole), (asked, new - kept_whole):
             if targets:
                 solve[section] = solve.get(section, NOTHING) | targets

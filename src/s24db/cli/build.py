@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-import s24db
+from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json
@@ -27,7 +27,7 @@ def _ask(statement: str) -> bool:
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before a job above 1 GB.")
 @options.db
 @options.format("text", "json")
-def command(yes: bool, db: str | None, format: str, **chosen: Any) -> None:
+def command(yes: bool, format: str, **chosen: Any) -> None:
     """Solve every hand, and add what the database lacks.
 
     \b
@@ -37,7 +37,7 @@ def command(yes: bool, db: str | None, format: str, **chosen: Any) -> None:
       s24db build --deck 1-24 --targets 24
       s24db build --deck countdown
     """
-    report = s24db.build(db, yes=yes or _ask, progress=True, **chosen)
+    report = api.build(yes=yes or _ask, progress=True, **chosen)
     if format == "json":
         print(to_json(asdict(report) | {"path": str(report.path)}))
         return

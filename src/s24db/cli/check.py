@@ -3,23 +3,23 @@ from typing import Any
 
 import click
 
-import s24db
+from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import file_status, report_row
 from s24db.judge.showing import marks_lines, verdict_output
-from s24db.notes import no_effect
 from s24db.progress import print_aside
 
 
-@subcommand(takes_cards=True)
+@subcommand(takes_cards=True, apart=[("answer", "questions")])
 @options.cards
 @click.option("--answer", metavar="TEXT", help="An expression, steps, any text, or 'no solution'.")
+@options.file("Judge a file with an answer column; - is standard input.")
 @click.option(
-    "--file", metavar="F", help="Judge a file with an answer column; - is standard input."
-)
-@click.option(
-    "--questions", metavar="F", help="Judge each row's nth answer against the nth puzzle here."
+    "--questions",
+    type=options.FILE,
+    metavar="F",
+    help="Judge each row's nth answer against the nth puzzle here.",
 )
 @options.target
 @options.variant
@@ -62,27 +62,26 @@ def command(
       s24db check --file answers.jsonl --column answer=output --by model
       s24db check --file form.xlsx --questions week1.csv --column answer=Q1,Q2 --by name --summary
     """
-    layout: dict[str, Any] = {"columns": columns, "encoding": encoding}
     if file is None:
-        hand = hand_argument(cards, file, layout)
+        hand = hand_argument(cards, file)
         if answer is None:
             raise click.UsageError("Give the answer with --answer, as in --answer '4*6'.")
         if by is not None:
             raise click.UsageError("--by groups the rows of a --file.")
-        no_effect("it is for a --file", summary=summary, questions=questions)
         with verdict_output(output, format) as printer:
-            printer.answer(verdict := s24db.check(hand, answer, **rules))
+            printer.answer(verdict := api.check(hand, answer, **rules))
         return 0 if verdict.correct else 1
     if answer is not None:
         raise click.UsageError("A --file has its own answers, so drop --answer.")
-    checked = s24db.check_file(
+    checked = api.check_file(
         file,
         cards=" ".join(cards) or None,
         questions=questions,
         by=by,
         on_error=report_row,
         progress=True,
-        **layout,
+        columns=columns,
+        encoding=encoding,
         **rules,
     )
     checked.save(output, format, summary=summary)

@@ -2,11 +2,10 @@ from typing import Any
 
 import click
 
-import s24db
+from s24db import api, save
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.files.output import output_format, text_output
-from s24db.notes import no_effect
 from s24db.report.text import deal_lines
 from s24db.report.wording import LANGUAGES
 
@@ -21,7 +20,7 @@ ONE_PAGE = 10
 @options.filters
 @click.option("--large", type=int, metavar="N", help="Only hands with N cards above 10.")
 @options.one
-@click.option("--file", metavar="F", help="Take your own hands from this file.")
+@options.file("Take your own hands from this file.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same deal.")
 @click.option("--split", metavar="SHARES", help="Label each puzzle, as in train=0.9,test=0.1.")
 @click.option("--sheets", type=int, metavar="N", help="So many sheets of -n, rising in difficulty.")
@@ -40,7 +39,6 @@ def command(
     title: str | None,
     lang: str | None,
     output: str | None,
-    db: str | None,
     format: str | None,
     **chosen: Any,
 ) -> None:
@@ -57,14 +55,11 @@ def command(
     format = output_format(format, output, FORMATS, "text")
     if count is None and (format == "html" or chosen["sheets"]) and chosen["file"] is None:
         count = ONE_PAGE
-    with s24db.Database(db) as database:
-        puzzles = database.deal(count, progress=True, **chosen)
+    puzzles = api.deal(count, progress=True, **chosen)
     if format != "text":
-        no_effect("only text holds the answers back", answers=answers)
-        most = (chosen["skill"] or chosen["max_skill"]) if format == "html" else None
-        s24db.save(puzzles, output, format, steps=steps, title=title, max_skill=most, lang=lang)
+        most = chosen["skill"] or chosen["max_skill"]
+        save(puzzles, output, format, steps=steps, title=title, max_skill=most, lang=lang)
         return
-    no_effect("it is for a worksheet", lang=lang)
     with text_output(output) as stream:
         lines = [*([title] if title else []), *deal_lines(puzzles, answers, steps)]
         print(*lines, sep="\n", file=stream)

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-import s24db
+from s24db import api, save
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.files.output import output_format
@@ -22,9 +22,7 @@ from s24db.files.output import output_format
 @options.output
 @options.db
 @options.format(*options.FILE_FORMATS, default=None)
-def command(
-    output: str | None, db: str | None, format: str | None, steps: bool, **chosen: Any
-) -> None:
+def command(output: str | None, format: str | None, steps: bool, **chosen: Any) -> None:
     """Write puzzles with their solutions, by default as CSV.
 
     \b
@@ -35,5 +33,4 @@ def command(
       s24db export --targets 1-100 --split train=0.8,test=0.2 --seed 1 -o data.jsonl
     """
     format = output_format(format, output, options.FILE_FORMATS, "csv")
-    with s24db.Database(db) as database:
-        s24db.save(database.export(**chosen), output, format, steps=steps)
+    save(api.export(**chosen), output, format, steps=steps)

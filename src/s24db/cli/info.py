@@ -1,12 +1,9 @@
-from contextlib import closing
-
+from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json
+from s24db.game.targets import Span, Targets
 from s24db.phrases import size_text
-from s24db.store.coverage import coverage_lines
-from s24db.store.info import read_info
-from s24db.store.shelf import Shelf
 
 
 @subcommand()
@@ -20,9 +17,7 @@ def command(deck: str | None, db: str | None, format: str) -> None:
     Example:
       s24db info --format json
     """
-    with closing(Shelf(db)) as shelf:
-        reader = shelf.whole_file(deck)
-        info = read_info(reader)
+    info = api.info(deck=deck, db=db)
     if format == "json":
         print(to_json(info.to_dict()))
         return
@@ -31,4 +26,10 @@ def command(deck: str | None, db: str | None, format: str) -> None:
     print(f"Format version    {info.format_version}")
     print(f"Difficulty model  {info.difficulty_model}")
     print(f"Deck              {info.deck}")
-    print("Covers", *coverage_lines(reader.coverage), sep="\n  ")
+    print("Covers")
+    spans: dict[tuple[str, int, str], list[Span]] = {}
+    for each in info.coverage:
+        spans.setdefault((each.variant, each.hand_size, each.solutions), []).append(each.span)
+    for (variant, size, solutions), its_spans in spans.items():
+        depth = ", one solution each" if solutions == "one" else ""
+        print(f"  {variant}, {size} cards: targets {Targets(its_spans)}{depth}")

@@ -1,23 +1,29 @@
 import sys
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
-from s24db.cli.rows import answer_file
+from s24db.cli.rows import answer_file, rules_for
 from s24db.game.operators import BANS, EXTRAS
+from s24db.game.puzzle import Puzzle
+from s24db.game.questions import Question
 from s24db.game.scales import DEDUPE_LEVELS
-from s24db.game.variants import VARIANTS
-from s24db.notes import no_effect
-from s24db.queries.lookup import Lookup
+from s24db.game.variants import VARIANTS, Variant, variant_named
+from s24db.queries.lookup import TargetsMade
 from s24db.report.printing import Printer, flushed
-from s24db.report.text import Found, lookup_lines
-from s24db.request import Request, read_depth
-from s24db.store.database_file import NO_FILE
-from s24db.store.shelf import Shelf
+from s24db.report.text import puzzle_lines, targets_lines
+from s24db.store.shelf import EmptyShelf, Shelf
+
+if TYPE_CHECKING:
+    from s24db.files.rows import Row
 
 RULES = "\n\n".join(
     [
@@ -26,17 +32,18 @@ RULES = "\n\n".join(
         *(f"+{name}: {each.sentence}" for name, each in (EXTRAS | BANS).items()),
     ]
 )
+CONTRADICTIONS = (("target", "targets"), ("nearest", "targets"), ("hint", "steps"), ("no_db", "db"))
 
 
-@subcommand(takes_cards=True, epilog=RULES)
+@subcommand(takes_cards=True, apart=CONTRADICTIONS, epilog=RULES)
 @options.cards
-@click.option("--file", metavar="F", help="Look up each hand in this file; - is standard input.")
+@options.file("Look up each hand in this file; - is standard input.")
 @options.target
 @click.option(
     "--targets",
     metavar="SPEC",
     multiple=True,
-    callback=options.joined,
+    callback=options.all_targets,
     help="Show which of these targets the hand makes.",
 )
 @options.variant
@@ -61,15 +68,13 @@ def command(
     file: str | None,
     steps: bool,
     hint: bool,
-    limit: int | None,
+    target: int | None,
+    variant: Variant | None,
     no_db: bool,
     columns: dict[str, str],
     encoding: str | None,
     db: str | None,
     format: str,
-    one: bool,
-    dedupe: str,
-    nearest: bool,
     **asked: Any,
 ) -> int:
     """Show a hand's solutions, easiest first.
@@ -86,54 +91,62 @@ def command(
       s24db lookup 25 50 75 100 3 6 -t 952 -v countdown --one
       s24db lookup --file hands.csv --format jsonl
     """
-    layout: dict[str, Any] = {"columns": columns, "encoding": encoding}
-    hand = hand_argument(cards, file, layout)
+    hand = hand_argument(cards, file)
+    lists_targets = asked["targets"] is not None
+    only_count = format == "text" and lists_targets and asked["limit"] == 0 and not hint
+    if only_count:
+        asked["one"] = True  # One solution is enough to count a target, and far quicker.
     if hint:
-        no_effect("--hint gives only the first step", steps=steps, limit=limit)
-    if no_db:
-        no_effect("--no-db solves on the spot", db=db)
-    only_count = format == "text" and limit == 0 and not hint and asked["targets"] is not None
-    printer = Printer(
-        format, lambda found: lookup_lines(found, steps, hint, only_count), iter, (), sys.stdout
-    )
-    if format != "text":
-        from s24db.report.records import Keys
+        asked["limit"] = 1
+    printer = _printer(format, steps, hint, asked["nearest"], only_count)
+    with closing(EmptyShelf() if no_db else Shelf(db)) as shelf:
+        shelf.file_for(asked["deck"])  # A file that cannot be read is an error even without rows.
+        look_up: Callable[..., Any] = partial(api.lookup, db=shelf, **asked)
 
-        keys = Keys(steps, hint, frozenset({"nearest"} if nearest else ()))
-        printer = printer._replace(
-            records=lambda found: (keys.record(each, format) for each in found.puzzles),
-            columns=keys.csv_header,
-        )
-    with closing(Shelf(None if no_db else db)) as shelf:
-        request = Request(NO_FILE if no_db else shelf.file_for(asked["deck"]), **asked)
-        # One solution is enough to count a target, and far quicker.
-        depth = read_depth(one or only_count, dedupe, 1 if hint else limit)
-        lookup = Lookup(request, depth, nearest)
+        def puzzle_for(cards: Any, **rules: Any) -> Puzzle:
+            puzzle: Puzzle = look_up(cards, **rules)
+            if not puzzle and format == "text" and variant_named(puzzle.variant).scores_nearest:
+                puzzle = look_up(cards, **rules, nearest=True)  # A near miss scores here.
+            return puzzle
 
-        def find(cards: Any, target: Any = None, variant: Any = None) -> Found:
-            if request.lists_targets:
-                puzzles = list(lookup.solvable(cards, target, variant))
-                return Found(request.hand(cards, variant)[0], puzzles, request.targets)
-            question = request.question(cards, target, variant)
-            puzzle = lookup.puzzle(question)
-            if format == "text" and question.variant.scores_nearest and not nearest:
-                puzzle = lookup.with_nearest(puzzle, question)
-            return Found(question.hand, [puzzle])
+        def answer_to(row: "Row") -> Puzzle | TargetsMade:
+            if not lists_targets:
+                return puzzle_for(row.cards, **rules_for(row, target=target, variant=variant))
+            made: TargetsMade = look_up(row.cards, lazy=True, **rules_for(row, variant=variant))
+            return replace(made, puzzles=iter(list(made)))  # A bad row must fail before it prints.
 
         if file is not None:
-            return answer_file(
-                printer, file, lambda row: find(row.cards, row.target, row.variant), **layout
-            )
-        if request.lists_targets:  # Each is printed as it is found.
-            first = list(islice(puzzles := lookup.solvable(hand), 1))
-            found = Found(request.hand(hand)[0], flushed(chain(first, puzzles)), request.targets)
-            printer.answer(found, is_list=True)
+            return answer_file(printer, file, answer_to, columns, encoding)
+        if lists_targets:
+            made = look_up(hand, lazy=True, variant=variant)
+            first = list(islice(made.puzzles, 1))
+            printer.answer(replace(made, puzzles=flushed(chain(first, made))), is_list=True)
             return 0 if first else 1
-        printer.answer(found := find(hand))
-    if any(puzzle.solvable for puzzle in found.puzzles):
-        return 0
-    from s24db.queries.loosening import looser_rule  # A stored solution needs no search.
+        printer.answer(puzzle := puzzle_for(hand, target=target, variant=variant))
+    if not puzzle.solvable and format == "text":
+        from s24db.queries.loosening import looser_rule  # A stored solution needs no search.
 
-    if format == "text" and (rule := looser_rule(request.question(hand))):
-        print(f"With {rule[0]} it has one, as --variant {rule[1].name} allows.")
-    return 1
+        if rule := looser_rule(
+            Question(puzzle.cards, puzzle.target, variant_named(puzzle.variant))
+        ):
+            print(f"With {rule[0]} it has one, as --variant {rule[1].name} allows.")
+    return 0 if puzzle.solvable else 1
+
+
+def _printer(format: str, steps: bool, hint: bool, nearest: bool, only_count: bool) -> Printer:
+    def lines(found: Puzzle | TargetsMade) -> Iterator[str]:
+        if isinstance(found, Puzzle):
+            return puzzle_lines(found, steps, hint)
+        return targets_lines(found, steps, hint, only_count)
+
+    if format == "text":
+        return Printer(format, lines, iter, (), sys.stdout)
+    from s24db.report.records import Keys
+
+    keys = Keys(steps, hint, frozenset({"nearest"} if nearest else ()))
+
+    def records(found: Puzzle | TargetsMade) -> Iterable[dict[str, Any]]:
+        puzzles = [found] if isinstance(found, Puzzle) else found
+        return (keys.record(each, format) for each in puzzles)
+
+    return Printer(format, lines, records, keys.csv_header, sys.stdout)

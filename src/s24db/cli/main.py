@@ -4,7 +4,9 @@ import gc
 import io
 import os
 import sys
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from errno import EBADF, EDQUOT, EFBIG, EINVAL, EIO, ENOSPC, EPIPE
 from importlib import import_module
 from itertools import takewhile
@@ -16,8 +18,8 @@ from s24db import __version__
 from s24db.cli.stopping import Stop, stop_on_signals
 from s24db.cli.waiting import waiting_shown
 from s24db.errors import InputError, S24Error, cause_of, shown
-from s24db.notes import listening
-from s24db.phrases import shell_command
+from s24db.notes import Note
+from s24db.phrases import shell_command, speaking_of_options
 from s24db.progress import print_aside
 
 COMMANDS = (
@@ -42,7 +44,9 @@ SYNONYMS = {
     "stats": "statistics count",
     "build": "init create repair",
 }
-YOUNG_OBJECTS = 50_000  # Before a collection. Python's 700 would slow start-up by a twentieth.
+COMPLETION = "_S24DB_COMPLETE"  # The shell sets this variable when it asks what may come next.
+# Python collects garbage after every 700 new objects, which would slow start-up by a twentieth.
+YOUNG_OBJECTS = 50_000
 _OF_WRITING = (EBADF, EDQUOT, EFBIG, EIO, ENOSPC)
 ERROR, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
@@ -59,7 +63,8 @@ class Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in COMMANDS and (meant := _command_meant(args)):
+        is_unknown = args[0] not in COMMANDS and not ctx.resilient_parsing
+        if is_unknown and (meant := _command_meant(args)):
             raise click.UsageError(
                 f"No such command {shown(args[0])}. Did you mean `{shell_command(*meant)}`?", ctx
             )
@@ -111,9 +116,16 @@ def _fail(message: str) -> int:
     return ERROR
 
 
+@contextmanager
+def _notes_printed() -> Iterator[None]:
+    with warnings.catch_warnings(action="always", category=Note):
+        warnings.showwarning = lambda message, *_: print_aside(str(message))
+        yield
+
+
 def _invoke(arguments: list[str]) -> int:
     try:
-        with listening(print_aside), s24db.make_context("s24db", arguments) as context:
+        with _notes_printed(), s24db.make_context("s24db", arguments) as context:
             return s24db.invoke(context) or 0
     except click.exceptions.Exit as finished:
         return finished.exit_code
@@ -124,6 +136,7 @@ def _invoke(arguments: list[str]) -> int:
         sys.stdout.flush()
 
 
+@speaking_of_options()
 def run(arguments: list[str]) -> int:
     """The exit status of a command line. Click's own would be 1 on Ctrl-C or a closed pipe."""
     try:
@@ -159,6 +172,10 @@ def main() -> NoReturn:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if instruction := os.environ.get(COMPLETION):
+        from click.shell_completion import shell_complete
+
+        sys.exit(shell_complete(s24db, {}, "s24db", COMPLETION, instruction))
     gc.set_threshold(YOUNG_OBJECTS)
     stop_on_signals()
     with waiting_shown(is_typed_to="-" in sys.argv and bool(sys.stdin) and sys.stdin.isatty()):

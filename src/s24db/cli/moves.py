@@ -1,22 +1,22 @@
 import sys
-from typing import Any
 
 import click
 
+from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
-from s24db.cli.rows import answer_file
+from s24db.cli.rows import answer_file, rules_for
+from s24db.game.variants import Variant
 from s24db.report.printing import Printer
 from s24db.report.records import MOVE_COLUMNS, moves_record
 from s24db.report.text import moves_lines
-from s24db.request import Request
-from s24db.solving.moves import check_has_positions, moves_from
-from s24db.store.shelf import file_for_its_deck
+from s24db.solving.moves import check_has_positions
+from s24db.store.shelf import deck_of
 
 
 @subcommand(takes_cards=True)
 @click.argument("cards", nargs=-1, metavar="[NUMBERS]...")
-@click.option("--file", metavar="F", help="A position on each row; - is standard input.")
+@options.file("A position on each row; - is standard input.")
 @options.target
 @options.variant
 @options.deck
@@ -27,11 +27,12 @@ def command(
     cards: tuple[str, ...],
     file: str | None,
     target: int | None,
-    variant: str | None,
+    variant: Variant | None,
     deck: str | None,
-    db: str | bool,
+    db: str | None,
+    columns: dict[str, str],
+    encoding: str | None,
     format: str,
-    **layout: Any,
 ) -> int:
     """Show every move from a position, the good ones first. Needs no database.
 
@@ -42,18 +43,22 @@ def command(
       s24db moves 8/3 3 8
       s24db moves -5 3 8 --target 16 --format json
     """
-    typed = hand_argument(cards, file, layout)
-    request = Request(file_for_its_deck(db, deck), deck, target, variant)
-    check_has_positions(request.variants[0])  # One error, and not one a row.
+    typed = hand_argument(cards, file)
     printer = Printer(
         format, moves_lines, lambda each: [moves_record(each, format)], MOVE_COLUMNS, sys.stdout
     )
-    if file is not None:
-        return answer_file(
-            printer,
-            file,
-            lambda row: moves_from(*request.position(row.cards, row.target, row.variant)),
-            **layout,
-        )
-    printer.answer(position := moves_from(*request.position(typed)))
-    return 0 if position.solvable else 1
+    if file is None:
+        printer.answer(position := api.moves(typed, target, variant, deck=deck, db=db))
+        return 0 if position.solvable else 1
+    # What is wrong with the options is one error, and not one for each row.
+    its_deck = deck_of(db, deck)
+    check_has_positions(variant or its_deck.defaults.variant)
+    return answer_file(
+        printer,
+        file,
+        lambda row: api.moves(
+            row.cards, deck=its_deck.name, **rules_for(row, target=target, variant=variant)
+        ),
+        columns,
+        encoding,
+    )

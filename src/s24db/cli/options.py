@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from s24db.game.decks import DECKS
+from s24db.game.decks import DECKS, read_deck
 from s24db.game.scales import GRADES, SKILLS
-from s24db.game.targets import read_target
-from s24db.game.variants import VARIANTS, variant_named
+from s24db.game.targets import Targets, read_target, read_targets
+from s24db.game.variants import VARIANTS, Variant, variant_named
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -16,28 +16,45 @@ ROW_FORMATS = ("text", "json", "jsonl", "csv")
 FILE_FORMATS = (*ROW_FORMATS, "parquet")
 
 
-class _VariantName(click.Choice[str]):
+class _VariantName(click.Choice[Any]):
     """One of the choices, or one with extras or bans."""
 
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        return variant_named(value).name if "+" in value else super().convert(value, param, ctx)
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Variant:
+        return variant_named(value if "+" in value else super().convert(value, param, ctx))
 
 
 VARIANT_CHOICE = _VariantName(list(VARIANTS), case_sensitive=False)
+FILE = click.Path(readable=False)
+"""It only lets the shell complete a name. The library explains a file that cannot be used."""
 _EXTRAS = "Extras and bans may follow, as in standard+power or whole+no-division."
 
+
+def _checked_deck(_context: object, _option: object, spec: str | None) -> str | None:
+    """A bad deck is one error, and not one for each row of a file."""
+    read_deck(spec)
+    return spec
+
+
+def file(help: str) -> Decorator:
+    return click.option("--file", type=FILE, metavar="F", help=help)
+
+
 db = click.option(
-    "--db", metavar="PATH", help="The database. Default: S24DB_PATH, else in your data folder."
-)
-db_for_its_deck = click.option(
     "--db",
+    type=FILE,
     metavar="PATH",
-    callback=lambda _context, _option, path: True if path is None else path,
-    help="A database, for its deck. Default: S24DB_PATH.",
+    help="The database. Default: S24DB_PATH, else in your data folder.",
 )
+db_for_its_deck = click.option("--db", type=FILE, metavar="PATH", help="Take this file's deck.")
 deck = click.option(
     "--deck",
     metavar="SPEC",
+    callback=_checked_deck,
+    shell_complete=lambda _context, _option, start: [
+        name for name in DECKS if name.startswith(start)
+    ],
     help=f"{', '.join(DECKS)}, or cards such as 1-24 or 1-9x4,10x16. Default: the file's own.",
 )
 target = click.option(
@@ -69,20 +86,26 @@ one = click.option(
 limit = click.option(
     "--limit", type=click.IntRange(0), metavar="N", help="At most N solutions a puzzle."
 )
-exclude = click.option("--exclude", metavar="F", help="Leave out the hands in this file.")
+exclude = click.option(
+    "--exclude", type=FILE, metavar="F", help="Leave out the hands in this file."
+)
 steps = click.option("--steps", is_flag=True, help="Give the working of each solution.")
 max_skill = click.option(
     "--max-skill", type=click.Choice(SKILLS, case_sensitive=False), help="This skill or less."
 )
 output = click.option(
-    "--output", "-o", metavar="FILE", help="Write this file; its extension gives the format."
+    "--output",
+    "-o",
+    type=FILE,
+    metavar="FILE",
+    help="Write this file; its extension gives the format.",
 )
 workers = click.option("--workers", type=int, metavar="N", help="Processes. Default: one a core.")
 cards = click.argument("cards", nargs=-1)
 
 
-def joined(_context: object, _option: object, specs: tuple[str, ...]) -> str | None:
-    return ",".join(specs) if specs else None
+def all_targets(_context: object, _option: object, specs: tuple[str, ...]) -> Targets | None:
+    return read_targets(",".join(specs)) if specs else None
 
 
 def targets(default: str) -> Decorator:
@@ -92,7 +115,7 @@ def targets(default: str) -> Decorator:
         "-t",
         metavar="SPEC",
         multiple=True,
-        callback=joined,
+        callback=all_targets,
         help=f"Such as 24, 10,24,36, 1-100, -20..20 or all. Default: {default}.",
     )
 
@@ -102,10 +125,9 @@ def variants(default: str) -> Decorator:
     return click.option(
         "--variant",
         "-v",
-        "variants",
         type=VARIANT_CHOICE,
         multiple=True,
-        callback=lambda _context, _option, names: names or None,
+        callback=lambda _context, _option, given: given or None,
         help=text,
     )
 

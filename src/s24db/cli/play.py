@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-import s24db
+from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.report.wording import LANGUAGES
@@ -15,8 +15,14 @@ from s24db.report.wording import LANGUAGES
 @click.option("--seed", type=int, default=0, metavar="N", help="Another seed sets other puzzles.")
 @click.option("--title", metavar="TEXT", help="The game's title.")
 @click.option("--lang", type=click.Choice(LANGUAGES), help="Default: the browser's.")
-@click.option("--output", "-o", metavar="FILE", help="Only write this file, and open nothing.")
-@options.db
+@click.option(
+    "--output",
+    "-o",
+    type=options.FILE,
+    metavar="FILE",
+    help="Only write this file, and open nothing.",
+)
+@options.db_for_its_deck
 def command(**chosen: Any) -> None:
     """Write the game as one HTML file that works offline, and open it. Needs no database.
 
@@ -25,6 +31,6 @@ def command(**chosen: Any) -> None:
       s24db play
       s24db play --max-card 10 --variant whole --lang zh -o game.html
     """
-    path = s24db.play(progress=True, **chosen)
+    path = api.play(progress=True, **chosen)
     if chosen["output"] is None:
         print(f"The game is in {path}")

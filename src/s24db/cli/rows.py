@@ -13,14 +13,24 @@ if TYPE_CHECKING:
 
 
 def answer_file(
-    printer: Printer, file: str, answer: Callable[["Row"], object], **layout: Any
+    printer: Printer,
+    file: str,
+    answer: Callable[["Row"], object],
+    columns: dict[str, str],
+    encoding: str | None,
 ) -> int:
     from s24db.files.results import FileResults  # A lookup of one hand needs neither.
     from s24db.files.rows import read_rows
 
-    rows = counted_along(read_rows(file, **layout), "rows", wanted=True)
+    rows = counted_along(read_rows(file, columns=columns, encoding=encoding), "rows", wanted=True)
     printer.rows(results := FileResults(rows, answer, report_row))
     return file_status(results.answered, results.errors)
+
+
+def rules_for(row: "Row", **given: object) -> dict[str, Any]:
+    """A row's own target and variant come before those of the options."""
+    own = {name: getattr(row, name) for name in given}
+    return {name: given[name] if value is None else value for name, value in own.items()}
 
 
 def report_row(error: InputError) -> None:

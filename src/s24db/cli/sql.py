@@ -1,18 +1,16 @@
 import re
 import sys
-from contextlib import closing
 
 import click
 
+from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.errors import InputError
 from s24db.files.output import output_format, text_output
-from s24db.notes import no_effect
-from s24db.queries.sql import Params, Result, run_query
+from s24db.queries.sql import Params, Result
 from s24db.queries.sql_views import VIEWS
 from s24db.report.query_results import save_result
-from s24db.store.shelf import Shelf
 
 EXAMPLE = (
     "s24db sql \"SELECT cards, deals FROM outcomes WHERE variant = 'standard' AND target = 24"
@@ -65,7 +63,6 @@ def command(
     """
     format = output_format(format, output, options.FILE_FORMATS, "text")
     if query is None:
-        no_effect("no query is given", param=params, deck=deck, db=db)
         _list_views(output, format)
         return
     if query == "-":
@@ -73,8 +70,7 @@ def command(
             query = sys.stdin.buffer.read().decode("utf-8-sig")
         except UnicodeError as error:
             raise InputError("the query is not UTF-8 text; save it as that") from error
-    with closing(Shelf(db)) as shelf, run_query(shelf.whole_file(deck), query, params) as result:
-        save_result(result, output, format)
+    save_result(api.sql(query, params, deck=deck, db=db, lazy=True), output, format)
 
 
 def _list_views(output: str | None, format: str) -> None:

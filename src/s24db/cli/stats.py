@@ -1,27 +1,22 @@
 import sys
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
 from typing import Any
 
 import click
 
+from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json, write_records
 from s24db.game.cards import hand_text
-from s24db.queries.breakdowns import (
-    BREAKDOWNS,
-    arrangement,
-    broken_down,
-    overviews,
-    totals,
-    usual_breakdown,
-)
+from s24db.queries.breakdowns import BREAKDOWNS, usual_breakdown
 from s24db.report.plots import check_plot, save_plot
 from s24db.report.summaries import overview_lines, summary_lines
 from s24db.report.tables import table_lines
 from s24db.report.views import View
-from s24db.request import Request
+from s24db.request import read_request
 from s24db.store.shelf import Shelf
 
 MOST_ROWS = 20  # Of a table that was not asked for with --by.
@@ -40,7 +35,9 @@ MOST_ROWS = 20  # Of a table that was not asked for with --by.
 @options.max_card
 @click.option("--sort", metavar="KEY", help="Order the rows by this key; -KEY is highest first.")
 @click.option("--limit", type=click.IntRange(0), metavar="N", help="Keep the first N rows.")
-@click.option("--plot", metavar="FILE", help="Also draw the view, as .png or .svg.")
+@click.option(
+    "--plot", type=options.FILE, metavar="FILE", help="Also draw the view, as .png or .svg."
+)
 @options.db
 @options.format(*options.ROW_FORMATS)
 def command(
@@ -64,25 +61,27 @@ def command(
     if plot is not None:
         check_plot(plot, by)
     with closing(Shelf(db)) as shelf:
-        request = Request(shelf.file_for(asked["deck"]), **asked)
-        count = partial(broken_down, request)
-        size = sum(game.targets.size for game in request.games_to_count()) if by is None else 0
+        count: Callable[..., Any] = partial(api.stats, db=shelf, **asked)
+        request = read_request(
+            shelf.deck_for(asked["deck"]), None, asked["variant"], asked["targets"]
+        )
+        is_long = request.targets.size * len(request.variants) > MOST_ROWS
+        wants_overview = is_long and format == "text" and (by, sort, limit) == (None, None, None)
         by = by or usual_breakdown(request)
-        arranged = arrangement(by, sort, limit)
-        if size > MOST_ROWS and format == "text" and sort is None and limit is None:
-            print(*overview_lines(overviews(request)), sep="\n")
-            if plot is not None and by:
-                save_plot([View(by, count(by))], plot)
-            return
-        records = count(by) if by else [totals(request).to_dict()]
-        if by is not None:
-            whole, records = View(by, records), arranged(records)
-            views, lines = [View(by, records)], table_lines(whole, records)
-        else:
+        lines: Iterable[str]
+        if by is None:
+            records = [count().to_dict()]
             has_all = records[0]["solutions"] is not None
-            views = [View(each, count(each)) for each in ("skill", "solutions") if has_all]
-            lines = summary_lines(records[0], views, count("hand") if has_all else [])
+            views = [View(each, count(by=each)) for each in ("skill", "solutions") if has_all]
+            lines = summary_lines(records[0], views, count(by="hand") if has_all else [])
             views = views or [View("target", records)]
+        elif wants_overview:
+            overviews = [count(by="large", variant=each) for each in request.variants]
+            lines = overview_lines(request.targets, overviews)
+            views = [] if plot is None else [View(by, count(by=by))]
+        else:
+            records = rows = count(by=by, sort=sort, limit=limit)
+            views, lines = [View(by, rows)], table_lines(View(by, rows.unarranged), rows)
     if plot is not None:
         save_plot(views, plot)
     if format == "text":

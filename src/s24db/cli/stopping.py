@@ -2,8 +2,9 @@
 
 import signal
 import sys
-from _thread import interrupt_main
-from threading import Timer
+import time
+from _thread import interrupt_main, start_new_thread
+from types import FrameType
 
 SHELL_OFFSET = 128  # Shells report a signal as this plus its number.
 RETRY_SECONDS = 0.01
@@ -17,18 +18,26 @@ class Stop(BaseException):
         self.status = SHELL_OFFSET + number
 
 
-def _raise_stop(number: int, _frame: object) -> None:
-    raise Stop(number)
+def _raise_stop(number: int, frame: FrameType | None) -> None:
+    while frame and frame.f_code is not _stop_again.__code__:
+        frame = frame.f_back
+    if frame is None:
+        raise Stop(number)
+    # An exception that is raised inside the hook would be dropped for good.
+    start_new_thread(_signal_soon, (number,))
 
 
 def _stop_again(lost: "sys.UnraisableHookArgs") -> None:
     """Python drops an exception raised in a finalizer or weakref callback; imports run many."""
     if isinstance(lost.exc_value, Stop):
-        retry = Timer(RETRY_SECONDS, interrupt_main, [lost.exc_value.number])
-        retry.daemon = True
-        retry.start()
+        start_new_thread(_signal_soon, (lost.exc_value.number,))
     else:
         sys.__unraisablehook__(lost)
+
+
+def _signal_soon(number: int) -> None:
+    time.sleep(RETRY_SECONDS)
+    interrupt_main(signal.Signals(number))
 
 
 def stop_on_signals() -> None:

@@ -1,6 +1,8 @@
+from typing import Any
+
 import click
 
-import s24db
+from s24db import Findings, api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.files.records import to_json
@@ -15,7 +17,7 @@ MOST_SHOWN = 50
 @options.deck
 @options.db
 @options.format("text", "json")
-def command(full: bool, workers: int | None, deck: str | None, db: str | None, format: str) -> int:
+def command(format: str, **chosen: Any) -> int:
     """Check the database against its digests and the plain solver.
 
     The status is 1 if the file is damaged.
@@ -25,7 +27,7 @@ def command(full: bool, workers: int | None, deck: str | None, db: str | None, f
       s24db verify
       s24db verify --full
     """
-    findings = s24db.verify(db, deck=deck, full=full, workers=workers, progress=True)
+    findings = api.verify(progress=True, **chosen)
     problems = findings.problems
     if format == "json":
         print(to_json(findings.to_dict()))
@@ -42,7 +44,7 @@ def command(full: bool, workers: int | None, deck: str | None, db: str | None, f
     return 1 if problems else 0
 
 
-def _success(findings: s24db.Findings) -> str:
+def _success(findings: Findings) -> str:
     extent, done = "all" if findings.full else "a sample of", []
     if findings.puzzles_solved or not findings.expressions_judged:
         done.append(f"solved {extent} {counted(findings.puzzles_solved, 'puzzle')} again")

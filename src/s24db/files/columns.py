@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from s24db.errors import InputError, shown
+from s24db.phrases import argument
 
 # For each role, groups of names. A name from an earlier group wins.
 USUAL_NAMES = {
@@ -27,6 +28,11 @@ ColumnNames = tuple[str, ...]
 def column_key(name: str) -> str:
     """Letter case, outer spaces and the kind of gap between words do not count."""
     return " ".join(name.lower().replace("_", " ").replace("-", " ").split())
+
+
+def choosing(role: str, name: str = "NAME") -> str:
+    """How the caller says that this column has the role."""
+    return argument("columns", {role: name})
 
 
 class Columns:
@@ -91,13 +97,14 @@ class Columns:
             path for path in unread if _HINT_OF_A_TARGET.search(path.rpartition(".")[2].lower())
         )
         if not roles["target"] and (path := next(hints, None)):
-            yield f"The column {path} is not read; if it is the target, add --column target={path}."
+            choice = choosing("target", path)
+            yield f"The column {path} is not read; if it is the target, add {choice}."
         if "answer" in self.needs and "answer" not in self.chosen:
             usual = {name for group in USUAL_NAMES["answer"] for name in group}
             for name in [name for name in unread if column_key(name) in usual][:1]:
                 yield (
                     f"The column {roles['answer'][0][0]} is judged, and {name} is not read; "
-                    f"to judge that one, add --column answer={name}."
+                    f"to judge that one, add {choosing('answer', name)}."
                 )
 
     def value(self, fields: Mapping[str, Any], role: str) -> Any:
@@ -119,7 +126,7 @@ class Columns:
                 raise InputError("a card is missing between the others")
         if any(value != found[0] for value in found):
             raise InputError(
-                f"more than one column could give the {role}; choose with --column {role}=NAME"
+                f"more than one column could give the {role}; choose with {choosing(role)}"
             )
         return found[0] if found else None
 
@@ -189,11 +196,11 @@ def layout_error(
             "jq -c 'to_entries[] | {cards: .key, answer: .value}'"
         )
     found = ", ".join(name[:30] for name in names[:30])
-    example = " or, for one card a column, --column cards=A,B,C,D" if role == "cards" else ""
+    example = f" or, for one card a column, {choosing(role, 'A,B,C,D')}" if role == "cards" else ""
     return InputError(
         f"{place} has no column named {','.join(chosen) or role}, only: {found}; "
         f"say where the {role} {'are' if role == 'cards' else 'is'} "
-        f"with --column {role}=NAME{example}"
+        f"with {choosing(role)}{example}"
     )
 
 

@@ -10,6 +10,7 @@ from itertools import count
 from typing import IO, Any, NamedTuple
 
 from s24db.errors import InputError, shown
+from s24db.phrases import argument
 
 MAX_LINE = 20_000_000
 HEAD_LINES = 100  # How far to look for a header, or for a row with the columns that are needed.
@@ -29,6 +30,7 @@ class RawRow(NamedTuple):
     place: str
     fields: dict[str, Any]
     fault: str | None = None
+    is_bare_line: bool = False  # Then it is a typed hand, which no header or key has named.
 
 
 def too_long(number: int) -> RawRow:
@@ -43,6 +45,11 @@ def read_lines(binary: IO[bytes], name: str, encoding: str | None) -> Iterator[L
         raise InputError(
             f"unknown encoding {shown(encoding)}; try utf-16, cp1252 or gbk"
         ) from error
+    with file:
+        yield from _numbered(file, name, encoding)
+
+
+def _numbered(file: IO[str], name: str, encoding: str) -> Iterator[Line]:
     for number in count(1):
         try:
             text = file.readline(MAX_LINE + 1)
@@ -53,7 +60,7 @@ def read_lines(binary: IO[bytes], name: str, encoding: str | None) -> Iterator[L
         if _UNDECODABLE in text or (number == 1 and "\0" in text):  # As UTF-16 does in UTF-8.
             raise InputError(
                 f"{name}, line {number}, is not {encoding} text; name the file's encoding with "
-                "--encoding, such as utf-16, cp1252 or gbk"
+                f"{argument('encoding')}, such as utf-16, cp1252 or gbk"
             )
         if len(text) <= MAX_LINE:
             yield Line(number, text.removeprefix("\ufeff"))

@@ -12,6 +12,7 @@ from typing import BinaryIO, TextIO
 
 from s24db.errors import InputError, cause_of
 from s24db.files.extra_formats import library
+from s24db.phrases import argument
 from s24db.store.connections import is_ours
 from s24db.store.location import names_a_folder
 
@@ -28,7 +29,9 @@ def output_format(
     if format == "parquet":  # Say so before the work, and not after it.
         library("pyarrow", "Parquet")
     if not given and format not in choices:
-        raise InputError(f"cannot tell the format of {path}; add --format {'|'.join(choices)}")
+        raise InputError(
+            f"cannot tell the format of {path}; add {argument('format', '|'.join(choices))}"
+        )
     return format
 
 
@@ -45,30 +48,27 @@ def _open_descriptor(name: str) -> int | None:
 
 
 @contextmanager
-def _held(draft: Path) -> Iterator[bool]:
-    """Whether no other process holds a draft. Windows needs no lock: it removes no open file."""
-    if sys.platform == "win32":
-        yield True
-        return
-    import fcntl
+def _holding(draft: Path) -> Iterator[None]:
+    """Own a draft, and remove it afterwards. Raises an OSError if a running command owns it."""
+    from filelock import FileLock  # It is slow to import, and most output goes to no file.
 
-    with draft.open("rb") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            is_free = True
-        except OSError:
-            is_free = False
-        yield is_free
+    lock = FileLock(draft.with_suffix(".lock"))
+    lock.acquire(blocking=False)
+    try:
+        yield
+    finally:
+        lock.release()
+        for path in draft, lock.lock_file:
+            with suppress(OSError):
+                os.unlink(path)
 
 
 def _clear_leftovers(path: Path) -> None:
     """Remove the drafts of this file that killed commands left."""
     pattern = re.compile(rf"\.{re.escape(path.name)}\.[0-9]+\.part")
-    with suppress(OSError):
-        for draft in map(path.with_name, filter(pattern.fullmatch, os.listdir(path.parent))):
-            with suppress(OSError), _held(draft) as is_left_over:
-                if is_left_over:
-                    draft.unlink()
+    for name in filter(pattern.fullmatch, os.listdir(path.parent)):
+        with suppress(OSError), _holding(path.with_name(name)):
+            pass
 
 
 @contextmanager
@@ -76,18 +76,17 @@ def _replacing(name: str) -> Iterator[BinaryIO]:
     path = Path(os.path.realpath(name))
     if path.exists() and not os.access(path, os.W_OK):
         raise InputError(f"cannot write {name}: it is read-only")
-    _clear_leftovers(path)
+    if not path.parent.is_dir():  # The lock would make the folder, though the name may be a slip.
+        raise InputError(f"cannot write {name}: there is no such folder")
+    with suppress(OSError):
+        _clear_leftovers(path)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with draft.open("wb") as file, _held(draft):
+    with _holding(draft):
+        with draft.open("wb") as file:
             yield file
-            file.close()
-            if path.exists():
-                draft.chmod(path.stat().st_mode)
-            draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
 
 
 @contextmanager
@@ -95,7 +94,7 @@ def binary_output(given: str | None) -> Iterator[BinaryIO]:
     """The named file, which changes only if the block ends without an error."""
     if given is None or given == "-":
         if sys.stdout.isatty():
-            raise InputError("this format is not for a terminal; add --output FILE")
+            raise InputError(f"this format is not for a terminal; add {argument('output', 'FILE')}")
         yield sys.stdout.buffer
         return
     name = os.path.expanduser(given)
@@ -117,7 +116,9 @@ def binary_output(given: str | None) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         own = {name, os.path.realpath(name)}
-        if error.filename and not (error.filename in own or str(error.filename).endswith(".part")):
+        if error.filename and not (
+            error.filename in own or str(error.filename).endswith((".part", ".lock"))
+        ):
             raise  # Another file failed meanwhile.
         raise InputError(f"cannot write {given}: {cause_of(error)}") from error
 

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, TextIO
 
 from s24db.notes import note
-from s24db.phrases import some_of
+from s24db.phrases import argument, some_of
 
 Record = dict[str, Any]
 # What a spreadsheet would run as a formula, or turn into a date or a number.
@@ -52,7 +52,7 @@ def _csv_rows(records: Iterable[Record], names: list[str]) -> Iterator[list[obje
             is_told = True
             note(
                 f"CSV has the first row's columns, so it lacks {some_of(sorted(late))} and any "
-                "others that come later; use --format jsonl."
+                f"others that come later; use {argument('format', 'jsonl')}."
             )
         yield [as_cell(record.get(name)) for name in names]
 

@@ -13,11 +13,13 @@ from s24db.files.columns import Columns, ColumnsLike, layout_error
 from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, read_lines
 from s24db.files.parquet import PARQUET_START, parquet_rows
 from s24db.files.workbooks import XLSX_START, xlsx_lines
-from s24db.notes import OnNote, listened_to, note
+from s24db.game.cards import NamedCards
+from s24db.notes import note
+from s24db.phrases import argument
 from s24db.store.location import PathLike, path_text
 
 PIPE_BYTES = 1 << 16
-_PACKED = "compressed; unpack it first, or pipe it unpacked to --file -"
+_PACKED = "compressed; unpack it first, or pipe it unpacked to standard input"
 NOT_READ = {
     b"\x1f\x8b": f"gzip, so {_PACKED}",
     b"BZh91AY": f"bzip2, so {_PACKED}",
@@ -47,19 +49,11 @@ def read_rows(
     columns: ColumnsLike | None = None,
     encoding: str | None = None,
     needs: Sequence[str] = ("cards",),
-    on_note: OnNote | None = None,
 ) -> Iterator[Row]:
     """The rows of a file, or of standard input for `-`, read as they are needed.
 
     A fault of the whole file, such as no column for a role that it `needs`, raises InputError.
     """
-    rows = _rows(file, columns, encoding, needs)
-    return listened_to(rows, on_note) if on_note else rows
-
-
-def _rows(
-    file: PathLike, columns: ColumnsLike | None, encoding: str | None, needs: Sequence[str]
-) -> Iterator[Row]:
     path, roles = path_text(file), Columns(columns, needs)
     name = "standard input" if path == "-" else path
     with _opened(path, name) as binary:
@@ -69,13 +63,9 @@ def _rows(
                 raise InputError(f"{name} is {advice}")
         is_parquet, is_xlsx = map(arrived.startswith, (PARQUET_START, XLSX_START))
         ahead = HEAD_LINES
-        if is_parquet or is_xlsx:
-            if encoding:
-                note(f"--encoding has no effect, as {name} is not a text file.")
-        elif not binary.seekable():  # Its writer may wait for an answer before it sends more.
+        if not (is_parquet or is_xlsx or binary.seekable()):
+            # The program that writes to a pipe may wait for an answer before it sends more.
             ahead = min(arrived.count(b"\n") or 1, HEAD_LINES)
-        if "answer" in roles.chosen and "answer" not in needs:
-            note("--column answer= has no effect, as no answers are read.")
         if is_parquet:
             records = parquet_rows(binary, name)
         else:
@@ -131,11 +121,10 @@ def _text_records(
     if texts and (
         "answer" in columns.needs or columns.chosen or table_rows.has_more_than_hands(texts)
     ):
+        places = {"cards": "1", "answer": "2"} if "answer" in columns.needs else {"cards": "1"}
         raise InputError(
             f"{name} has no header that names the {columns.key_role}; add one, as in "
-            "`cards,answer`, or give the columns by place, as in --column cards=1"
-            + " --column answer=2"
-            * ("answer" in columns.needs)
+            f"`cards,answer`, or give the columns by place, as in {argument('columns', places)}"
         )
     return table_rows.plain_lines(every)
 
@@ -175,7 +164,7 @@ def _with_layout_checked(
 
 
 def _row(record: RawRow, columns: Columns) -> Row:
-    place, fields, fault = record
+    place, fields, fault, is_bare_line = record
     if fault:
         return Row(place, fields, error=fault)
     try:
@@ -192,11 +181,6 @@ def _row(record: RawRow, columns: Columns) -> Row:
     except InputError as error:
         return Row(place, fields, error=str(error))
     # A hand such as 3388 may have been saved as a number.
-    return Row(
-        place,
-        fields,
-        str(cards) if isinstance(cards, int | float) else cards,
-        target,
-        variant,
-        answer,
-    )
+    if isinstance(cards, str | int | float) and not is_bare_line:
+        cards = NamedCards(cards)
+    return Row(place, fields, cards, target, variant, answer)

@@ -14,6 +14,7 @@ from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, tabbed, too_lo
 from s24db.game.cards import WORD_HAND_SIZE, read_hand
 from s24db.game.decks import STANDARD_DECK
 from s24db.notes import note
+from s24db.phrases import argument
 
 DELIMITERS = ",\t;"
 _GAPS = re.compile(r"[\s,;\"]+")
@@ -149,9 +150,11 @@ def _refuse_unknown_header(lines: list[str], name: str, columns: Columns) -> Non
 
 def check_header(header: Header, name: str, columns: Columns) -> None:
     keys = [column_key(each) for each in header.names]
-    for role, (released, *_) in USUAL_NAMES.items():
-        for key in released:
-            if keys.count(key) > 1 and role not in columns.chosen:
+    roles = columns.roles_in(tuple(header.names)).values()
+    read = {column_key(each) for options in roles for option in options for each in option}
+    for role, groups in USUAL_NAMES.items():
+        for key in chain(*groups):
+            if keys.count(key) > 1 and key in read and role not in columns.chosen:
                 raise InputError(
                     f"{name}, line {header.line}: two columns are named {key}; keep only one"
                 )
@@ -171,7 +174,7 @@ def _hands(lines: Iterable[Line]) -> Iterator[RawRow]:
         if text is None:
             yield too_long(number)
         elif not is_blank(text):
-            yield RawRow(f"line {number}", {"cards": text.strip()})
+            yield RawRow(f"line {number}", {"cards": text.strip()}, is_bare_line=True)
 
 
 def _doubt_about(head: list[str]) -> str | None:
@@ -182,13 +185,13 @@ def _doubt_about(head: list[str]) -> str | None:
         return None
     places = range(1, len(rows[0]) + 1)
     if len(rows) > 1 and all(int(b[0]) == int(a[0]) + 1 for a, b in pairwise(rows)):
-        doubt, option = "first column looks like row numbers", f"cards={_listed(places[1:])}"
+        doubt, roles = "first column looks like row numbers", {"cards": _listed(places[1:])}
     elif all(int(row[-1]) > STANDARD_DECK.cards[-1] for row in rows):
         doubt = "last column looks like targets"
-        option = f"cards={_listed(places[:-1])} --column target={places[-1]}"
+        roles = {"cards": _listed(places[:-1]), "target": str(places[-1])}
     else:
         return None
-    return f"The {doubt}, but is read as a card. If it is none, add --column {option}."
+    return f"The {doubt}, but is read as a card. If it is none, add {argument('columns', roles)}."
 
 
 def _listed(places: range) -> str:

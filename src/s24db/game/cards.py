@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol, TypeGuard, Union
 
 from s24db.errors import InputError, shown
 from s24db.game.values import Value, value_text
+from s24db.phrases import argument
 
 if TYPE_CHECKING:
     from fractions import Fraction  # Importing it would add a tenth to a lookup's time.
@@ -23,6 +24,10 @@ class HasCards(Protocol):
 
     @property
     def cards(self) -> Hand: ...
+
+
+class NamedCards(str):
+    """Text that a file names as the cards, so that no target can be hiding among them."""
 
 
 HandLike = str | Iterable[Card | float | str] | HasCards
@@ -42,6 +47,7 @@ _CARD_IN_WORD = f"[{SUIT_SIGNS}]?(?:10|[0-9atjqk])[{SUIT_SIGNS}shdc]?"
 _NUMBER = r"[-+]?(?!0[0-9]{2})(?:[0-9]+(?:/0*[1-9][0-9]*|\.[0-9]*)?|\.[0-9]+)"
 _IN_DOUBT = r".*\.|[-+]?[1-9][0-9]{0,2}\.000"  # The number of a line, or a thousand.
 _JOINED_BY_DASHES = r"\w+(-\w+){3,}|\w+( - \w+){3,}"  # Fewer may be a date or a range.
+_SIGNS_OF_A_TARGET = ("=", ">", "→", "for", "to", "make", "target", "goal", "目标")
 UNCALCULATED = "a formula has no value until a spreadsheet program has saved the file"
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】", '"': '"', "'": "'"}
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
@@ -50,10 +56,15 @@ PLAIN_CHARACTERS = {**_FULL_WIDTH, **_INVISIBLE}
 """For `str.translate`: full-width forms become ASCII, and invisible marks go."""
 
 
+def is_typed(cards: HandLike) -> TypeGuard[str]:
+    """Whether a hand is a bare line of text, where nothing says what each number is."""
+    return isinstance(cards, str) and not isinstance(cards, NamedCards)
+
+
 def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX_CARDS) -> Hand:
     """The hand that a text, or a list of numbers or card names, stands for."""
     if isinstance(cards, str):
-        items: list[object] = [*_card_words(cards)]
+        items: list[object] = [*hand_words(cards)]
     elif isinstance(cards, Iterable) and not isinstance(cards, (bytes, dict)):
         items = list(islice(cards, MAX_HAND_TEXT))
     elif hasattr(cards, "cards"):
@@ -72,7 +83,8 @@ def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX
     return hand
 
 
-def _card_words(text: str) -> list[str]:
+def hand_words(text: str) -> list[str]:
+    """A word for each card of a typed hand."""
     if len(text) > MAX_HAND_TEXT:
         raise InputError(f"a hand is at most {MAX_HAND_TEXT} characters long, not {len(text):,}")
     # As in a sentence: `1, 2, 3 and 4.`
@@ -93,6 +105,12 @@ def split_numbers(text: str, loosely: bool = False) -> list[str]:
     if not text.isascii():
         text = text.translate(PLAIN_CHARACTERS).replace("、", ",")
     text = text.strip()
+    # As in `3 3 8 8 = 24` and `Make 24 from 3 3 8 8`. A leading = is that of a formula.
+    lowered = text.lower().lstrip("=")
+    if any(sign in lowered for sign in _SIGNS_OF_A_TARGET) and re.search("[0-9]", text):
+        raise InputError(
+            f"{shown(text)} is not only cards; give the target with {argument('target')}"
+        )
     while len(text) > 1 and _CLOSERS.get(text[0]) == text[-1] and text[0] not in text[1:-1]:
         text = text[1:-1].strip()
     separated = text.replace(";", ",").replace("\t", ",").split(",")
@@ -133,9 +151,9 @@ def _read_card(item: object, faces: Mapping[str, int]) -> Card:
         raise _not_a_card(item)
     if (size := max(map(abs, value))) > MAX_CARD:
         named = value_text(value) if size < 10**30 else "that number"
-        limit = f"cards go from -{MAX_CARD:,} to {MAX_CARD:,}"
+        where = ", above and below the stroke" if value[1] > 1 else ""
         raise InputError(
-            f"{named} is not a card; {limit}{', above and below the stroke' * (value[1] > 1)}"
+            f"{named} is not a card; cards go from -{MAX_CARD:,} to {MAX_CARD:,}{where}"
         )
     return card_of(value)
 
@@ -185,8 +203,6 @@ def _not_a_card(item: object) -> InputError:
         advice = "it divides by zero"
     elif text.startswith("=") and len(text) > 1 and not text[1:].isdecimal():
         advice = UNCALCULATED
-    elif re.search("=|^(for|to|make|target|->)$", text):
-        advice = "give the target with --target"
     return InputError(f"{shown(item)} is not a card; {advice}")
 
 

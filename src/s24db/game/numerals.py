@@ -37,9 +37,9 @@ def as_played(trees: WithSteps, hand: Hand, variant: Variant) -> list[Played]:
     ]
 
 
-def solution_tree(expression: str, hand: Hand) -> Tree:
-    """The tree that `write` wrote so."""
-    if is_natural(hand):
+def solution_tree(expression: str, hand: Hand | None) -> Tree:
+    """The tree for which `write` gives this expression. A natural hand need not be given."""
+    if hand is None or is_natural(hand):
         return parse(expression)
     trees = [tree for (tree,) in _readings((parse(expression, spelled=True),), hand)]
     return next((tree for tree in trees if write(tree) == expression), trees[0])

@@ -9,13 +9,12 @@ from s24db.game.values import Value
 from s24db.game.variants import Variant
 
 Position = tuple[Value, ...]
-PositionLike = HandLike
 
 MAX_DIGITS = 40  # More than six cards of a million can reach.
 MAX_POSITION_TEXT = 600
 
 
-def read_position(numbers: PositionLike, faces: Mapping[str, int]) -> Position:
+def read_position(numbers: HandLike, faces: Mapping[str, int]) -> Position:
     """The position that a text such as `8/3 -5 2.5`, or a list, stands for."""
     if isinstance(numbers, str):
         if len(numbers) > MAX_POSITION_TEXT:

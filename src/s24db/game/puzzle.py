@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
-from s24db.game.cards import Hand, cards_in_json, is_natural
+from s24db.game.cards import Hand, cards_in_json, hand_text, is_natural
 from s24db.game.questions import Question
 from s24db.game.scales import SKILLS, Dedupe, Grade, Skill, grade_of
 from s24db.game.trees import Tree, first_step, step_text, steps, without_grouping
+from s24db.game.variants import STANDARD
 
 
 class Column(NamedTuple):
@@ -38,14 +39,20 @@ COLUMNS = (
 SEPARATOR = " | "  # Between a puzzle's solutions, where they share a cell.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Solution:
-    """One solution: `expression` in ordinary notation and, if played left to right, `sequence`."""
+    """One solution: `expression` in ordinary notation and, if played left to right, `sequence`.
+
+    `hand` is set where a card is negative or a fraction, as only the hand tells whether `(1/2)` is
+    a card or a step.
+    """
 
     expression: str
     sequence: str | None = None
-    # Set for a hand that is not natural, as only that tells whether (1/2) is a card or a step.
-    _hand: ClassVar[Hand] = (0,)
+    hand: Hand | None = field(default=None, repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.expression
 
     @property
     def steps(self) -> list[str]:
@@ -55,35 +62,34 @@ class Solution:
     def _tree(self) -> Tree:
         from s24db.game.numerals import solution_tree  # Most lookups never need the parser.
 
-        return solution_tree(self.expression, self._hand)
+        return solution_tree(self.expression, self.hand)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Puzzle:
-    """A hand, a target and a variant, with the solutions easiest first."""
+    """A hand, a target and a variant, with the solutions easiest first. It is true if solvable."""
 
     cards: Hand
     target: int
     variant: str
     dedupe: Dedupe
     source: str
+    solvable: bool
     skill: Skill | None
     difficulty: float | None
+    grade: Grade | None
     solution_count: int | None  # None, like skill and difficulty, where one solution was asked for.
     solutions: tuple[Solution, ...]
     nearest: "Puzzle | None" = None
     split: str | None = None
     sheet: int | None = None
-    _withheld: bool = field(default=False, repr=False)  # A limit of 0 took its one solution.
-    _deck: str | None = field(default=None, repr=False, compare=False)  # The one that dealt it.
+    deck: str | None = field(default=None, compare=False)  # The one that dealt it, if any did.
 
-    @property
-    def solvable(self) -> bool:
-        return bool(self.solution_count or self.solutions or self._withheld)
+    def __bool__(self) -> bool:
+        return self.solvable
 
-    @property
-    def grade(self) -> Grade | None:
-        return None if self.difficulty is None else grade_of(self.difficulty)
+    def __str__(self) -> str:
+        return title(hand_text(self.cards), self.target, self.variant)
 
     @property
     def hint(self) -> str | None:
@@ -105,7 +111,7 @@ class Puzzle:
                     value = [_solution_record(each, steps) for each in value]
             elif name == "cards":
                 value = cards_in_json(value)
-            elif kind is None and value:
+            elif kind is None and value is not None:
                 value = value.to_dict(steps=steps, hint=hint)
             if not is_optional or value is not None or (kind is None and nearest):
                 record[name] = value
@@ -132,28 +138,35 @@ def puzzle_from(
 ) -> Puzzle:
     """The answer to a question. Without `count`, only one solution was looked for."""
     hand, target, variant = question
-    if variant.left_to_right:
-        solutions = [Solution(text, without_grouping(text)) for text in expressions]
-    else:
-        solutions = list(map(Solution, expressions))
-    for solution in () if is_natural(hand) else solutions:
-        object.__setattr__(solution, "_hand", hand)
+    unusual_hand = None if is_natural(hand) else hand
+    solutions = [
+        Solution(text, without_grouping(text) if variant.left_to_right else None, unusual_hand)
+        for text in expressions
+    ]
+    difficulty = None if tenths is None else tenths / 10
     return Puzzle(
         cards=hand,
         target=target,
         variant=variant.name,
         dedupe=dedupe,
         source=source,
+        solvable=bool(count or solutions),
         skill=None if skill is None else SKILLS[skill],
-        difficulty=None if tenths is None else tenths / 10,
+        difficulty=difficulty,
+        grade=None if difficulty is None else grade_of(difficulty),
         solution_count=count,
         solutions=tuple(solutions),
     )
 
 
 def limited(puzzle: Puzzle, limit: int | None) -> Puzzle:
-    """With at most so many solutions. It is solvable all the same."""
+    """The puzzle with at most so many of its solutions."""
     if limit is None or len(puzzle.solutions) <= limit:
         return puzzle
-    is_emptied = puzzle.solution_count is None
-    return replace(puzzle, solutions=puzzle.solutions[:limit], _withheld=is_emptied)
+    return replace(puzzle, solutions=puzzle.solutions[:limit])
+
+
+def title(numbers: str, target: int, variant: str) -> str:
+    """`3 3 8 8 for 24`, and the variant unless it is the standard one."""
+    rule = "" if variant == STANDARD.name else f" ({variant})"
+    return f"{numbers} for {target}{rule}"

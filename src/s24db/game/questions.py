@@ -37,7 +37,7 @@ class Game(NamedTuple):
     one: bool = False  # Whether one solution a puzzle is enough.
 
     def __str__(self) -> str:
-        return f"{self.hand_size} cards in {self.variant.name}, for {self.targets}"
+        return f"{self.hand_size} cards in {self.variant.name}, for {self.targets.in_short}"
 
     @property
     def with_one(self) -> "Game":

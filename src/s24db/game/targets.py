@@ -10,6 +10,7 @@ from s24db.game.cards import PLAIN_CHARACTERS, UNCALCULATED
 
 MAX_TARGET = 10**18
 MAX_TEXT = 200
+MOST_SPANS_SHOWN = 8
 Span = tuple[int, int]
 """An inclusive range. An end at ±MAX_TARGET stands for no bound."""
 
@@ -78,6 +79,13 @@ class Targets:
         if self.size > 1 and self.bounds[0] == -MAX_TARGET:
             return self & Targets([(1, MAX_TARGET)])
         return self
+
+    @property
+    def in_short(self) -> str:
+        """The text for a message, which stays short however many spans there are."""
+        if len(self.spans) <= MOST_SPANS_SHOWN:
+            return str(self)
+        return f"{Targets(self.spans[:MOST_SPANS_SHOWN])},..."
 
     def nth(self, number: int) -> int:
         """The target at this place, counting from 0."""

@@ -1,7 +1,7 @@
 """Expression trees, their fixed order, and how they are written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from s24db.game.cards import Card, Hand
@@ -173,37 +173,47 @@ def has_whole_steps(tree: Tree) -> bool:
     return all(above >= 0 and below == 1 for above, below in map(evaluate, steps(tree)))
 
 
-def step_text(step: Tree) -> str:
+def plain_power(base: str, exponent: str) -> str:
+    """`5²`, but `2^(1/2)`, as plain text can raise only digits."""
+    return base + exponent.translate(_RAISED) if exponent.isdecimal() else f"{base}^{exponent}"
+
+
+PowerWriter = Callable[[str, str], str]
+"""Writes a power, given the texts of its base and its exponent."""
+
+
+def step_text(step: Tree, power: PowerWriter = plain_power) -> str:
     """The last step of a tree as a line of working: `8 / (1/3) = 24`, `5² = 25`."""
-    return working_line(step.operator, [*map(evaluate, step.operands)], evaluate(step))
+    return working_line(step.operator, [*map(evaluate, step.operands)], evaluate(step), power)
 
 
-def working_line(symbol: str, operands: Sequence[Value], result: Value) -> str:
+def working_line(
+    symbol: str, operands: Sequence[Value], result: Value, power: PowerWriter = plain_power
+) -> str:
     texts = [str(a) if b == 1 and a >= 0 else f"({value_text((a, b))})" for a, b in operands]
     if OPERATORS[symbol].sign == "-" and len(texts) == 1:  # Or the line would say -5 = -5.
         texts = [f"({value_text(operands[0])})"]
-    step = f" {symbol} ".join(texts) if symbol in ORDINARY else _in_school_signs(symbol, texts)
-    return f"{step} = {value_text(result)}"
+    if symbol in ORDINARY:
+        return f"{f' {symbol} '.join(texts)} = {value_text(result)}"
+    return f"{_in_school_signs(symbol, texts, power)} = {value_text(result)}"
 
 
-def school_text(tree: Tree) -> str:
+def school_text(tree: Tree, power: PowerWriter = plain_power) -> str:
     """The tree as a school writes it: `(5² − √9) × 4!`."""
     if not tree.operator:
         return card_text(tree.cards[0]).replace("-", "−")
     texts: list[str] = []
     for operand, is_wrapped in zip(tree.operands, tree.wrapped, strict=True):
-        text = school_text(operand)
+        text = school_text(operand, power)
         needs_brackets = (is_wrapped and operand.operator) or (texts and text.startswith("−"))
         texts.append(f"({text})" if needs_brackets else text)
-    return _in_school_signs(tree.operator, texts)
+    return _in_school_signs(tree.operator, texts, power)
 
 
-def _in_school_signs(symbol: str, texts: list[str]) -> str:
+def _in_school_signs(symbol: str, texts: list[str], power: PowerWriter) -> str:
     operator = OPERATORS[symbol]
+    if operator.place == BEFORE:
+        return operator.school + texts[0]
     if operator.place != BETWEEN:
-        return (
-            operator.school + texts[0] if operator.place == BEFORE else texts[0] + operator.school
-        )
-    if operator.school != "^":
-        return f" {operator.school} ".join(texts)
-    return texts[0] + texts[1].translate(_RAISED) if texts[1].isdecimal() else "^".join(texts)
+        return texts[0] + operator.school
+    return power(*texts) if symbol == "^" else f" {operator.school} ".join(texts)

@@ -13,8 +13,6 @@ from s24db.game.trees import Tree, steps
 from s24db.game.values import Value
 
 Item = TypeVar("Item")
-Names = str | Iterable[str]
-"""One name, or several."""
 
 
 class Shape(NamedTuple):
@@ -134,6 +132,10 @@ class Variant:
         )
 
 
+VariantLike = str | Variant
+VariantsLike = VariantLike | Iterable[VariantLike]
+
+
 def _survives_tidying(shape: Shape) -> bool:
     """Whether a legal `a+b` is still legal as it is listed.
 
@@ -204,10 +206,15 @@ def is_known(name: Any) -> bool:
     return False
 
 
-def read_variants(names: Names) -> list[Variant]:
-    """The variants of one name or several, each once."""
-    listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    variants = list(dict.fromkeys(map(variant_named, listed)))
+def read_variant(variant: VariantLike) -> Variant:
+    return variant if isinstance(variant, Variant) else variant_named(variant)
+
+
+def read_variants(given: VariantsLike) -> list[Variant]:
+    """One variant or several, each once."""
+    if isinstance(given, str | Variant) or not isinstance(given, Iterable):
+        return [read_variant(given)]
+    variants = list(dict.fromkeys(map(read_variant, given)))
     if not variants:
         raise InputError("no variant was given")
     return variants

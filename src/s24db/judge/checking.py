@@ -4,16 +4,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from s24db.game.cards import Hand, HandLike, cards_in_json
+from s24db.game.cards import Hand, cards_in_json
 from s24db.game.decks import Deck
 from s24db.game.notation import NotationError
 from s24db.game.numerals import as_played
-from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Question
 from s24db.game.scales import Reason
 from s24db.game.trees import write
 from s24db.game.values import Value, value_text
-from s24db.game.variants import Variant, variant_named
+from s24db.game.variants import Variant
 from s24db.judge.choosing import Chooser
 from s24db.judge.faults import Judged, judge_attempt, value_verdict
 from s24db.judge.messages import Answer, answer_text
@@ -22,11 +21,8 @@ from s24db.judge.shortcut import plain_expression
 from s24db.judge.strict import read_whole
 from s24db.judge.transcribe import transcribe
 from s24db.report.text import within_bound
-from s24db.request import Request
 from s24db.solving.countdown import points
 from s24db.solving.one_solution import one_solution
-from s24db.store.location import PathLike
-from s24db.store.shelf import file_for_its_deck
 
 if TYPE_CHECKING:
     from s24db.solving.moves import Move
@@ -37,35 +33,31 @@ VERDICT_KEYS = "cards", "target", "variant", "correct", "reason", "expression", 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Verdict:
-    """The judgement of one answer. `steps` and the two after it are set by `explain`."""
+    """The judgement of one answer, which is true if the answer is correct."""
 
     cards: Hand
     target: int
     variant: str
+    correct: bool
     reason: Reason
     expression: str | None
     message: str
-    value: str | None = None
+    value: str | None
+    points: int | None  # What it scores in `countdown`, where a near miss counts.
+    # The next three are set by `explain`.
     steps: "tuple[Move, ...] | None" = None
     solution_rank: int | None = None
     solution_count: int | None = None
     question: int | None = None  # Its number from 1, where a file is marked against questions.
 
-    @property
-    def points(self) -> int | None:
-        """What it scores in `countdown`, where a near miss counts; None in other variants."""
-        if not variant_named(self.variant).scores_nearest:
-            return None
-        is_legal = self.reason in ("correct", "wrong_value") and "/" not in (self.value or "")
-        return points(int(self.value), self.target) if is_legal and self.value else 0
-
-    @property
-    def correct(self) -> bool:
-        return self.reason == "correct"
-
     def __bool__(self) -> bool:
-        """So that `if check(...)` does not pass every answer."""
         return self.correct
+
+    def __str__(self) -> str:
+        judgement = "Correct" if self.correct else f"Wrong ({self.reason})"
+        score = "" if self.points is None else f" It scores {self.points} points."
+        read_as = f" Read as {self.expression}" if self.expression else ""
+        return f"{judgement}: {self.message}.{score}{read_as}"
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `s24db check --format json` prints."""
@@ -83,30 +75,6 @@ class Verdict:
             "solution_rank": self.solution_rank,
             "solution_count": self.solution_count,
         }
-
-
-def check(
-    cards: HandLike,
-    answer: Answer,
-    target: int | None = None,
-    variant: str | None = None,
-    *,
-    deck: str | None = None,
-    explain: bool = False,
-    strict: bool = False,
-    db: PathLike | bool | None = None,
-) -> Verdict:
-    """Judge an answer. A bad hand, target or variant raises InputError; no answer text raises."""
-    if isinstance(cards, Puzzle):
-        target, variant = rules_of(cards, target, variant)
-    request = Request(file_for_its_deck(db, deck), deck, target, variant)
-    question = request.question(cards, most=MAX_JUDGED_CARDS)
-    return judge_answer(question, answer, request.deck, explain, strict)
-
-
-def rules_of(puzzle: Puzzle, target: int | None, variant: str | None) -> tuple[int, str]:
-    """A puzzle's own, unless others are given."""
-    return puzzle.target if target is None else target, variant or puzzle.variant
 
 
 def judge_answer(
@@ -147,11 +115,18 @@ def _verdict(
         cards=question.hand,
         target=question.target,
         variant=question.variant.name,
+        correct=reason == "correct",
         reason=reason,
         expression=expression,
         message=message,
         value=value and value_text(value),
+        points=_points(question.target, reason, value) if question.variant.scores_nearest else None,
     )
+
+
+def _points(target: int, reason: Reason, value: Value | None) -> int:
+    is_legal = reason in ("correct", "wrong_value")
+    return points(value[0], target) if is_legal and value and value[1] == 1 else 0
 
 
 @lru_cache(maxsize=4096)

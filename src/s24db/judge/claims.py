@@ -31,65 +31,80 @@ BARE_PHRASES = (
 """Each is a claim when it is all that a line says."""
 NOUNS = ("solution", "answer", "way", "combination", "expression", "operation", "equation")
 
+# The patterns below read lower-case text without markup, as `_plain` gives it.
 _NOUN = rf"(?:{'|'.join(NOUNS)})s?"
+# What may stand between "no" and the noun, as in "no valid whole number solution".
 _QUALITY = (
     "(?:such|valid|possible|legal|exact|correct|feasible|viable|real|known|single|whole|integer"
     "|number|basic|arithmetic(?:al)?|mathematical|sequence of|set of|series of)"
 )
+# The verbs of "cannot make 24" and of "24 cannot be made".
 _MAKE = (
     "(?:make|reach|get(?: to)?|obtain|form|produce|achieve|create|equal|yield|give|total"
     "|arrive at|result in|add up to|be (?:used|combined|arranged) to [a-z]+)"
 )
 _MADE = "(?:made|reached|obtained|formed|produced|achieved|created|solved|done)"
 _CANNOT = "(?:cannot|can not|can't|unable to|(?:numbers|cards|digits) do(?: not|n't))"
+# A whole line such as "impossible", "it is impossible" or "the answer is none".
 _BARE = re.compile(
     rf"(?:no )?(?:(?:it|this|that|the answer)(?: is|'s)? )?(?:{'|'.join(BARE_PHRASES)})"
 )
 _PHRASES = (
-    rf"no (?:{_QUALITY} ){{0,3}}{_NOUN}",
-    rf"none (?:exists?|of the(?:se)? (?:possible )?{_NOUN})",
+    rf"no (?:{_QUALITY} ){{0,3}}{_NOUN}",  # "no valid solution"
+    rf"none (?:exists?|of the(?:se)? (?:possible )?{_NOUN})",  # "none of the combinations"
     "impossible|unsolvable|insoluble|infeasible",
     "(?:not|isn't) (?:possible|solvable|achievable|reachable|feasible)",
+    # "there isn't a solution" and "it does not have any solutions".
     "(?:is|are|does|do)(?: not|n't) (?:have )?(?:a|any) (?:valid )?solutions?",
     "(?:solution does(?: not|n't) exist|answer is none)",
+    # "cannot be solved" and "can't reach exactly 24", but not "cannot make sense of it".
     rf"{_CANNOT} (?:be {_MADE}|{_MAKE}(?= (?:[a-z]+ ){{0,3}}(?:-?[0-9]|target)))",
 )
+# Any of those phrases within a sentence, or a Chinese one such as 无解 or 无法得到24.
 _CLAIM = re.compile(
     rf"(?<![a-z])(?:{'|'.join(_PHRASES)})(?![a-z])"
     "|无解|無解|没有(?:解|答案)|不存在.{0,6}解|算不出|凑不[出成]"
     "|(?:无法|不能|不可能)(?=[^，。]{0,20}(?:得到|得出|算出|凑|组成|达到|等于))"
 )
-# In the claim's clause, before it.
+# Words earlier in the same clause that undo a claim: "it is not impossible", "I have no answer".
 _UNDONE_BEFORE = re.compile(
     r"(?<![a-z])(?:not|never|nothing|cannot|hardly|false|wrong|doubt|i have|i've got|i see|i know"
     r"|(?:i am|i'm|i was)(?= $)|request)"
     r"(?![a-z])|n't |并非|不是|未必"
 )
-# Straight after it: the claim is about the writer, or about something else than making a number.
+# Words straight after a claim that make it about the writer or about some other task:
+# "impossible for me", "no way of knowing", "impossible to say".
 _UNDONE_AFTER = re.compile(
     r" ?(?:for me|by me|of (?:knowing|telling)|i |that i |is (?:wrong|false|not true)"
     r"|to (?!make|reach|get|obtain|form|produce|achieve|create|solve|combine|use|arrive|do|be"
     r"|find|arrange|write|this|the|[0-9]))"
 )
-# Anywhere in its sentence.
+# A doubt or a condition anywhere in the same sentence: "maybe there is no solution", "if that is
+# impossible", "no solution so far", or a question mark.
 _UNSURE = re.compile(
     r"(?<![a-z])(?:(?<!even )if|whether|unless|maybe|perhaps|might|yet|so far|not sure|unsure"
     r"|give up|(?:this|that) (?:way|path|approach|route|branch))(?![a-z])"
     r"|[?？吗]|是否|如果|也许|放弃"
 )
-# Anywhere after it: the search goes on, so the text was cut off or has changed its mind.
+# Words anywhere after a claim that show the search going on, as "Wait" and "Let me try" do. Then
+# the text was cut off, or its writer has thought again.
 RESUMES = re.compile(
     r"(?<![a-z])(?:wait|hmm+|next|let(?: me|'s| us)(?! know)"
     r"|i(?: will|'ll)(?! stop| end| leave| answer| conclude))(?![a-z])",
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"[^.!?。！？]++[.!?。！？]?")
+# In "that is not 24, so there is no solution", the "not" belongs to another clause.
 _CLAUSE_START = re.compile(r"[,;:，；：]|(?<![a-z])(?:so|but|and|because|therefore) ")
+# The number that a claim is about may follow it, as in "no way to make 8".
 _GOAL = re.compile(
     r"(?: (?:to|that|can|will)){0,2} ?(?:" + _MAKE + ")?(?: exactly)? (-?[0-9]+)(?![,0-9]| [0-9])"
 )
+# Or the number may come first, as in "so 8 is impossible".
 _SUBJECT = re.compile(r"(?:^ ?|[a-z],? )(?<!and )(-?[0-9]+) (?:is )?$")
+# Arithmetic just before a claim makes it about one attempt: "1+1+1+1 cannot make 24".
 _AN_ATTEMPT = re.compile(r"[0-9)] ?(?:[-+*/×÷x=]|\\[a-z]+) ?\(*[0-9]+\)* (?:is )?$")
+# What only styles the words: "\text{none}", "**none**", "no-solution" and terminal colours.
 _MARKUP = re.compile(
     r"\\(?!times|cdot|div)[a-z]++"
     r"|[_`$\"{}]|\*\*|(?<![0-9) ])\*|\*(?![0-9( ])|(?<=[a-z])-(?=[a-z])|\x1b\[[0-9;]*m"
@@ -114,7 +129,7 @@ def claim_lines(passage: Passage, target: int) -> list[int]:
 
 
 def has_a_claim(passage: Passage, target: int) -> bool:
-    """Also as one of several alternatives on a line, as in `none or 4*6`."""
+    """Whether there is a claim, even as one of several alternatives, as in `none or 4*6`."""
     pieces = (
         piece
         for line in passage.lines

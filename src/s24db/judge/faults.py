@@ -184,7 +184,7 @@ def _needs(extras: Iterable[Operator], variant: Variant) -> str:
     names = "".join(f"+{extra.extra}" for extra in extras)
     if variant.shape is not ANY_BRACKETS:
         return f"{names}, which {variant.name} cannot take"
-    return f"{names}, as in --variant {variant_named(variant.name + names).name}"
+    return f"{names}, as in the variant {variant_named(variant.name + names).name}"
 
 
 def _step_rule_fault(tree: Tree, variant: Variant) -> Fault | None:

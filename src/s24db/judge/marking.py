@@ -4,25 +4,24 @@ import os
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from s24db.errors import InputError, shown
 from s24db.files.columns import Columns, ColumnsLike, cell, find_column
 from s24db.files.results import FileResults, OnError
 from s24db.files.rows import Row, read_rows
-from s24db.game.cards import HandLike, read_hand
-from s24db.game.puzzle import Puzzle
+from s24db.game.cards import HandLike, hand_text
+from s24db.game.puzzle import title
 from s24db.game.questions import Question
-from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, judge_answer, rules_of
+from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, judge_answer
 from s24db.judge.messages import answer_texts
 from s24db.judge.showing import label, mark_book_lines, owner_of, verdict_output
-from s24db.notes import OnNote, listened_to, listening, note
-from s24db.phrases import counted, some_of
+from s24db.notes import note
+from s24db.phrases import argument, counted, some_of
 from s24db.progress import counted_along
-from s24db.report.text import puzzle_title
 from s24db.request import Request
 from s24db.store.location import PathLike, path_text
-from s24db.store.shelf import file_for_its_deck
 
 SUMMARY_KEYS = ("group", "answers", "correct", "hands", "hands_solved")
 
@@ -47,28 +46,72 @@ class _Tally:
         }
 
 
+class Marker:
+    """Judges the answers of one row: to its own hand, to the hand given, or to the questions."""
+
+    def __init__(
+        self,
+        request: Request,
+        cards: HandLike | None,
+        questions: PathLike | None,
+        columns: ColumnsLike | None,
+        explain: bool,
+        strict: bool,
+    ) -> None:
+        self._request, self._cards = request, cards
+        self._judge = partial(judge_answer, deck=request.deck, explain=explain, strict=strict)
+        self.questions_file = None if questions is None else path_text(questions)
+        self.columns = dict(Columns(columns).chosen)
+        self.asked: list[Question] = []
+        if cards is not None:
+            request.hand(cards, MAX_JUDGED_CARDS)  # A bad hand is one error, and not one a row.
+        if self.questions_file is not None:
+            of_puzzles = {role: self.columns.pop(role) for role in self.columns.keys() - {"answer"}}
+            self.asked = _read_questions(self.questions_file, of_puzzles, request)
+        self.is_form = cards is not None or questions is not None
+
+    def verdicts(self, row: Row) -> list[Verdict]:
+        if (texts := answer_texts(row.answer)) is None:
+            raise InputError(
+                "an answer must be a text or a chat; choose within an object as in "
+                + argument("columns", {"answer": "samples.*.text"})
+            )
+        if self.asked:
+            _check_counts(len(texts), len(self.asked))
+            return [
+                replace(self._judge(question, text), question=at)
+                for at, (question, text) in enumerate(zip(self.asked, texts, strict=True), 1)
+            ]
+        cards: Any = self._cards if row.cards is None else row.cards
+        question = self._request.for_row(row.target, row.variant).question(cards, MAX_JUDGED_CARDS)
+        return [self._judge(question, text) for text in texts]
+
+
 class CheckedFile:
     """Gives each answer's row with its verdict, and counts them as they pass."""
 
     def __init__(
         self,
-        results: FileResults[list[Verdict]],
-        sources: list[str],
+        marker: Marker,
+        file: PathLike,
+        encoding: str | None,
         by: str | None,
-        is_form: bool,
-        on_note: OnNote | None,
+        on_error: OnError | None,
+        progress: bool,
     ) -> None:
-        """`sources` are the file of answers, and any of questions. A form has a row a pupil."""
-        self._results, self._sources, self._by = results, sources, by
-        self._is_form, self._on_note = is_form, on_note
+        self._is_form, self._by = marker.is_form, by
+        self._sources = [path_text(file), *filter(None, [marker.questions_file])]
+        needs = ("answer",) if marker.is_form else ("cards", "answer")
+        rows = read_rows(file, columns=marker.columns, encoding=encoding, needs=needs)
+        rows = _with_columns_counted(rows, len(marker.asked)) if marker.asked else rows
+        self._results = FileResults(
+            counted_along(rows, "rows", progress), marker.verdicts, on_error
+        )
         self._all = _Tally()
         self._groups: dict[str, _Tally] = defaultdict(_Tally)
         self._place_in_row = ""
 
     def __iter__(self) -> Iterator[tuple[Row, Verdict]]:
-        return listened_to(self._verdicts(), self._on_note)
-
-    def _verdicts(self) -> Iterator[tuple[Row, Verdict]]:
         rows: Counter[str] = Counter()
         for row, verdicts in self._results:
             if group := self.group_of(row):
@@ -102,7 +145,8 @@ class CheckedFile:
         if column is None and not self._groups:
             found = ", ".join(row.input)
             raise InputError(
-                f"{self._sources[0]} has no column {shown(self._by)} for --by, only: {found}"
+                f"{self._sources[0]} has no column {shown(self._by)} "
+                f"for {argument('by')}, only: {found}"
             )
         value = None if column is None else cell(row.input, column)
         return "" if value is None else " ".join(str(value).split())
@@ -134,80 +178,16 @@ class CheckedFile:
 
     def _lead(self, row: Row, verdict: Verdict) -> str:
         who = label(self.group_of(row) or owner_of(row.input)) or row.place
-        title = puzzle_title(verdict.cards, verdict.target, verdict.variant)
+        puzzle = title(hand_text(verdict.cards), verdict.target, verdict.variant)
         place = f", question {verdict.question}" if verdict.question else self._place_in_row
-        return f"{who}{place}: {title}: "
-
-
-def check_file(
-    file: PathLike,
-    target: int | None = None,
-    variant: str | None = None,
-    *,
-    cards: HandLike | None = None,
-    questions: PathLike | None = None,
-    deck: str | None = None,
-    explain: bool = False,
-    strict: bool = False,
-    by: str | None = None,
-    columns: ColumnsLike | None = None,
-    encoding: str | None = None,
-    on_error: OnError | None = None,
-    on_note: OnNote | None = None,
-    progress: bool = False,
-    db: PathLike | bool | None = None,
-) -> CheckedFile:
-    """Judge each answer in a file. Without `on_error`, a bad row raises InputError.
-
-    `cards` serve the rows that have none. With `questions`, which is a file of puzzles, the nth
-    answer in each row is for the nth puzzle.
-    """
-
-    def judge(row: Row) -> list[Verdict]:
-        if (texts := answer_texts(row.answer)) is None:
-            raise InputError(
-                "an answer must be a text or a chat; choose within an object as in "
-                "--column answer=samples.*.text"
-            )
-        if asked:
-            if (row.cards, row.target, row.variant) != (None, None, None):
-                note("--questions serves every row, so the rows' own are not read.")
-            _check_counts(len(texts), len(asked))
-            return [
-                replace(judge_answer(question, text, request.deck, explain, strict), question=at)
-                for at, (question, text) in enumerate(zip(asked, texts, strict=True), 1)
-            ]
-        if hand and row.cards is not None:
-            note("The cards given have no effect on rows that have their own.")
-        its_cards = hand if row.cards is None else row.cards
-        question = request.question(its_cards, row.target, row.variant, MAX_JUDGED_CARDS)
-        return [judge_answer(question, text, request.deck, explain, strict) for text in texts]
-
-    if isinstance(cards, Puzzle):
-        target, variant = rules_of(cards, target, variant)
-    request = Request(file_for_its_deck(db, deck), deck, target, variant)
-    hand = () if cards is None else read_hand(cards, request.deck.defaults.faces, MAX_JUDGED_CARDS)
-    sources, asked, roles = [path_text(file)], [], dict(Columns(columns).chosen)
-    if questions is not None:
-        if hand:
-            raise InputError("give either cards or --questions, not both")
-        sources.append(path_text(questions))
-        of_puzzles = {role: roles.pop(role) for role in roles.keys() - {"answer"}}
-        with listening(on_note, lead=f"{sources[1]}: "):
-            asked = _read_questions(sources[1], of_puzzles, request)
-    is_form = bool(hand or asked)
-    needs = ("answer",) if is_form else ("cards", "answer")
-    rows = read_rows(file, columns=roles, encoding=encoding, needs=needs)
-    rows = _with_columns_counted(rows, len(asked)) if asked else rows
-    results = FileResults(counted_along(rows, "rows", progress), judge, on_error)
-    return CheckedFile(results, sources, by, is_form, on_note)
+        return f"{who}{place}: {puzzle}: "
 
 
 def _read_questions(name: str, columns: ColumnsLike, request: Request) -> list[Question]:
     """A bad row is an error, as the later ones would get the wrong numbers."""
 
     def question(row: Row) -> Question:
-        return request.question(row.cards, row.target, row.variant, MAX_JUDGED_CARDS)
+        return request.for_row(row.target, row.variant).question(row.cards, MAX_JUDGED_CARDS)
 
     def refuse(problem: object) -> None:
         raise InputError(f"{name}, {problem}")
@@ -230,5 +210,5 @@ def _check_counts(answers: int, questions: int) -> None:
     if answers != questions:
         raise InputError(
             f"{counted(answers, 'answer')} a row cannot go with {counted(questions, 'question')}; "
-            "name a column for each, as in --column answer=Q1,Q2"
+            f"name a column for each, as in {argument('columns', {'answer': 'Q1,Q2'})}"
         )

@@ -1,19 +1,17 @@
 """The reward function for trainers."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, partial
 from typing import Any
 
 from s24db.errors import InputError
 from s24db.files.columns import Columns
+from s24db.game.decks import read_deck
 from s24db.judge.checking import MAX_JUDGED_CARDS, judge_answer
 from s24db.judge.messages import Answer, answer_text, plain
-from s24db.notes import listening, note
-from s24db.request import Request
-from s24db.store.database_file import NO_FILE
+from s24db.notes import note
+from s24db.request import read_request
 
 
-@listening()
 def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
     """1.0 for each completion that is correct under `strict`, else 0.0.
 
@@ -34,12 +32,12 @@ def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
         name: _for_each(name, columns[name], len(texts))
         for name in used | (columns.keys() & {"deck"})
     }
-    rewards, request_for = [], cache(partial(Request, NO_FILE))
+    rewards = []
     for at, text in enumerate(texts):
         row = {name: values[at] for name, values in per_row.items()}
-        request = request_for(row.get("deck"))
         cards, target, variant = (roles.value(row, role) for role in ("cards", "target", "variant"))
-        question = request.question(cards, target, variant, MAX_JUDGED_CARDS)
+        request = read_request(read_deck(row.get("deck")), target, variant)
+        question = request.question(cards, MAX_JUDGED_CARDS)
         rewards.append(float(judge_answer(question, text, request.deck, strict=True).correct))
     return rewards
 

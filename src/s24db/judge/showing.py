@@ -29,10 +29,7 @@ OWNERS = (
 
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
-    judgement = "Correct" if verdict.correct else f"Wrong ({verdict.reason})"
-    read_as = f" Read as {verdict.expression}" if verdict.expression else ""
-    score = "" if verdict.points is None else f" It scores {verdict.points} points."
-    yield f"{judgement}: {verdict.message}.{score}{read_as}"
+    yield str(verdict)
     steps = verdict.steps or ()
     width = max((len(step.step) for step in steps), default=0)
     lost = next((step for step in steps if step.solvable is False), None)

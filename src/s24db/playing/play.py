@@ -2,65 +2,27 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 from s24db.errors import InputError
-from s24db.files.columns import ColumnsLike
 from s24db.files.output import text_output
 from s24db.game.questions import Game
-from s24db.game.scales import check_choice
-from s24db.game.targets import TargetsLike
-from s24db.game.variants import Names
-from s24db.playing.tables import game_tables
+from s24db.notes import note
+from s24db.phrases import argument
 from s24db.playing.winning import MOST_SEATS
-from s24db.progress import print_aside
-from s24db.queries.filters import Exclude, read_filter
 from s24db.report.templates import render
 from s24db.report.wording import LANGUAGES
 from s24db.request import Request
 from s24db.store.location import PathLike, path_text
-from s24db.store.shelf import file_for_its_deck
 
 DEFAULT_NAME = "s24db-game.html"
 TEMPLATE = Path(__file__).with_name("page") / "game.html"
 MOST_HANDS = 30_000
 
 
-def play(
-    output: PathLike | None = None,
-    target: int | None = None,
-    variant: str | None = None,
-    *,
-    targets: TargetsLike | None = None,
-    deck: str | None = None,
-    hand_size: int | None = None,
-    max_card: int | None = None,
-    grade: Names | None = None,
-    skill: str | None = None,
-    max_skill: str | None = None,
-    exclude: Exclude | None = None,
-    columns: ColumnsLike | None = None,
-    encoding: str | None = None,
-    seed: int = 0,
-    title: str | None = None,
-    lang: str | None = None,
-    db: PathLike | None = None,
-    progress: bool = False,
+def write_page(
+    tables: dict[str, Any], output: PathLike | None, title: str | None, lang: str | None
 ) -> Path:
-    """Write the game as one HTML file, and return its path. Without `output`, also open it.
-
-    The filters choose the puzzles that are set; any hand of the deck can be looked up.
-    """
-    if lang is not None:
-        check_choice("language", lang, LANGUAGES)
-    file = file_for_its_deck(True if db is None else db, deck)
-    request = Request(
-        file, deck, target, variant, targets=targets, hand_size=hand_size, max_card=max_card
-    )
-    request.variants[0].check_ordinary("the page")
-    game = request.game_to_play(rated=True)
-    _check_playable(game)
-    wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
-    tables = game_tables(game, wanted, seed, progress)
     name = DEFAULT_NAME if output is None else path_text(output)
     page = render(
         TEMPLATE,
@@ -70,17 +32,21 @@ def play(
     )
     with text_output(name) as stream:
         stream.write(page)
-    path = Path(name).expanduser().absolute()
-    if output is None:
-        import webbrowser
-
-        # Windows cannot open an address with percent-encoded letters, but it opens a path.
-        if not webbrowser.open(str(path) if sys.platform == "win32" else path.as_uri()):
-            print_aside("No browser could be started; open the file yourself.", progress)
-    return path
+    return Path(name).expanduser().absolute()
 
 
-def _check_playable(game: Game) -> None:
+def open_page(path: Path) -> None:
+    import webbrowser
+
+    # Windows cannot open an address with percent-encoded letters, but it opens a path.
+    if not webbrowser.open(str(path) if sys.platform == "win32" else path.as_uri()):
+        note("No browser could be started; open the file yourself.")
+
+
+def playable_game(request: Request) -> Game:
+    """The game that was asked for, if the page can serve it."""
+    request.variant.check_ordinary("the page")
+    (game,) = request.games(one=False)
     deck, variant, hand_size, targets, _ = game
     if not variant.uses_every_card:
         raise InputError(
@@ -97,4 +63,7 @@ def _check_playable(game: Game) -> None:
             f"hands, and the most is {MOST_HANDS:,}"
         )
     if targets.size > 1:
-        raise InputError(f"the page has one target, and not {targets}; choose it with --target")
+        raise InputError(
+            f"the page has one target, and not {targets}; choose it with {argument('target')}"
+        )
+    return game

@@ -1,6 +1,6 @@
 """The ways in which `stats` breaks the hands down. Tables and plots know one only by its record."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, fields
 from typing import NamedTuple
 
@@ -8,10 +8,11 @@ from s24db.errors import InputError
 from s24db.files.records import Record
 from s24db.game.questions import Game
 from s24db.game.scales import GRADES, SKILLS, check_choice
-from s24db.game.targets import Targets
-from s24db.notes import no_effect
+from s24db.game.variants import VARIANTS
+from s24db.phrases import argument
 from s24db.queries.statistics import SETTING, Counts, Statistics
 from s24db.request import Request, check_count
+from s24db.store.database_file import DatabaseFile
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,14 +23,14 @@ class Stats:
     target: int
     hand_size: int
     max_card: int
-    deck: str = "standard"
+    deck: str
     hands: int
     solvable: int
     solutions: int | None  # None where only one solution a puzzle is stored.
     deals: int
     solvable_deals: int
-    sequences: int = 0  # Each different order of each hand, as on a number plate.
-    solvable_sequences: int = 0
+    sequences: int  # Each different order of each hand, as on a number plate.
+    solvable_sequences: int
 
     def to_dict(self) -> Record:
         """The object that `s24db stats --format json` prints."""
@@ -117,67 +118,71 @@ BREAKDOWNS = {each.name: each for each in _RECORDS}
 _SCALES: dict[str, tuple[str, ...]] = {"skill": SKILLS, "grade": GRADES}
 
 
-def arrangement(
-    by: str | None, sort: str | None, limit: int | None
-) -> Callable[[list[Record]], list[Record]]:
-    """What `--sort` and `--limit` do to a breakdown's rows. They are checked before any count."""
-    check_count("the limit", limit, least=0)
-    if by is None:
-        no_effect("it is for the rows of a --by", sort=sort, limit=limit)
-    if by is None or sort is None:
-        return lambda rows: rows[:limit] if by else rows
-    key = str(sort).lower().removeprefix("-").replace("-", "_")
-    check_choice("key to sort by", key, breakdown_named(by).keys)
-    rank = _SCALES[key].index if key in _SCALES else lambda value: value
+class Rows(list[Record]):
+    """The rows of a breakdown. `unarranged` has them all, before any sorting or limit."""
 
-    def arranged(rows: list[Record]) -> list[Record]:
-        known = [row for row in rows if row[key] is not None]
-        known.sort(key=lambda row: rank(row[key]), reverse=sort.startswith("-"))
-        return [*known, *(row for row in rows if row[key] is None)][:limit]
-
-    return arranged
+    def __init__(self, rows: list[Record], unarranged: list[Record]) -> None:
+        super().__init__(rows)
+        self.unarranged = unarranged
 
 
-def breakdown_named(name: str) -> Breakdown:
-    check_choice("breakdown", name, list(BREAKDOWNS))
-    return BREAKDOWNS[name]
-
-
-def usual_breakdown(request: Request) -> str | None:
-    """The one that several variants or targets call for."""
-    games = request.games_to_count()
-    return "variant" if len(games) > 1 else "target" if games[0].targets.size > 1 else None
-
-
-def totals(request: Request) -> Stats:
+def totals(file: DatabaseFile, request: Request) -> Stats:
     if by := usual_breakdown(request):
-        raise InputError(f"for several {by}s, give by={by!r}; or else choose one {by}")
-    ((record,),) = _records(request, request.games_to_count(), BREAKDOWNS["target"])
+        raise InputError(f"for several {by}s, give {argument('by', by)}; or else choose one {by}")
+    games = [each.with_one for each in request.games()]
+    (record,) = _records(file, request, games, BREAKDOWNS["target"])
     return Stats(**record)
 
 
-def broken_down(request: Request, by: str) -> list[Record]:
-    breakdown = breakdown_named(by)
-    games = request.games_to_count(by, breakdown.needs_all_solutions)
-    if len(games) > 1 and by != "variant":
-        raise InputError("only --by variant takes more than one variant")
-    return [row for rows in _records(request, games, breakdown) for row in rows]
+def usual_breakdown(request: Request) -> str | None:
+    """The breakdown that several variants or targets call for."""
+    if len(request.variants) > 1:
+        return "variant"
+    return "target" if request.targets.size > 1 else None
 
 
-def overviews(request: Request) -> list[tuple[Targets, list[Record]]]:
-    """For each variant, its targets and its rows by large cards, which are quick to count."""
-    games = request.games_to_count()
-    rows = _records(request, games, BREAKDOWNS["large"])
-    return [(game.targets, each) for game, each in zip(games, rows, strict=True)]
+def broken_down(
+    file: DatabaseFile, request: Request, by: str, sort: str | None, limit: int | None
+) -> Rows:
+    check_choice("breakdown", by, list(BREAKDOWNS))
+    check_count("the limit", limit, least=0)
+    breakdown = BREAKDOWNS[by]
+    key = None if sort is None else str(sort).lower().removeprefix("-").replace("-", "_")
+    if key is not None:
+        check_choice("key to sort by", key, breakdown.keys)
+    rows = list(_records(file, request, _games_to_count(file, request, breakdown), breakdown))
+    ordered = rows if key is None else _sorted(rows, key, str(sort).startswith("-"))
+    return Rows(ordered[:limit], rows)
 
 
-def _records(request: Request, games: list[Game], breakdown: Breakdown) -> list[list[Record]]:
-    """The rows of each game."""
-    reader, keys = request.file.reader_of(request.deck, games), breakdown.keys
-    return [
-        [
-            dict(zip(keys, (*statistics.setting(target), *values), strict=True))
-            for target, *values in breakdown.query(statistics)
-        ]
-        for statistics in (Statistics(reader, game) for game in games)
-    ]
+def _sorted(rows: list[Record], key: str, is_descending: bool) -> list[Record]:
+    """Rows without a value come last, in either direction."""
+    rank = _SCALES[key].index if key in _SCALES else lambda value: value
+    known = [row for row in rows if row[key] is not None]
+    known.sort(key=lambda row: rank(row[key]), reverse=is_descending)
+    return [*known, *(row for row in rows if row[key] is None)]
+
+
+def _games_to_count(file: DatabaseFile, request: Request, breakdown: Breakdown) -> list[Game]:
+    """A view by target or by variant has all that are built, unless some were named."""
+    games = [each._replace(one=not breakdown.needs_all_solutions) for each in request.games()]
+    if len(games) > 1 and breakdown.name != "variant":
+        raise InputError(f"only {argument('by', 'variant')} takes more than one variant")
+    first = games[0]
+    if breakdown.name == "target" and not request.given_targets:
+        return [first._replace(targets=file.built(first) or first.targets)]
+    if breakdown.name == "variant" and not request.given_variants:
+        variants = [*VARIANTS.values(), *(each.variant for each in file.games_of(first.deck))]
+        every = [first._replace(variant=each) for each in dict.fromkeys(variants)]
+        return [each for each in every if not file.lacking(each)] or games
+    return games
+
+
+def _records(
+    file: DatabaseFile, request: Request, games: list[Game], breakdown: Breakdown
+) -> Iterator[Record]:
+    reader, keys = file.reader_of(request.deck, games), breakdown.keys
+    for game in games:
+        statistics = Statistics(reader, game)
+        for target, *values in breakdown.query(statistics):
+            yield dict(zip(keys, (*statistics.setting(target), *values), strict=True))

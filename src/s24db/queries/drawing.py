@@ -9,6 +9,7 @@ from s24db.game.cards import WholeHand
 from s24db.game.questions import Game
 from s24db.game.shuffling import shuffled_puzzles
 from s24db.game.targets import Targets
+from s24db.phrases import argument
 from s24db.solving.reach import whole_values
 
 MOST_TARGETS_DRAWN = {2: 10_000, 3: 10_000, 4: 10_000, 5: 30_000, 6: 100_000}
@@ -26,7 +27,9 @@ def drawn_puzzles(game: Game, random: Random) -> Iterator[tuple[WholeHand, int]]
     if game.targets.size <= most:
         return shuffled_puzzles(game, random)
     if game.hand_size not in MOST_VALUES or game.variant.extras:
-        raise InputError(f"such hands are dealt for at most {most:,} targets; narrow --targets")
+        raise InputError(
+            f"such hands are dealt for at most {most:,} targets; narrow {argument('targets')}"
+        )
     return _drawn_by_place(game, random)
 
 
@@ -50,5 +53,6 @@ def _drawn_by_place(game: Game, random: Random) -> Iterator[tuple[WholeHand, int
             yield hand, made[place]
         elif wasted > PATIENCE_IN_DRAWS:
             raise InputError(
-                f"too few hands make any of the targets {game.targets}; choose lower --targets"
+                f"too few hands make any of the targets {game.targets}; "
+                f"choose lower {argument('targets')}"
             )

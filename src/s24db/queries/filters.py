@@ -13,10 +13,10 @@ from s24db.game.numerals import solution_tree
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import GRADES, OPERATOR_SKILL, SKILLS, check_choice
 from s24db.game.trees import evaluate, steps
-from s24db.game.variants import Names
-from s24db.notes import listening, note_unused_layout
+from s24db.phrases import argument
 from s24db.store.location import PathLike
 
+Grades = str | Iterable[str]
 Exclude = PathLike | Iterable[HandLike]
 """A file of hands, or the hands themselves."""
 MOST_CARDS_EXCLUDED = 20  # A benchmark may have larger hands than can be dealt.
@@ -29,7 +29,7 @@ class Filter:
     """
 
     def __init__(
-        self, grade: Names | None, skill: str | None, max_skill: str | None, excluded: Set[Hand]
+        self, grade: Grades | None, skill: str | None, max_skill: str | None, excluded: Set[Hand]
     ) -> None:
         several = isinstance(grade, Iterable) and not isinstance(grade, str)
         self.grades = [] if grade is None else list(grade) if several else [str(grade)]
@@ -42,7 +42,9 @@ class Filter:
                 check_choice("skill", given, SKILLS)
         self._most = len(SKILLS) if max_skill is None else SKILLS.index(max_skill)
         if skill is not None and SKILLS.index(skill) > self._most:
-            raise InputError(f"no puzzle needs {skill} and at most {max_skill}; drop --max-skill")
+            raise InputError(
+                f"no puzzle needs {skill} and at most {max_skill}; drop {argument('max_skill')}"
+            )
 
     @property
     def choices(self) -> tuple[object, ...]:
@@ -53,35 +55,34 @@ class Filter:
         return tuple(sorted(hand)) in self._excluded
 
     def failed(self, puzzle: Puzzle) -> list[str]:
-        """The options that keep a solvable puzzle out."""
+        """The names of the arguments that keep a solvable puzzle out."""
         fails = {
-            "--grade": self.grades and puzzle.grade not in self.grades,
-            "--skill": self.skill not in (None, puzzle.skill),
-            "--max-skill": puzzle.skill and SKILLS.index(puzzle.skill) > self._most,
-            "--exclude": self.excludes(puzzle.cards),
+            "grade": self.grades and puzzle.grade not in self.grades,
+            "skill": self.skill not in (None, puzzle.skill),
+            "max_skill": puzzle.skill and SKILLS.index(puzzle.skill) > self._most,
+            "exclude": self.excludes(puzzle.cards),
         }
-        return [option for option, does in fails.items() if does]
+        return [name for name, does in fails.items() if does]
 
     def failed_for_a_player(self, puzzle: Puzzle) -> list[str]:
         """A player who is held to a skill is also spared negative numbers."""
         failed = self.failed(puzzle)
-        if self.max_skill is None or "--max-skill" in failed:
+        if self.max_skill is None or "max_skill" in failed:
             return failed
         for step in steps(solution_tree(puzzle.solutions[0].expression, puzzle.cards)):
             if evaluate(step)[0] < 0 or OPERATOR_SKILL.get(step.operator, len(SKILLS)) > self._most:
-                return [*failed, "--max-skill"]
+                return [*failed, "max_skill"]
         return failed
 
 
 def read_filter(
     deck: Deck,
-    grade: Names | None,
+    grade: Grades | None,
     skill: str | None,
     max_skill: str | None,
     exclude: Exclude | None,
     columns: ColumnsLike | None,
     encoding: str | None,
-    reads_other_file: bool = False,
 ) -> Filter:
     def multiset(cards: HandLike) -> Hand:
         return tuple(sorted(read_hand(cards, deck.defaults.faces, MOST_CARDS_EXCLUDED)))
@@ -92,12 +93,9 @@ def read_filter(
     if not isinstance(exclude, str | os.PathLike):
         if not isinstance(exclude, Iterable | None):
             raise InputError(f"exclude is a file or a list of hands, not {shown(exclude)}")
-        if not reads_other_file:
-            note_unused_layout(columns, encoding)
         return Filter(
             grade, skill, max_skill, set(map(multiset, () if exclude is None else exclude))
         )
     rows = read_rows(exclude, columns=columns, encoding=encoding)
-    with listening(lead=f"{exclude}: "):
-        hands = {hand for _, hand in FileResults(rows, lambda row: multiset(row.cards), refuse)}
+    hands = {hand for _, hand in FileResults(rows, lambda row: multiset(row.cards), refuse)}
     return Filter(grade, skill, max_skill, hands)

@@ -4,6 +4,7 @@ from s24db.errors import InputError
 from s24db.game.questions import Game
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL, SKILLS
 from s24db.game.targets import Targets
+from s24db.phrases import argument
 from s24db.queries.filters import Filter
 
 
@@ -17,7 +18,7 @@ def check_possible(game: Game, wanted: Filter) -> None:
     skills |= {FRACTIONS} if "/" in signs and variant.least_step is None else set()
     skills |= set() if variant.uses_every_card else {0}  # A lone card takes no step.
     if not skills or (wanted.skill and most not in skills):
-        option = "--skill" if wanted.skill else "--max-skill"
+        option = argument("skill" if wanted.skill else "max_skill")
         raise InputError(
             f"no puzzle in {variant.name} can be solved by {SKILLS[most]}; change {option}"
         )
@@ -30,5 +31,5 @@ def check_possible(game: Game, wanted: Filter) -> None:
     if not targets & Targets([(low, high)]):
         raise InputError(
             f"only 0 puzzles match, as such hands make nothing below {low:,} or above {high:,}; "
-            "change --targets"
+            f"change {argument('targets')}"
         )

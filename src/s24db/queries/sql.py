@@ -5,16 +5,20 @@ import sqlite3
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from itertools import islice
 from threading import Event, Thread
-from typing import Any, NamedTuple
+from typing import Any
 
 from s24db.errors import InputError, S24Error
+from s24db.game.decks import read_deck
 from s24db.notes import note
+from s24db.phrases import argument
 from s24db.queries.sql_views import VIEWS, add_views
 from s24db.store.connections import connect
 from s24db.store.diagnosis import explain, explained
 from s24db.store.reader import Reader
+from s24db.store.shelf import Shelf
 
 Params = Mapping[str, str | int | float | bytes | None]
 Batch = list[tuple[Any, ...]]
@@ -27,32 +31,43 @@ _PRAGMA_THAT_DESCRIBES = r".*_(x?info|list|check)"
 _PRAGMAS_THAT_ACT = ("incremental_vacuum", "optimize", "wal_checkpoint")
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True)
+class Result:
+    """The rows of a query, which are read as they are needed."""
+
     names: list[str]
     batches: Iterator[Batch]
 
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        for batch in self.batches:
+            yield from (dict(zip(self.names, row, strict=True)) for row in batch)
+
 
 class _Params(dict[str, Any]):
-    """Keeps those that the query has not asked for."""
-
-    def __init__(self, given: Params) -> None:
-        super().__init__(given)
-        self.unused = dict.fromkeys(given)
-
-    def __getitem__(self, name: str) -> Any:
-        if name not in self:
-            raise InputError(f"the query needs :{name}; give it with --param {name}=VALUE")
-        self.unused.pop(name, None)
-        return super().__getitem__(name)
+    def __missing__(self, name: str) -> Any:
+        example = argument("params", {name: "VALUE"})
+        raise InputError(f"the query needs :{name}; give it with {example}")
 
 
-def _authorize(action: int, name: str | None, argument: str | None, *_: object) -> int:
+def _authorize(action: int, name: str | None, value: str | None, *_: object) -> int:
     """The connection cannot write its own file. This keeps it so, and away from other files."""
     is_denied = action in (sqlite3.SQLITE_ATTACH, sqlite3.SQLITE_DETACH)  # VACUUM attaches too.
     if action == sqlite3.SQLITE_PRAGMA and name:
-        is_setting = argument is not None and not re.fullmatch(_PRAGMA_THAT_DESCRIBES, name.lower())
+        is_setting = value is not None and not re.fullmatch(_PRAGMA_THAT_DESCRIBES, name.lower())
         is_denied = is_setting or name.lower() in _PRAGMAS_THAT_ACT
     return sqlite3.SQLITE_DENY if is_denied else sqlite3.SQLITE_OK
+
+
+def reader_to_query(shelf: Shelf, deck: str | None) -> Reader:
+    """A query sees all of a file, so a smaller deck that the file also serves would be ignored."""
+    reader = shelf.whole_file(deck)
+    if deck is not None and read_deck(deck).copies != reader.deck.copies:
+        raise InputError(
+            f"a query would see all of the deck {reader.deck.name} in {reader.path}, and not only "
+            f"{deck}; drop {argument('deck')}, or build that deck in a file of its own with "
+            f"{argument('db')}"
+        )
+    return reader
 
 
 @contextmanager
@@ -75,8 +90,6 @@ def run_query(reader: Reader, query: str, params: Params | None) -> Iterator[Res
         deque(_in_thread(lambda _: cursor.execute(query, bound), connection, reader), maxlen=0)
         if not cursor.description:
             raise InputError(_ONLY_READS)
-        for name in bound.unused:
-            note(f"--param {name} has no effect, as the query has no :{name}.")
 
         def batches() -> Generator[Batch, None, None]:
             count = ROWS_A_BATCH

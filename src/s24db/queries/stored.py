@@ -12,7 +12,7 @@ from s24db.store.reader import Reader
 
 
 def stored_puzzle(reader: Reader, question: Question, depth: Depth) -> Puzzle | None:
-    """None if the file does not have it. A part with one solution never answers for all."""
+    """The puzzle, or None if the file lacks it. One stored solution cannot stand in for all."""
     if depth.dedupe != "distinct":
         return None
     has_all = reader.covers(question)
@@ -21,14 +21,14 @@ def stored_puzzle(reader: Reader, question: Question, depth: Depth) -> Puzzle | 
     if has_all or reader.covers(question, one=True):
         hand, target, variant = question
         found = solvable_puzzles(reader, hand, Targets([(target, target)]), variant, one=True)
-        return next(found, None) or puzzle_from(question, "database")
+        return next(found, puzzle_from(question, "database"))
     return None
 
 
 def solvable_puzzles(
     reader: Reader, hand: Hand, targets: Targets, variant: Variant, one: bool
 ) -> Iterator[Puzzle]:
-    """Those of a hand and of targets that the file covers, ascending."""
+    """A puzzle for each of these targets that the hand makes. The file must cover them all."""
     if not one:
         for target, count, skill, tenths, joined in reader.solvable_rows(hand, targets, variant):
             question = Question(hand, target, variant)
@@ -37,13 +37,17 @@ def solvable_puzzles(
     with_all = reader.coverage.get(Section(variant.name, len(hand)), NOTHING)
     for target, text in reader.first_solutions(hand, targets, variant).items():
         question = Question(hand, target, variant)
-        expression = _with_whole_steps(text, question) if target in with_all else text
+        expression = with_whole_steps_if_any(text, question) if target in with_all else text
         yield puzzle_from(question, "database", [expression])
 
 
-def _with_whole_steps(easiest: str, question: Question) -> str:
-    """The easiest of all may have a negative step that a harder one avoids."""
-    from s24db.game.numerals import solution_tree  # A part with one solution needs none of this.
+def with_whole_steps_if_any(easiest: str, question: Question) -> str:
+    """The one solution to show, where the file has them all.
+
+    One solution is promised to have whole steps from 0 if it can. The easiest may have a negative
+    step that a harder one avoids, and then that other one is found.
+    """
+    from s24db.game.numerals import solution_tree  # Most lookups never need the parser.
     from s24db.game.trees import has_whole_steps, write
     from s24db.solving.reach import one_tree
 

@@ -13,7 +13,7 @@ from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Question
 from s24db.game.scales import check_choice
 from s24db.game.variants import variant_named
-from s24db.notes import no_effect, note
+from s24db.notes import note
 from s24db.queries.exporting import Export
 from s24db.report.records import Keys
 from s24db.report.text import puzzle_lines
@@ -42,10 +42,6 @@ def save(
     name = None if output is None else path_text(output)
     format = output_format(format, name, FORMATS, "csv")
     check_choice("format", format, FORMATS)
-    if format == "html":
-        no_effect("a worksheet's key always has the steps", steps=steps)
-    else:
-        no_effect("it is for a worksheet", title=title, lang=lang, max_skill=max_skill)
     export = puzzles if isinstance(puzzles, Export) else None
     keys, puzzles = _with_keys(puzzles, steps)
     records = (keys.record(puzzle, format) for puzzle in puzzles)

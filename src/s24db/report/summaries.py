@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from textwrap import shorten
 
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
@@ -70,11 +69,11 @@ def summary_lines(totals: Record, views: list[View], by_hand: list[Record]) -> I
     yield from aligned(rows, text_columns=(0, 2))
 
 
-def overview_lines(overviews: list[tuple[Targets, list[Record]]]) -> Iterator[str]:
-    """A few lines for each variant, however many its targets are."""
-    for targets, records in overviews:
+def overview_lines(targets: Targets, overviews: list[list[Record]]) -> Iterator[str]:
+    """A few lines for each variant's rows by large cards, however many the targets are."""
+    for records in overviews:
         view = View("large", records)
-        yield f"Targets {shorten(str(targets).replace(',', ', '), 40)}, {view.setting}"
+        yield f"Targets {targets.in_short.replace(',', ', ')}, {view.setting}"
         for name, part in ("puzzles", "solvable"), ("deals", "solvable_deals"):
             share = Share(*(sum(each[key] for each in records) for key in (part, name)))
             yield f"  Solvable {name:<9}{share} ({share.percent_text()})"

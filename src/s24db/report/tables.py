@@ -44,7 +44,7 @@ def table_lines(view: View, listed: list[Record] | None = None) -> Iterator[str]
 
 
 def _measure_lines(view: View, listed: list[Record]) -> Iterator[str]:
-    targets = ["target"] * view.spans_targets
+    targets = ["target"] if view.spans_targets else []
     counts = [
         key for key in view.breakdown.shown if any(row[key] is not None for row in view.records)
     ]
@@ -76,7 +76,9 @@ def _measure_lines(view: View, listed: list[Record]) -> Iterator[str]:
 def _hand_lines(view: View, listed: list[Record]) -> Iterator[str]:
     records = view.records
     has_many_targets = records[0]["target"] is None
-    keys = "targets", "solutions", "deals", *["first_gap"] * has_many_targets, "difficulty"
+    keys = ["targets", "solutions", "deals", "first_gap", "difficulty"]
+    if not has_many_targets:
+        keys.remove("first_gap")
     rows = [
         [hand_text(each["cards"]), *(_count(each[key]) for key in keys), each["skill"] or "-"]
         for each in listed

@@ -1,25 +1,21 @@
 """Puzzles and positions as text for a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from s24db.game.cards import Hand, hand_text
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import ALL_TARGETS, MAX_TARGET, Targets
-from s24db.game.variants import STANDARD, Variant, variant_named
+from s24db.game.variants import Variant, variant_named
 from s24db.phrases import counted, some_of
 
 if TYPE_CHECKING:
+    from s24db.queries.lookup import TargetsMade
     from s24db.solving.moves import Moves
 
 MOST_GAPS = 250  # Runs of targets. The 900 of Countdown seldom have more.
 MOST_GOOD_MOVES, MOST_LOSING_MOVES = 12, 4
-
-
-def puzzle_title(cards: Hand, target: int, variant: str) -> str:
-    rule = "" if variant == STANDARD.name else f" ({variant})"
-    return f"{hand_text(cards)} for {target}{rule}"
 
 
 def within_bound(variant: Variant) -> str:
@@ -28,7 +24,7 @@ def within_bound(variant: Variant) -> str:
 
 
 def rating(puzzle: Puzzle) -> str:
-    estimate = ", an estimate" * _is_estimate(puzzle)
+    estimate = ", an estimate" if _is_estimate(puzzle) else ""
     graded = f"{puzzle.grade} ({puzzle.difficulty}{estimate}), " if puzzle.grade else ""
     return f"{graded}needs {puzzle.skill}"
 
@@ -40,7 +36,7 @@ def _is_estimate(puzzle: Puzzle) -> bool:
 
 def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Iterator[str]:
     """A heading, then the hint or one solution a line."""
-    title = puzzle_title(puzzle.cards, puzzle.target, puzzle.variant)
+    title = str(puzzle)
     split = f" [{puzzle.split}]" if puzzle.split else ""
     if not puzzle.solvable:
         yield f"{title}: no solution{within_bound(variant_named(puzzle.variant))}{split}"
@@ -65,22 +61,14 @@ def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Ite
         yield f"... and {left_out:,} more"
 
 
-class Found(NamedTuple):
-    """What a lookup finds for one hand. `targets` are those asked for, if they were a list."""
-
-    hand: Hand
-    puzzles: Iterable[Puzzle]
-    targets: Targets | None = None
-
-
-def lookup_lines(found: Found, steps: bool, hint: bool, only_count: bool) -> Iterator[str]:
-    made = []
-    for puzzle in found.puzzles:
-        made.append((puzzle.target, puzzle.target))
+def targets_lines(made: "TargetsMade", steps: bool, hint: bool, only_count: bool) -> Iterator[str]:
+    """Each puzzle as it is found, and then a line on the targets that the hand does not make."""
+    spans = []
+    for puzzle in made:
+        spans.append((puzzle.target, puzzle.target))
         if not only_count:
             yield from puzzle_lines(puzzle, steps, hint)
-    if found.targets:
-        yield _made_line(found.hand, len(made), found.targets - Targets(made), found.targets)
+    yield _made_line(made.hand, len(spans), made.targets - Targets(spans), made.targets)
 
 
 def _made_line(hand: Hand, count: int, missed: Targets, asked: Targets) -> str:
@@ -88,9 +76,9 @@ def _made_line(hand: Hand, count: int, missed: Targets, asked: Targets) -> str:
     of_all = counted(count, "target") if is_all else f"{count:,} of {counted(asked.size, 'target')}"
     missed &= (of_note := asked.with_gaps_of_note)
     gaps = str(Targets(missed.spans[:MOST_GAPS])).replace(f"-{MAX_TARGET}", " and up")
-    more = ", and more" * (len(missed.spans) > MOST_GAPS)
+    more = ", and more" if len(missed.spans) > MOST_GAPS else ""
     lead = "It" if of_note is asked else "Of those from 1, it"
-    misses = f" {lead} does not make {gaps.replace(',', ', ')}{more}." * bool(missed)
+    misses = f" {lead} does not make {gaps.replace(',', ', ')}{more}." if missed else ""
     return f"{hand_text(hand)} makes {of_all}.{misses}"
 
 
@@ -98,7 +86,7 @@ def deal_lines(puzzles: list[Puzzle], answers: bool, steps: bool) -> Iterator[st
     """Numbered puzzles, sheet by sheet. The skill is left out, because it would be a hint."""
     for sheet, group in groupby(puzzles, lambda puzzle: puzzle.sheet):
         its_puzzles = list(group)
-        titles = [puzzle_title(each.cards, each.target, each.variant) for each in its_puzzles]
+        titles = list(map(str, its_puzzles))
         digits, width = len(str(len(titles))), max(map(len, titles))
         if sheet:
             yield f"Sheet {sheet}"
@@ -106,7 +94,7 @@ def deal_lines(puzzles: list[Puzzle], answers: bool, steps: bool) -> Iterator[st
             cells = [
                 f"{number:>{digits}}. {title:<{width}}",
                 puzzle.grade and f"{puzzle.grade:<6}",
-                "(an estimate)" * _is_estimate(puzzle),
+                "(an estimate)" if _is_estimate(puzzle) else None,
                 puzzle.split and f"[{puzzle.split}]",
                 puzzle.solutions[0].expression if answers or steps else None,
             ]
@@ -119,8 +107,7 @@ def moves_lines(position: "Moves") -> Iterator[str]:
     """The good moves, and a taste of the others."""
     good = [move for move in position.moves if move.solvable]
     losing = [move.step for move in position.moves if not move.solvable]
-    rule = "" if position.variant == STANDARD.name else f" ({position.variant})"
-    title = f"{' '.join(position.numbers)} for {position.target}{rule}"
+    title = str(position)
     if not good:
         yield f"{title}: {'made' if position.solvable else 'cannot be made'}"
         return

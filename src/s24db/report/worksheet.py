@@ -1,8 +1,8 @@
 """Printable worksheets, each with its answer key."""
 
-from itertools import accumulate, groupby
+from itertools import groupby
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from s24db.errors import InputError
 from s24db.game.cards import FACE_NAMES
@@ -11,9 +11,16 @@ from s24db.game.numerals import solution_tree
 from s24db.game.operators import OPERATORS
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import OPERATOR_SKILL, SKILLS, check_choice
-from s24db.game.trees import Tree, evaluate, school_text, steps, without_grouping
+from s24db.game.trees import (
+    Tree,
+    evaluate,
+    plain_power,
+    school_text,
+    step_text,
+    steps,
+    without_grouping,
+)
 from s24db.game.variants import variant_named
-from s24db.notes import no_effect
 from s24db.report.templates import SHARED, render
 from s24db.report.wording import wording
 
@@ -28,21 +35,11 @@ def _with_school_signs(text: object) -> str:
     return str(text).replace(" * ", " × ").replace(" / ", " ÷ ").replace("-", "−")
 
 
-def _raised(text: str) -> Markup:
-    """As HTML, with each exponent raised: `2^(1 + 4)`, `2^√9`."""
-    before, caret, rest = text.partition("^")
-    if not caret:
-        return escape(text)
-    depths = accumulate((each == "(") - (each == ")") for each in rest)
-    end = next(
-        at + 1
-        for at, depth in enumerate(depths)
-        if not depth
-        and rest[at] != "√"
-        and not (rest[at].isdecimal() and rest[at + 1 : at + 2].isdecimal())
-    )
-    exponent = rest[1 : end - 1] if rest[0] == "(" else rest[:end]
-    return Markup("{}<sup>{}</sup>{}").format(before, _raised(exponent), _raised(rest[end:]))
+def _html_power(base: str, exponent: str) -> str:
+    """An exponent that is raised needs no brackets around it."""
+    if exponent.isdecimal():
+        return plain_power(base, exponent)
+    return f"{base}<sup>{exponent[1:-1] if exponent.startswith('(') else exponent}</sup>"
 
 
 def _cards(
@@ -71,10 +68,15 @@ def _tree(puzzle: Puzzle) -> Tree:
     return solution_tree(puzzle.solutions[0].expression, puzzle.cards)
 
 
-def _answer(puzzle: Puzzle) -> str:
+def _answer(puzzle: Puzzle) -> Markup:
     """A sheet that is worked from left to right allows no brackets, so its key has none."""
-    text = school_text(_tree(puzzle))
-    return without_grouping(text) if puzzle.solutions[0].sequence else text
+    text = school_text(_tree(puzzle), _html_power)
+    return Markup(without_grouping(text) if puzzle.solutions[0].sequence else text)
+
+
+def _steps(puzzle: Puzzle) -> list[Markup]:
+    lines = (step_text(each, _html_power) for each in steps(_tree(puzzle)))
+    return [Markup(_with_school_signs(line)) for line in lines]
 
 
 def _needs_fractions(puzzle: Puzzle) -> bool:
@@ -90,7 +92,6 @@ def render_worksheet(
     if len({puzzle.variant for puzzle in puzzles}) > 1:
         raise InputError("a worksheet has one rule, but these puzzles are of several variants")
     check_choice("skill", max_skill or SKILLS[-1], SKILLS)
-    no_effect("a worksheet does not show it", split=puzzles[0].split)
     variant = variant_named(puzzles[0].variant)
     words = wording(lang, variant)
 
@@ -107,10 +108,13 @@ def render_worksheet(
         say("rule"),
         say("signs_and_brackets" if with_brackets else "signs", signs=" ".join(signs)),
     ]
-    deck, cards = read_deck(puzzles[0]._deck), [card for each in puzzles for card in each.cards]
+    deck, cards = read_deck(puzzles[0].deck), [card for each in puzzles for card in each.cards]
     is_signed = min(*cards, deck.cards[0]) < 0  # Then the colour shows the sign.
     with_suits = deck.defaults.suits and all(abs(card) in deck.cards for card in cards)
     sheets = [list(group) for _, group in groupby(puzzles, lambda puzzle: puzzle.sheet)]
+    key_notes = [say("key_note")]
+    if variant.left_to_right:
+        key_notes.append(say("sequence_note"))
     return render(
         SHARED / "worksheet.html",
         say=say,
@@ -118,23 +122,22 @@ def render_worksheet(
         # On both sides of the paper, a key would be on the back of the last sheet.
         needs_blank_page=sum(-(-len(sheet) // PUZZLES_A_PAGE) for sheet in sheets) % 2,
         has_dots=any(puzzle.grade for puzzle in puzzles),
-        key_notes=[say("key_note"), *[say("sequence_note")] * variant.left_to_right],
+        key_notes=key_notes,
         title=title or (say("make", target=target) if one_target else say("make_targets")),
         sheets=[
             {
                 "label": sheet[0].sheet and say("sheet", number=sheet[0].sheet, count=len(sheets)),
-                "instructions": instructions
-                + [say("fractions_note")] * any(map(_needs_fractions, sheet)),
+                "instructions": [*instructions, say("fractions_note")]
+                if any(map(_needs_fractions, sheet))
+                else instructions,
                 "puzzles": [
                     {
                         "number": number + 1,
                         "dots": DOTS.get(puzzle.grade),
                         "cards": _cards(puzzle, number, with_suits, is_signed),
                         "target": _with_school_signs(puzzle.target),
-                        "answer": _raised(_answer(puzzle)),
-                        "steps": [
-                            _raised(_with_school_signs(each)) for each in puzzle.solutions[0].steps
-                        ],
+                        "answer": _answer(puzzle),
+                        "steps": _steps(puzzle),
                     }
                     for number, puzzle in enumerate(sheet)
                 ],

@@ -7,6 +7,7 @@ from typing import Any
 
 from s24db.errors import InputError
 from s24db.game.positions import Position
+from s24db.game.puzzle import title
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.trees import working_line
 from s24db.game.values import Value, calculate, is_by_one, value_text
@@ -24,6 +25,12 @@ class Move:
     numbers: tuple[str, ...]
     solvable: bool | None
 
+    def __bool__(self) -> bool:
+        return bool(self.solvable)
+
+    def __str__(self) -> str:
+        return self.step
+
     def to_dict(self) -> dict[str, Any]:
         return {"step": self.step, "numbers": list(self.numbers), "solvable": self.solvable}
 
@@ -37,6 +44,12 @@ class Moves:
     variant: str
     solvable: bool
     moves: tuple[Move, ...]
+
+    def __bool__(self) -> bool:
+        return self.solvable
+
+    def __str__(self) -> str:
+        return title(" ".join(self.numbers), self.target, self.variant)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `s24db moves --format json` prints."""

@@ -12,6 +12,7 @@ from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Question
 from s24db.game.scales import Dedupe
 from s24db.game.trees import write
+from s24db.phrases import argument
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from s24db.solving.countdown import (
@@ -37,7 +38,7 @@ def find_ways(search: TreeSearch, target: int) -> list[Way]:
     if search.count((target, 1)) > MAX_TREES:
         raise InputError(
             f"{hand_text(search.hand)} makes {target} in too many ways to list; "
-            f"the limit is {MAX_TREES:,} trees, so ask for --one"
+            f"the limit is {MAX_TREES:,} trees, so ask for {argument('one', True)}"
         )
     cost_of = show_step_cost if is_the_show(search.variant, len(search.hand)) else step_cost
     return sorted(ways_of(search.trees((target, 1)), target, cost_of), key=effort)

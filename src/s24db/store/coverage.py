@@ -2,7 +2,6 @@
 a *part* is one target of a section.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from s24db.errors import S24Error
@@ -63,10 +62,3 @@ def games_in(deck: Deck, coverage: Coverage) -> list[Game]:
         Game(deck, variant_named(name), size, targets, one)
         for (name, size, one), targets in coverage.items()
     ]
-
-
-def coverage_lines(coverage: Coverage) -> Iterator[str]:
-    for (variant, size, one), targets in sorted(
-        coverage.items(), key=lambda each: (each[0].hand_size, each[0])
-    ):
-        yield f"{variant}, {size} cards: targets {targets}{', one solution each' * one}"

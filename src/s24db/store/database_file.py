@@ -1,6 +1,5 @@
 """The file that answers for a deck: what it has built, and the command that adds the rest."""
 
-from collections.abc import Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,12 +8,11 @@ from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.questions import Game
 from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS, is_known
-from s24db.phrases import shell_command
+from s24db.phrases import argument, shell_command
 from s24db.store.coverage import (
     NOTHING,
     Coverage,
     Section,
-    can_store_all,
     check_storable,
     covered,
     games_in,
@@ -31,7 +29,7 @@ NO_COVERAGE: Coverage = {}
 class DatabaseFile(NamedTuple):
     path: Path
     deck: Deck = STANDARD_DECK
-    reader: Reader | None = None  # None until it has been built, or if only its deck is needed.
+    reader: Reader | None = None  # None until the file has been built.
     coverage: Coverage = NO_COVERAGE
 
     def built(self, game: Game) -> Targets:
@@ -54,18 +52,6 @@ class DatabaseFile(NamedTuple):
                 each.hand_size,
             ),
         )
-
-    def built_instead(self, game: Game, given: Set[str]) -> Game | None:
-        """If the file has nothing of a game: one of its own that agrees in the `given` fields."""
-        if self.built(game.with_one) & game.targets:
-            return None
-        for built in self.games_of(game.deck):
-            is_alike = all(
-                getattr(built, each) == getattr(game, each) for each in given - {"targets"}
-            )
-            if is_alike and not ("targets" in given and game.targets - built.targets):
-                return built._replace(targets=(game.targets & built.targets) or built.targets)
-        return None
 
     def lacking(self, game: Game) -> Targets:
         return game.targets - self.built(game)
@@ -95,12 +81,35 @@ class DatabaseFile(NamedTuple):
         build = _build_command(
             self.path, deck, [each._replace(targets=missing) for each in unbuilt]
         )
-        cause = "there is no database yet"
-        if self.reader:
-            cause = f"this is not built yet (`{command_on(self.path, 'info')}` shows what is)"
+        if not self.reader:
+            raise NotBuiltError(f"there is no database yet; run: {build}")
         if not any(self.lacking(game.with_one) for game in unbuilt):
-            cause = "this is built with only one solution a puzzle; add --one, or build all"
-        raise NotBuiltError(f"{cause}; run: {build}")
+            raise NotBuiltError(
+                f"this is built with only one solution a puzzle; to add all, run: {build}"
+            )
+        raise NotBuiltError(
+            f"{unbuilt[0]._replace(targets=missing)}, are not built yet; {self._holdings()}; "
+            f"to add what is missing, run: {build}"
+        )
+
+    def _holdings(self) -> str:
+        """What the file holds, and how to ask for the first of it."""
+        games = self.games_of(self.deck)
+        if not games:
+            return f"`{command_on(self.path, 'info')}` shows what is"
+        variants: dict[tuple[int, Targets], list[str]] = {}
+        for game in games:
+            variants.setdefault((game.hand_size, game.targets), []).append(game.variant.name)
+        held = [
+            f"{size} cards in {', '.join(names)}, for {targets.in_short}"
+            for (size, targets), names in variants.items()
+        ]
+        _, variant, size, targets, _ = games[0]
+        first_targets = str(Targets(targets.spans[:1]))
+        choices = [argument("variant", variant.name), argument("targets", first_targets)]
+        if size != self.deck.defaults.hand_size:
+            choices.append(argument("hand_size", size))
+        return f"the file holds {', and '.join(held)}; ask for that as in {' '.join(choices)}"
 
 
 NO_FILE = DatabaseFile(Path())
@@ -113,8 +122,8 @@ def _build_command(path: Path, deck: Deck, games: list[Game]) -> str:
         words += ["--variant", game.variant.name]
     if first.hand_size != usual.hand_size:
         words += ["--hand-size", str(first.hand_size)]
-    if can_store_all(first.variant, first.hand_size) and first.one != usual.one:
-        words += ["--one" if first.one else "--all"]
+    if usual.one and not first.one:
+        words += ["--all"]
     if deck is not STANDARD_DECK:
         words += ["--deck", deck.name]
     if path != locate(None, deck):

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from s24db.game.targets import MAX_TARGET, Span
 from s24db.store.coverage import stored_bounds
 from s24db.store.reader import Reader
 
@@ -16,7 +17,14 @@ class CoveredRange:
     hand_size: int
     min_target: int | None
     max_target: int | None
-    solutions: str = "all"
+    solutions: str
+
+    @property
+    def span(self) -> Span:
+        return (
+            -MAX_TARGET if self.min_target is None else self.min_target,
+            MAX_TARGET if self.max_target is None else self.max_target,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,7 +35,7 @@ class Info:
     size_bytes: int
     format_version: int
     difficulty_model: str
-    deck: str = "standard"
+    deck: str
     coverage: tuple[CoveredRange, ...]
 
     def to_dict(self) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from s24db.errors import DatabaseError
 from s24db.game.decks import DECKS, HAND_SIZES, STANDARD_DECK, SUITS, Deck
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.variants import is_known, variant_named
+from s24db.phrases import argument
 from s24db.store.connections import connect_leniently
 from s24db.store.coverage import NOTHING, Coverage, Section, can_store_all, covered
 from s24db.store.diagnosis import beyond_repair, format_version
@@ -33,7 +34,7 @@ def intended_content(path: Path, given_deck: Deck | None) -> tuple[Deck, Coverag
         ranges = _readable_rows(database, "SELECT * FROM stored_coverage")
         parts = _readable_rows(database, "SELECT variant, hand_size, target FROM stored_digest")
     if deck is None:
-        raise DatabaseError(f"{path} no longer says which deck it holds; add --deck")
+        raise DatabaseError(f"{path} no longer says which deck it holds; add {argument('deck')}")
     named_twice = {row[0] for row in ranges} & {row[0] for row in parts}
     if later := [name for name in named_twice if not is_known(name)]:
         raise DatabaseError(f"{path} holds the unknown variant {min(later)!r}; upgrade s24db")

@@ -1,12 +1,12 @@
 """Finds and opens the database file of each deck, once."""
 
 import os
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 
-from s24db.errors import DatabaseError
+from s24db.errors import InputError
 from s24db.game.decks import Deck, read_deck
-from s24db.notes import no_effect, note
+from s24db.phrases import argument
 from s24db.store.database_file import NO_FILE, DatabaseFile
 from s24db.store.diagnosis import missing
 from s24db.store.location import PathLike, locate
@@ -28,11 +28,17 @@ class Shelf:
             self._by_deck[named] = opened.get(path) or self._open(path)
         return self._by_deck[named]
 
+    def deck_for(self, deck: str | None) -> Deck:
+        """The named deck, or else the file's own. A file that cannot be read is an error anyway."""
+        file = self.file_for(deck)
+        return file.deck if deck is None else read_deck(deck)
+
     def whole_file(self, deck: str | None) -> Reader:
+        """For work on all of a file, where a deck only says which file is meant."""
         path, _, reader, _ = self.file_for(deck)
         if not reader:
             raise missing(path, deck)
-        note_other_deck(reader, deck)
+        check_serves(reader, deck)
         return reader
 
     def _open(self, path: Path) -> DatabaseFile:
@@ -47,27 +53,36 @@ class Shelf:
                 file.reader.close()
 
 
-def file_for_its_deck(db: PathLike | bool | None, deck: str | None) -> DatabaseFile:
-    """For work that takes nothing from a database but its deck. True is the file of a command."""
-    if db is None or db is False or (db is True and deck is not None):
-        return NO_FILE
-    path = locate(None if db is True else db)
-    if not os.path.exists(path):
-        if db is True:
-            return NO_FILE
-        raise missing(path)
-    if deck is not None:
-        no_effect("only its deck is needed, and --deck names that", db=db)
-        return NO_FILE
-    try:
-        with closing(Reader(path)) as reader:
-            return DatabaseFile(path, reader.deck, coverage=reader.coverage)
-    except DatabaseError as error:
-        note(f"The deck of --db cannot be read, so the standard one is taken: {error}")
+class EmptyShelf(Shelf):
+    """Has no file for any deck, so that everything is solved on the spot."""
+
+    def __init__(self) -> None:
+        super().__init__(None)
+
+    def file_for(self, deck: str | None) -> DatabaseFile:
         return NO_FILE
 
 
-def note_other_deck(reader: Reader, deck: str | None) -> None:
-    """For work on a whole file, where a deck only chooses the file."""
-    if deck is not None and read_deck(deck).name != reader.deck.name:
-        no_effect(f"this is about all of a file of the deck {reader.deck.name}", deck=deck)
+DatabaseLike = PathLike | Shelf | None
+"""A path, the files that are already open, or None for the usual file."""
+
+
+def opened(db: DatabaseLike) -> AbstractContextManager[Shelf]:
+    """The shelf for one call. It is closed afterwards, unless it is the caller's own."""
+    return nullcontext(db) if isinstance(db, Shelf) else closing(Shelf(db))
+
+
+def deck_of(db: DatabaseLike, deck: str | None) -> Deck:
+    """For work that takes nothing from a database but its deck, and only from one that is named."""
+    if db is None:
+        return read_deck(deck)
+    with opened(db) as shelf:
+        return shelf.deck_for(deck)
+
+
+def check_serves(reader: Reader, deck: str | None) -> None:
+    if deck is not None and not reader.deck.holds(read_deck(deck)):
+        raise InputError(
+            f"{reader.path} holds the deck {reader.deck.name}, and not {deck}; "
+            f"drop {argument('deck')}, or name that deck's file with {argument('db')}"
+        )

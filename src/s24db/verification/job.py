@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from s24db.errors import DamagedError
-from s24db.game.decks import HAND_SIZES, read_deck
+from s24db.game.decks import HAND_SIZES
 from s24db.game.questions import Game
 from s24db.game.shuffling import shuffled_hands
 from s24db.game.targets import Targets
@@ -20,9 +20,8 @@ from s24db.progress import progress_bar
 from s24db.solving.difficulty import MODEL
 from s24db.store.coverage import NOTHING, Coverage, Section, covered, games_in
 from s24db.store.diagnosis import remedy
-from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
-from s24db.store.shelf import note_other_deck
+from s24db.store.shelf import check_serves
 from s24db.verification import content
 from s24db.verification.all_solutions import CheckTask, Compared, solve_again
 from s24db.verification.content import Part
@@ -65,20 +64,14 @@ class Findings:
         return {"path": "", "ok": self.ok} | vars(self) | {"path": str(self.path)}
 
 
-def verify(
-    path: PathLike | None = None,
-    *,
-    deck: str | None = None,
-    full: bool = False,
-    workers: int | None = None,
-    progress: bool = False,
+def run_checks(
+    path: Path, deck: str | None, full: bool, workers: int | None, progress: bool
 ) -> Findings:
-    """Check an s24db file. Damage is a finding; a file that is not ours is an error."""
     workers = worker_count(workers)
-    findings = Findings(path=locate(path, read_deck(deck)), full=full)
+    findings = Findings(path=path, full=full)
     try:
         with closing(Reader(findings.path)) as reader:
-            note_other_deck(reader, deck)
+            check_serves(reader, deck)
             _check(reader, findings, workers, progress)
     except DamagedError as error:
         findings.problems.append(f"the file is damaged ({error.cause})")

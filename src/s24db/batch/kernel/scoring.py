@@ -11,6 +11,8 @@ from s24db.game.values import ORDINARY
 from s24db.solving import difficulty
 from s24db.solving.weights import HAND_WEIGHTS, STEP_WEIGHTS, WAY_WEIGHTS
 
+# A step's layout is one small integer. Its three low bits are flags for what `difficulty.Layout`
+# needs to know, and the bits above them count the cards that the step's two operands hold.
 LEFT_IS_CARD, RIGHT_IS_CARD, REPEATS_FACTOR, CARD_COUNT = 1, 2, 4, 8
 _SKILL = np.array([OPERATOR_SKILL[operator] for operator in ORDINARY], dtype=np.int8)
 _EASE = np.array(difficulty.EASE_BY_COST)
@@ -35,7 +37,7 @@ class StepArrays(NamedTuple):
     left: Rationals
     right: Rationals
     result: Rationals
-    layout: Array  # Those of the three bits that hold, plus CARD_COUNT for each of its cards.
+    layout: Array  # The sum of the flags that apply, plus CARD_COUNT times its number of cards.
     is_last: bool
 
 
@@ -64,6 +66,7 @@ def step_cost(step: StepArrays, target: Array) -> Array:
     cost = np.full(len(operator), difficulty.STEP_COST, dtype=np.int16)
     for name, count in features.items():
         cost += count * np.int16(STEP_WEIGHTS[name])
+    # Few steps repeat a factor, so only those are looked at for the feature `multiples`.
     rare = np.flatnonzero(adds & (step.layout & REPEATS_FACTOR != 0))
     for operand in left, right:
         its = Rationals(operand.numerator[rare], operand.denominator[rare])
@@ -78,25 +81,24 @@ def _scales(step: StepArrays) -> Array:
 
 
 def _by_one(step: StepArrays) -> tuple[Array, Array]:
-    """Whether it multiplies by 1 on the left, and whether it multiplies or divides on the right."""
+    """Two masks: the steps of the form `1*x`, and those of the form `x*1` or `x/1`."""
     return (step.operator == MULTIPLY) & step.left.equals(1), _scales(step) & step.right.equals(1)
 
 
 def way_cost(steps: list[StepArrays]) -> Array:
-    """For hands whose cards all differ."""
+    """The cost of a spare ace. It counts only in hands whose cards all differ, so pass no other."""
     by_the_ace = np.zeros(len(steps[0].operator), dtype=bool)
     for step in steps:
         left, right = _by_one(step)
-        by_the_ace |= left & (step.layout & LEFT_IS_CARD != 0) | right & (
-            step.layout & RIGHT_IS_CARD != 0
-        )
+        by_the_ace |= left & (step.layout & LEFT_IS_CARD != 0)
+        by_the_ace |= right & (step.layout & RIGHT_IS_CARD != 0)
     is_spare: Array = by_the_ace & (np.sum([*map(_scales, steps)], axis=0, dtype=np.int8) == 1)
     return is_spare * np.int16(WAY_WEIGHTS["spare_ace"])
 
 
 def hand_cost(hands: Array, hand: Array, target: Array) -> Array:
-    """For each of these places in `hands` [hand, card], with its target."""
-    # With the target 1, no card is a factor.
+    """What its hand adds to each puzzle. A puzzle is a row number of `hands`, and a target."""
+    # Only `factor_cards` depends on the target. No card is a factor of 1, so this is all the rest.
     plain = np.array([difficulty.hand_cost(each, 1) for each in hands.tolist()], dtype=np.int16)
     factors = np.zeros(len(hand), dtype=np.int16)
     for cards in hands.T.astype(target.dtype):
@@ -107,7 +109,11 @@ def hand_cost(hands: Array, hand: Array, target: Array) -> Array:
 
 
 def unnaturalness(steps: list[StepArrays], target: Array, has_ace: bool) -> Array:
-    """The key of `solving.ways`, in four bits. The last step comes first."""
+    """How `solving.ways` orders ways that have equal skill, as a number below 16.
+
+    Ways that make the target before their last step get 0 to 7, and the others 8 or 9. `steps`
+    begins with the last step of the trees.
+    """
     never = len(steps) + 1  # No earlier step has all the cards.
     cards_to_target = np.full(len(target), never, dtype=np.int8)
     starts_well = np.full(len(target), not has_ace)
@@ -120,9 +126,8 @@ def unnaturalness(steps: list[StepArrays], target: Array, has_ace: bool) -> Arra
             starts_well |= (size == 2) & ~np.logical_or(*_by_one(step))
     if len(steps) == 1:
         starts_well = ~np.logical_or(*_by_one(steps[0]))
-    passing = np.where(starts_well, cards_to_target - 2, np.int8(3)) * 2 + (
-        steps[0].operator == ADD
-    )
+    ends_by_adding = steps[0].operator == ADD
+    passing = np.where(starts_well, cards_to_target - 2, np.int8(3)) * 2 + ends_by_adding
     key: Array = np.where(cards_to_target < never, passing, np.int8(8) + ~starts_well)
     return key
 
