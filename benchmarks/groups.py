@@ -154,8 +154,8 @@ def questions(bench):
 
 def release(bench):
     """Beside the last release, in turn."""
-    bench.beside_the_last_release("lookup 3 3 8 8", "1.05", bench.rounds * 20, bench.database)
-    bench.beside_the_last_release("build", "1.05", bench.rounds * 2)
+    bench.beside_the_last_release("lookup 3 3 8 8", "1.05", bench.rounds * 20, "build")
+    bench.beside_the_last_release("build", "1.05, and a file at most 2% larger", bench.rounds * 2)
     bench.beside_the_last_release("build --hand-size 5", "1.05", bench.rounds * 4)
     bench.beside_the_last_release("build -v standard -t 24", "1.05", bench.rounds * 7)
 
@@ -322,7 +322,9 @@ def countdown(bench):
     bench.beside_the_last_release(
         "build --deck countdown", "1.05, no more memory", 2, after=check_figures
     )
-    bench.beside_the_last_release("stats --deck countdown", "1.05", database=path)
+    bench.beside_the_last_release(
+        "stats --deck countdown", "1.05", built_by="build --deck countdown"
+    )
     words = "deal --deck countdown --grade easy -n 10"
     seconds = median(timed(run, S24DB, *words.split(), "--seed", str(seed)) for seed in range(5))
     row(f"`{words}`", f"{seconds:.1f} s", "", "", "3 s")

@@ -34,6 +34,10 @@ def run(*command, env=None):
     )
 
 
+def started_from(source):
+    return "env", f"PYTHONPATH={source}", sys.executable, "-m", "s24db"
+
+
 def peak_megabytes(command):
     """The highest sum of resident memory over the process and its workers."""
     process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL), 0
@@ -67,6 +71,13 @@ class Bench:
     def database(self):
         path = self.folder / "s24db" / "s24db.sqlite"
         run(S24DB, "build", "--db", path)
+        return path
+
+    def database_of(self, source, words="build"):
+        """A file that this source built. A release cannot read the format of a later one."""
+        path = self.folder / f"{source.parent.name} {words}.sqlite"
+        if not path.exists():
+            run(*started_from(source), *words.split(), "--db", path)
         return path
 
     @cached_property
@@ -132,25 +143,29 @@ class Bench:
             compileall.compile_dir(folder, quiet=1)
         return folder / "src"
 
-    def beside_the_last_release(self, words, target, rounds=None, database=None, after=lambda: ""):
-        """One command, with each source in turn. Without `database` it starts from no file."""
+    def beside_the_last_release(self, words, target, rounds=None, built_by=None, after=lambda: ""):
+        """One command, with each source in turn. Without `built_by` it starts from no file."""
 
         def command(source):
-            if not database:
+            if not built_by:
                 self.scratch.unlink(missing_ok=True)
-            start = "env", f"PYTHONPATH={source}", sys.executable, "-m", "s24db"
-            return *start, *words.split(), "--db", database or self.scratch
+            path = self.database_of(source, built_by) if built_by else self.scratch
+            return *started_from(source), *shlex.split(words), "--db", path
 
         sources = self.source_at(LAST_RELEASE), SOURCE
         runs = [
             [timed(run, *command(each)) for each in sources] for _ in range(rounds or self.rounds)
         ]
         then, now = map(median, zip(*runs, strict=True))
-        memory_then, memory = (peak_megabytes(command(each)) for each in sources)
+        sizes = []
+        for source in sources:
+            memory = peak_megabytes(command(source))
+            file = "" if built_by else f", file {self.scratch.stat().st_size / 1e6:.2f} MB"
+            sizes.append(f"{memory:.0f} MB{file}")
         row(
             f"`{words}`",
-            f"{now:.2f} s, {memory:.0f} MB{after()}",
-            f"{LAST_RELEASE}, {then:.2f} s, {memory_then:.0f} MB",
+            f"{now:.2f} s, {sizes[1]}{after()}",
+            f"{LAST_RELEASE}, {then:.2f} s, {sizes[0]}",
             f"{median(ours / theirs for theirs, ours in runs):.2f}",
             target,
         )

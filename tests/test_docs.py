@@ -103,3 +103,17 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 heading.lower().replace(" ", "-").replace("`", "") for heading in headings
             ]
+
+
+@pytest.mark.slow
+def test_no_query_changes_when_the_file_gains_other_games(default_db, tmp_path, cli):
+    grown = shutil.copy(default_db, tmp_path)
+    s24db.build(grown, hand_size=5)
+    s24db.build(grown, variants="standard+no-division")
+    text = "".join(map(text_of, PAGES)) + cli("sql --help").out + cli("sql").out
+    queries = re.findall(r'"(SELECT [^"]*FROM [^"]*)"', text)
+    assert len(queries) > 10
+    for query in queries:
+        query = query.replace("ORDER BY random()", "ORDER BY cards")
+        before, after = (s24db.sql(query, {"d": 90}, db=path) for path in (default_db, grown))
+        assert before == after != [], query

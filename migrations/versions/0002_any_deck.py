@@ -83,9 +83,10 @@ LEFT JOIN stored_solution s ON s.hand_id = id AND s.target = p.target
 WHERE ifnull(s.expression, one_solution) NOT NULL""",
     """CREATE VIEW coverage AS
 SELECT variant, hand_size, min_target, max_target, solutions FROM stored_coverage""",
-    """CREATE VIEW hands AS
-SELECT variant, hand_size, cards, deals FROM stored_hand""",
 )
+HANDS = """CREATE VIEW hands AS
+SELECT variant, hand_size, cards, deals FROM stored_hand"""
+TAKEN = "SELECT 1 FROM sqlite_master WHERE lower(name) = 'hands' AND type != 'trigger'"
 
 
 def upgrade() -> None:
@@ -98,3 +99,5 @@ def upgrade() -> None:
         op.drop_table("stored_former")
     for statement in ADDED:
         op.execute(statement)
+    if not op.get_bind().exec_driver_sql(TAKEN).first():  # A user's own `hands` stays.
+        op.execute(HANDS)

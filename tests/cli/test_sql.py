@@ -2,13 +2,20 @@ import csv
 import io
 import signal
 import subprocess
+import tracemalloc
+from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from math import inf
 
+import numpy
 import pyarrow.parquet
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import s24db
+from s24db.files.records import as_cell, csv_text
 from s24db.game.cards import hand_text
 from s24db.game.decks import read_deck
 from s24db.game.variants import variant_named
@@ -100,9 +107,7 @@ def test_both_formats_have_the_listed_columns(small_db, format_1, cli):
         for name, (_, columns) in VIEWS.items():
             (row,) = s24db.sql(f"SELECT * FROM {name} LIMIT 1", db=path)
             assert tuple(row) == columns and ", ".join(row) in listed
-        assert s24db.sql(f"SELECT sum(solvable) n FROM outcomes WHERE {GAME}", db=path) == [
-            {"n": 1362}
-        ]
+        assert s24db.sql("SELECT sum(solvable) n FROM classic", db=path) == [{"n": 1362}]
     example = arguments_of(listed.splitlines()[-1].removeprefix("s24db"))
     assert cli("", *example, "--db", small_db).out.startswith("cards")
 
@@ -143,7 +148,7 @@ def test_nothing_is_written(small_db, cli, monkeypatch, statement):
     [
         ("SELEC 1", "syntax error"),
         ("SELECT nothing_here FROM hands", "no such column: nothing_here"),
-        ("SELECT * FROM puzzle", "no such table: puzzle; the views are outcomes"),
+        ("SELECT * FROM puzzle", "no such table: puzzle; the views are classic"),
         ("SELECT 1; SELECT 2", "one statement"),
         ("SELECT :t", "--param t=VALUE"),
         ("SELECT abs(-9223372036854775807 - 1)", "overflow"),
@@ -173,7 +178,9 @@ def test_a_users_own_values_in_each_format(small_db, cli, tmp_path):
     ]
     assert cli("sql --format json --db", small_db, query).json == rows
     cli("sql -o", tmp_path / "a.parquet", "--db", small_db, query)
-    assert pyarrow.parquet.read_table(tmp_path / "a.parquet").to_pylist() == rows
+    assert pyarrow.parquet.read_table(tmp_path / "a.parquet").to_pylist() == [
+        row | {"n_3": inf} for row in rows
+    ]
     cells = list(csv.reader(io.StringIO(cli("sql --format csv --db", small_db, query).out)))
     assert cells[:3] == [["n", "n_2", "n_3"], ["", "'=1+1", "inf"], ["-3", "00ff", "inf"]]
     assert cli("sql --db", small_db, query) == (
@@ -227,3 +234,133 @@ def test_a_deck_finds_its_file(data_folder):
 def test_the_views_as_json_and_a_param_given_twice(cli):
     assert [row["view"] for row in cli("sql --format json").json] == list(VIEWS)
     cli("sql --param t=1 --param t=2", "SELECT :t").assert_error("each name once")
+
+
+@pytest.fixture(scope="module")
+def mixed_db(tmp_path_factory):
+    path = tmp_path_factory.mktemp("mixed") / "a.db"
+    for size in 3, 4:
+        s24db.build(path, deck="1-6", hand_size=size, targets=24, variants=["standard", "whole"])
+    sql(path, "CREATE VIEW mine AS SELECT cards FROM puzzles WHERE variant = 'standard'")
+    return path
+
+
+ONE_GAME = "variant = 'standard' AND hand_size = 4"
+
+
+@pytest.mark.parametrize(
+    ("query", "condition"),
+    [
+        *((f"SELECT count(*) FROM {view}", ONE_GAME) for view in list(VIEWS)[1:-1]),
+        ("SELECT count(*) FROM Main.PUZZLES WHERE target = 24 -- variant", ONE_GAME),
+        ("SELECT count(*) FROM puzzles WHERE variant = 'standard'", "hand_size = 4"),
+        ("WITH a AS (SELECT cards FROM hands WHERE hand_size = 4) SELECT * FROM a", "variant ="),
+        ("SELECT count(*) FROM puzzles JOIN hands USING (variant, hand_size, cards)", ONE_GAME),
+        ("SELECT count(*) FROM classic JOIN solutions USING (cards)", "variant = 'standard',"),
+        (f"SELECT (SELECT 1 FROM hands WHERE {ONE_GAME}), count(*) FROM puzzles", ONE_GAME),
+        (
+            "SELECT count(*) FROM puzzles p JOIN hands USING (cards)"
+            " WHERE p.variant = 'standard' AND p.hand_size = 4",
+            "variant = 'standard',",
+        ),
+    ],
+)
+def test_a_query_that_would_mix_games_is_refused(mixed_db, cli, query, condition):
+    cli("sql --db", mixed_db, query).assert_error(f"WHERE {condition}", "classic")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT count(*) FROM classic",
+        "SELECT count(*) FROM coverage",
+        "SELECT count(*) FROM mine",
+        "SELECT * FROM puzzles",
+        "SELECT count(*) FROM steps GROUP BY variant, hand_size",
+        "SELECT count(*) FROM outcomes o JOIN hand_cards USING (variant, cards)"
+        " WHERE variant = 'standard' AND o.hand_size = 4",
+        f"SELECT count(*) FROM outcomes NATURAL JOIN hands WHERE {ONE_GAME}",
+        "SELECT count(*) FROM classic JOIN hand_cards USING (cards) WHERE variant = 'standard'",
+        "WITH hands AS (SELECT cards FROM classic) SELECT count(*) AS puzzles FROM hands",
+    ],
+)
+def test_a_query_that_says_what_it_means_runs(mixed_db, query):
+    assert s24db.sql(query, db=mixed_db)
+
+
+def test_steps_compare_as_numbers(small_db):
+    query = "SELECT max(result), min(a), sum(result > 100), sum(result < 2.7) FROM steps"
+    rows = s24db.sql("SELECT a, result FROM steps ORDER BY result", db=small_db)
+    results = [Fraction(row["result"]) for row in rows]
+    assert results == sorted(results)
+    assert list(s24db.sql(query, db=small_db)[0].values()) == [
+        "169",
+        min((row["a"] for row in rows), key=Fraction),
+        42,
+        sum(each < Fraction(27, 10) for each in results),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [(".5", 0.5), ("5e1", 50.0), ("+1_000", 1000), ("5.", 5.0), ("nan", "nan")]
+)
+def test_a_param_is_a_number_wherever_python_reads_one(small_db, cli, text, value):
+    assert cli(f"sql --param d={text} --format json --db", small_db, "SELECT :d d").json == [
+        {"d": value}
+    ]
+
+
+@pytest.mark.parametrize(
+    "number", [numpy.int64(24), numpy.float32(24), numpy.array(24), Decimal(24), Fraction(24)]
+)
+def test_any_kind_of_number_is_bound_as_one(small_db, number):
+    query = "SELECT count(*) n FROM puzzles WHERE target = :t"
+    assert s24db.sql(query, {"t": number}, db=small_db) == [{"n": 1362}]
+
+
+@pytest.mark.parametrize("comment", ["-- the hands", "--hands", "--- a = b", "--"])
+def test_a_query_may_begin_with_a_comment(small_db, cli, comment):
+    assert cli("sql --format csv --db", small_db, f"{comment}\nSELECT 1 n").out == "n\n1\n"
+
+
+@pytest.mark.parametrize("rows", ["NOT solvable", "0"])
+def test_a_column_without_values_keeps_its_type(small_db, tmp_path, cli, rows):
+    query = f"SELECT difficulty d, grade, card1, 0 + NULL FROM classic WHERE {rows} AND :t;"
+    cli("sql --param t=1 -o", tmp_path / "a.parquet", "--db", small_db, query)
+    types = pyarrow.parquet.read_schema(tmp_path / "a.parquet").types
+    assert list(map(str, types)) == ["double", "string", "int64", "string"]
+
+
+def test_one_long_cell_widens_only_its_own_row(small_db, cli):
+    cell = "CASE WHEN cards = '3 3 8 8' THEN hex(zeroblob(60000)) END"
+    lines = cli("sql --db", small_db, f"SELECT {cell} a, cards FROM puzzles").out.splitlines()
+    assert sorted(map(len, lines))[-2:] == [len("NULL  12 12 13 13"), 120_009]
+
+
+def test_large_cells_are_not_held_all_at_once(small_db, tmp_path, cli):
+    query = f"{ENDLESS} SELECT hex(zeroblob(CASE WHEN x > 9 THEN 100000 END)) FROM n LIMIT 200"
+    tracemalloc.start()
+    cli("sql -o", tmp_path / "a.csv", "--db", small_db, query)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < (tmp_path / "a.csv").stat().st_size / 3
+
+
+@pytest.mark.parametrize("spoilt", ["'8/(3-'", "CAST(x'ff' AS TEXT)"])
+def test_damaged_text_gets_the_advice_to_repair(small_db, cli, spoilt):
+    sql(
+        small_db, f"UPDATE stored_solution SET expression = {spoilt} WHERE expression = '8/(3-8/3)'"
+    )
+    outcome = cli("sql --db", small_db, "SELECT max(result) FROM steps")
+    outcome.assert_error("is damaged", "--repair")
+
+
+CELLS = st.none() | st.integers(-2, 2) | st.floats(1, 2) | st.text('1/-=,"\n\r (a)', max_size=4)
+
+
+@given(st.integers(1, 3).flatmap(lambda width: st.lists(st.tuples(*[CELLS] * width), min_size=1)))
+def test_csv_by_columns_is_what_the_csv_module_writes(rows):
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(
+        map(as_cell, row) for row in rows
+    )
+    assert csv_text(rows) == text.getvalue()

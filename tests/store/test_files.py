@@ -41,7 +41,7 @@ def test_foreign_and_newer_files_are_refused_and_left_alone(tmp_path, small_db, 
     assert names_in(tmp_path) == ["db", "notes.txt", "other.db"]
 
 
-@pytest.mark.parametrize("size", [100, 5000, 200_000])
+@pytest.mark.parametrize("size", [100, 80_000, 200_000])
 def test_a_truncated_file(small_db, cli, size):
     os.truncate(small_db, size)
     for command in [*READERS[:-1], SMALL_BUILD]:

@@ -54,6 +54,16 @@ def test_the_schema_and_the_revisions_agree(small_original, tmp_path):
         ("solutions", "variant hand_size cards target rank expression"),
         ("coverage", "variant hand_size min_target max_target solutions"),
         ("hands", "variant hand_size cards deals"),
+        ("hand_cards", "variant hand_size cards position card"),
+        (
+            "outcomes",
+            "variant hand_size cards target deals solvable solution_count skill difficulty grade",
+        ),
+        (
+            "classic",
+            "cards card1 card2 card3 card4 deals solvable solution_count skill difficulty grade"
+            " expression",
+        ),
     ],
 )
 def test_the_public_views(small_original, view, columns):
@@ -202,16 +212,16 @@ def test_the_revision_alone_keeps_every_row(format_1):
         for view in ("puzzles", "solutions")
     ]
     with closing(sqlite3.connect(format_1)) as database:
-        revisions.upgrade(database, 2)
+        revisions.upgrade(database, schema.FORMAT_VERSION)
     assert [
         sql(format_1, f"SELECT * FROM {view} ORDER BY 1, 3, 4, 5")
         for view in ("puzzles", "solutions")
     ] == before
 
 
-def test_a_users_table_with_a_name_that_the_new_format_needs(format_1, cli):
-    sql(format_1, "CREATE TABLE hands AS SELECT 1")
+def test_a_users_table_with_the_name_of_one_of_our_tables(format_1):
+    sql(format_1, "CREATE TABLE stored_target AS SELECT 1")
     before = format_1.read_bytes()
-    with pytest.raises(s24db.DatabaseError, match=r"table hands already exists.*rename"):
+    with pytest.raises(s24db.DatabaseError, match=r"table stored_target already exists.*rename"):
         s24db.build(format_1, targets=24, variants="standard")
     assert format_1.read_bytes() == before

@@ -226,7 +226,7 @@ def test_a_lookup_that_sees_a_contradiction_reports_damage(small_db, cli, kind):
 
 def test_a_variant_of_a_later_release_is_no_damage(small_db, cli):
     s24db.build(small_db, targets=24, variants="chain")
-    for table in "hand", "coverage", "digest":
+    for table in "hand", "coverage", "digest", "target":
         sql(small_db, f"UPDATE stored_{table} SET variant = 'powers' WHERE variant = 'chain'")
     outcome = cli("verify --db", small_db)
     assert outcome.status == 0 and "powers is a variant of a later release" in outcome.out

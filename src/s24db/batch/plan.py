@@ -19,6 +19,7 @@ from s24db.store.database_file import DatabaseFile
 from s24db.store.location import default_file
 from s24db.store.reader import Reader
 from s24db.store.repair import intended_content
+from s24db.store.users_objects import missing_views
 
 BROAD_TARGETS = Targets([(0, 100)])
 MOST_CARDS_FOR_A_BROAD_BUILD = 4
@@ -42,7 +43,7 @@ class Plan(NamedTuple):
     solve: Coverage
     before: Coverage
     exists: bool = False
-    outdated: bool = False  # Its format is older.
+    outdated: bool = False  # Its format is older, or it lacks a view.
     rescoring: bool = False  # Another difficulty model scored it.
     repairing: bool = False
     slots_taken: Mapping[str, int] = {}
@@ -118,7 +119,9 @@ def make_plan(order: Order) -> Plan:
         wanted = _wanted(order, DatabaseFile(path, reader.deck, reader))
         before, rescoring = reader.coverage, reader.model() != MODEL
         slots = {name: reader.slot_of(name) for name, _, _ in before}
-        outdated = reader.format_version < schema.FORMAT_VERSION
+        with reader.borrowed() as connection:
+            lacks_a_view = bool(missing_views(connection))
+        outdated = lacks_a_view or reader.format_version < schema.FORMAT_VERSION
     solve = {
         section: targets for section, targets in before.items() if rescoring and not section.one
     }

@@ -14,6 +14,7 @@ from s24db.request import check_apart
 
 _ARITHMETIC = r"[0-9)] ?[+*×÷x] ?[0-9(]|[-/] ?\(|\) ?[-/]|^no(ne| solution)$"
 _NEGATIVE = r"-[0-9.]|-[AJQKTajqk][shdc♠♥♦♣]?(?:[ ,;]|$)"
+_COMMENT = r"--(?![a-z-]+=).*\n"
 
 
 class Command(click.Command):
@@ -24,8 +25,7 @@ class Command(click.Command):
         self._apart = apart
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if self.context_settings["ignore_unknown_options"]:
-            args = self._with_cards_set_apart(args)
+        args = self._with_arguments_set_apart(args)
         if ctx.resilient_parsing:  # The shell is completing a line that is still being typed.
             return super().parse_args(ctx, args)
         ctx.meta["options as typed"] = self._without_cards(args)
@@ -62,12 +62,13 @@ class Command(click.Command):
         options = (each for each in self.params if isinstance(each, click.Option))
         return {name for option in options if not option.is_flag for name in option.opts}
 
-    def _with_cards_set_apart(self, args: list[str]) -> list[str]:
-        """After a space, click does not take `-K` or `-10h` for a run of short options."""
+    def _with_arguments_set_apart(self, args: list[str]) -> list[str]:
+        """After a space, click takes neither the card `-K` nor an SQL comment for an option."""
+        pattern = _NEGATIVE if self.context_settings["ignore_unknown_options"] else _COMMENT
         with_values = self._options_with_values()
         return [
             f" {word}"
-            if word[:1] == "-" and before not in with_values and re.match(_NEGATIVE, word)
+            if word[:1] == "-" and before not in with_values and re.match(pattern, word)
             else word
             for before, word in pairwise(["", *args])
         ]

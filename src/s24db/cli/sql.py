@@ -1,5 +1,6 @@
-import re
 import sys
+from contextlib import suppress
+from math import isfinite
 
 import click
 
@@ -12,10 +13,7 @@ from s24db.queries.sql import Params, Result
 from s24db.queries.sql_views import VIEWS
 from s24db.report.query_results import save_result
 
-EXAMPLE = (
-    "s24db sql \"SELECT cards, deals FROM outcomes WHERE variant = 'standard' AND target = 24"
-    ' AND NOT solvable LIMIT 5"'
-)
+EXAMPLE = 's24db sql "SELECT cards, expression FROM classic ORDER BY difficulty DESC LIMIT 5"'
 
 
 def _read_params(_context: object, _option: object, pairs: tuple[str, ...]) -> Params:
@@ -23,10 +21,18 @@ def _read_params(_context: object, _option: object, pairs: tuple[str, ...]) -> P
     for name, equals, text in (pair.lstrip(":@$").partition("=") for pair in pairs):
         if not name or not equals or name in params:
             raise click.BadParameter("give each name once, as in t=24.")
-        # As text, 74.5 would be greater than every difficulty.
-        number = re.fullmatch(r"[-+]?[0-9]{1,100}(\.[0-9]+)?", text)
-        params[name] = text if not number else float(text) if number[1] else int(text)
+        params[name] = _number_or_text(text)
     return params
+
+
+def _number_or_text(text: str) -> str | int | float:
+    """As text, 74.5 would be greater than every difficulty."""
+    with suppress(ValueError):
+        return int(text)
+    with suppress(ValueError):
+        if isfinite(number := float(text)):
+            return number
+    return text
 
 
 @subcommand()
@@ -58,7 +64,7 @@ def command(
     \b
     Examples:
       s24db sql
-      s24db sql "SELECT * FROM solutions WHERE cards = '3 3 8 8' AND target = :t" --param t=24
+      s24db sql "SELECT count(*) FROM classic WHERE difficulty > :d" --param d=90
       s24db sql - -o answer.csv < question.sql
     """
     format = output_format(format, output, options.FILE_FORMATS, "text")
@@ -81,4 +87,7 @@ def _list_views(output: str | None, format: str) -> None:
     with text_output(output) as stream:
         for name, each, columns in rows:
             print(f"{name}: a row for each {each}\n    {columns}", file=stream)
-        print(f"\nA file holds several variants, so name the one you mean:\n{EXAMPLE}", file=stream)
+        print(
+            "\nIn the other views, name the variant and the hand size that you mean.", file=stream
+        )
+        print(f"The view classic needs no condition:\n{EXAMPLE}", file=stream)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from math import isfinite
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -65,36 +65,61 @@ def write_parquet(
     records: Iterable[dict[str, Any]], file: IO[bytes], kinds: dict[str, Any]
 ) -> None:
     """The columns' kinds are stated, as the first rows may hold only nulls."""
+    rest = iter(records)
+    _write_groups(iter(lambda: list(islice(rest, ROWS_A_GROUP)), []), file, kinds)
+
+
+def _write_groups(
+    groups: Iterable[list[dict[str, Any]]], file: IO[bytes], kinds: dict[str, Any]
+) -> None:
     arrow, parquet = library("pyarrow", "Parquet"), library("pyarrow.parquet", "Parquet")
-    schema, rest = arrow.schema(_type_of(arrow, kinds)), iter(records)
+    schema = arrow.schema(_type_of(arrow, kinds))
     with parquet.ParquetWriter(file, schema) as writer:
-        while rows := list(islice(rest, ROWS_A_GROUP)):
+        for rows in groups:
             try:
                 writer.write_table(arrow.Table.from_pylist(rows, schema))
             except arrow.ArrowInvalid as error:
                 raise InputError(f"Parquet cannot hold a value ({error}); use JSON") from error
 
 
-def write_untyped(names: Sequence[str], rows: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
-    """A column's type is known only after its last row, so the rows wait in a temporary file."""
+def write_untyped(
+    names: Sequence[str],
+    batches: Iterable[Sequence[Sequence[Any]]],
+    file: IO[bytes],
+    declared: Sequence[type],
+) -> None:
+    """A column's type is known only after its last row, so the rows wait in a temporary file.
+
+    A column that has only nulls gets its `declared` type, or else is text.
+    """
     seen: list[set[type]] = [set() for _ in names]
-    rest = iter(rows)
     with TemporaryFile("w+", encoding="ascii") as waiting:
-        while group := list(islice(rest, ROWS_A_GROUP)):
-            for types, column in zip(seen, zip(*group, strict=True), strict=True):
+        for batch in batches:
+            for types, column in zip(seen, zip(*batch, strict=True), strict=True):
                 types.update(map(type, column))
-            print(json.dumps(group), file=waiting)
+            print(json.dumps(batch, default=bytes.hex), file=waiting)
         kinds = {
-            name: next((kind for kind in (str, float, int) if kind in types), str)
-            for name, types in zip(names, seen, strict=True)
+            name: _widest(types) or fallback
+            for name, types, fallback in zip(
+                names, seen, chain(declared, repeat(str)), strict=False
+            )
         }
         waiting.seek(0)
-        records = (
-            {
-                name: None if value is None else kind(value)
-                for (name, kind), value in zip(kinds.items(), row, strict=True)
-            }
+        groups = (
+            [
+                {
+                    name: None if value is None else kind(value)
+                    for (name, kind), value in zip(kinds.items(), row, strict=True)
+                }
+                for row in json.loads(line)
+            ]
             for line in waiting
-            for row in json.loads(line)
         )
-        write_parquet(records, file, kinds)
+        _write_groups(groups, file, kinds)
+
+
+def _widest(types: set[type]) -> type | None:
+    """The type that can hold values of all these. Bytes are written as hexadecimal text."""
+    if types & {str, bytes}:
+        return str
+    return float if float in types else int if int in types else None

@@ -12,9 +12,10 @@ from s24db.phrases import argument, some_of
 
 Record = dict[str, Any]
 # What a spreadsheet would run as a formula, or turn into a date or a number.
-_NOT_KEPT_AS_TEXT = re.compile(
-    r"[\t\r]|\s*[-=+@＝＋－＠]|(\d+ )?\d+[-/]\d+([-/]\d+)?$|\(-?[\d/]+\)$"
-)
+_NOT_KEPT_AS_TEXT = r"[\t\r]|\s*[-=+@＝＋－＠]|(?:\d++ )?\d++[-/]\d++(?:[-/]\d++)?$|\(-?[\d/]++\)$"
+_CELL_NOT_KEPT = re.compile(_NOT_KEPT_AS_TEXT)
+_LINE_NOT_KEPT = re.compile(rf"\n(?:{_NOT_KEPT_AS_TEXT})", re.MULTILINE)
+_NEEDS_QUOTES = re.compile('[,"\n]')
 to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -27,7 +28,9 @@ def write_records(
     records = chain([] if first is None else [first], rest)
     if format == "csv":
         names = list(first or columns)
-        write_csv(names, _csv_rows(records, names), stream)
+        writer = csv.writer(stream, lineterminator="\n")
+        writer.writerow(map(as_cell, names))
+        writer.writerows(_csv_rows(records, names))
     elif format == "jsonl":
         stream.writelines(to_json(record) + "\n" for record in records)
     else:
@@ -39,10 +42,37 @@ def write_records(
             stream.write("\n]\n")
 
 
-def write_csv(names: Sequence[str], rows: Iterable[Iterable[object]], stream: TextIO) -> None:
-    writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(map(as_cell, names))
-    writer.writerows(rows)
+def csv_text(rows: Sequence[Sequence[object]]) -> str:
+    """Many rows of SQLite's values as CSV. Column by column is far quicker than cell by cell."""
+    columns = map(_csv_cells, zip(*rows, strict=True))
+    lines = map(",".join, zip(*columns, strict=True))
+    if len(rows[0]) == 1:  # Readers skip an empty line, so a lone empty cell gets quotes.
+        return "".join((line or '""') + "\n" for line in lines)
+    return "\n".join(lines) + "\n"
+
+
+def _csv_cells(column: Sequence[Any]) -> Iterable[str]:
+    different = set(column)
+    kinds = set(map(type, column))
+    if kinds == {str} and _are_plain(different):
+        return column
+    if {int, float} <= kinds:  # 1 and 1.0 would be one key below, though they are written apart.
+        return map(_csv_cell, column)
+    return map({value: _csv_cell(value) for value in different}.__getitem__, column)
+
+
+def _are_plain(texts: set[str]) -> bool:
+    """Whether none of the texts needs quotes or an apostrophe."""
+    lines = "\n".join(["", *texts])
+    is_quoted = lines.count("\n") > len(texts) or any(sign in lines for sign in ',"\r')
+    return not is_quoted and not _LINE_NOT_KEPT.search(lines)
+
+
+def _csv_cell(value: object) -> str:
+    if value is None:
+        return ""
+    text = str(as_cell(value.hex() if isinstance(value, bytes) else value))
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def _csv_rows(records: Iterable[Record], names: list[str]) -> Iterator[list[object]]:
@@ -60,7 +90,7 @@ def _csv_rows(records: Iterable[Record], names: list[str]) -> Iterator[list[obje
 def as_cell(value: object) -> object:
     """Text gets an apostrophe where a spreadsheet would not keep it as text."""
     if isinstance(value, str):
-        text = f"'{value}" if _NOT_KEPT_AS_TEXT.match(value) else value
+        text = f"'{value}" if _CELL_NOT_KEPT.match(value) else value
         return text.replace("\r\n", "\n").replace("\r", "\n")  # A bare CR would end the row.
     return to_json(value) if isinstance(value, bool | list | dict) else value
 

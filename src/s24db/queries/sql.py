@@ -3,28 +3,35 @@
 import re
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
+from numbers import Number
+from operator import length_hint
 from threading import Event, Thread
-from typing import Any
+from typing import Any, SupportsFloat
 
 from s24db.errors import InputError, S24Error
 from s24db.game.decks import read_deck
 from s24db.notes import note
 from s24db.phrases import argument
+from s24db.queries.sql_mixing import Reads, check_not_mixed
 from s24db.queries.sql_views import VIEWS, add_views
-from s24db.store.connections import connect
-from s24db.store.diagnosis import explain, explained
+from s24db.store.diagnosis import damaged, explain, explained
 from s24db.store.reader import Reader
 from s24db.store.shelf import Shelf
+from s24db.store.users_objects import users_names
 
-Params = Mapping[str, str | int | float | bytes | None]
+Params = Mapping[str, str | bytes | SupportsFloat | None]
 Batch = list[tuple[Any, ...]]
 
-ROWS_A_BATCH = 2000
+# A batch ends at either limit. Its size is looked at after every few rows.
+ROWS_A_BATCH, CHARACTERS_A_BATCH, ROWS_AT_ONCE = 4000, 1_000_000, 8
 PATIENCE_SECONDS = 0.5  # For a batch to fill. After that, what has come is passed on.
+_KINDS = {"INT": int, "REAL": float, "NUM": float}
+_SIGNS_OF_SPOILT_TEXT = ("user-defined function", "Could not decode")
 _ONLY_READS = "sql only reads, so it runs a query such as SELECT, and no other statement"
 _FAULTS_OF_THE_FILE = ("BUSY", "CANTOPEN", "CORRUPT", "FULL", "IOERR", "NOTADB")
 _PRAGMA_THAT_DESCRIBES = r".*_(x?info|list|check)"
@@ -37,6 +44,7 @@ class Result:
 
     names: list[str]
     batches: Iterator[Batch]
+    declared: Sequence[type] = ()  # The type of each column, for when no value shows it.
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         for batch in self.batches:
@@ -74,40 +82,90 @@ def reader_to_query(shelf: Shelf, deck: str | None) -> Reader:
 def run_query(reader: Reader, query: str, params: Params | None) -> Iterator[Result]:
     if not isinstance(query, str) or not isinstance(params, Mapping | None):
         raise InputError("a query is a text, and its params are a dict")
-    bound = _Params(params or {})
+    bound = _Params({name: _as_bound(value) for name, value in (params or {}).items()})
     reader.query("PRAGMA user_version")  # This recovers from a crash.
-    with explained(reader.path):
-        connection = connect(reader.path)
-    with closing(connection):
+    with closing(reader.new_connection()) as connection:
         with explained(reader.path):
-            hidden = add_views(connection, reader)
-            connection.execute("PRAGMA query_only = ON")
+            views = add_views(connection, reader)
+            hidden = views["temp"] & users_names(connection)
         for name in hidden:
             if re.search(rf"(?i)(?<![\w.]){name}\b", query):
                 note(f"{name} is the view of s24db; write main.{name} for your own.")
+        reads = _columns_read(connection, query, bound, Reads(query, views))
+        check_not_mixed(reads, reader.coverage)
+        declared = _declared_types(connection, query, bound)
+        connection.execute("PRAGMA query_only = ON")
         connection.set_authorizer(_authorize)
         cursor = connection.cursor()
-        deque(_in_thread(lambda _: cursor.execute(query, bound), connection, reader), maxlen=0)
-        if not cursor.description:
-            raise InputError(_ONLY_READS)
+
+        def rows_of(work: Callable[[Batch], object]) -> Iterator[Batch]:
+            try:
+                yield from _in_thread(work, connection)
+            except Exception as error:
+                raise _explained(error, reader, reads) from error
 
         def batches() -> Generator[Batch, None, None]:
-            count = ROWS_A_BATCH
-            while count == ROWS_A_BATCH:
-                count = 0
-                for batch in _in_thread(
-                    lambda rows: rows.extend(islice(cursor, ROWS_A_BATCH)), connection, reader
-                ):
-                    count += len(batch)
+            has_more = True
+            while has_more:
+                has_more = False
+                for batch in rows_of(partial(_fill, cursor)):
+                    has_more = True
                     yield batch
 
+        deque(rows_of(lambda _: cursor.execute(query, bound)), maxlen=0)
+        if not cursor.description:
+            raise InputError(_ONLY_READS)
         with closing(rest := batches()):
-            yield Result(_each_its_own([name for name, *_ in cursor.description]), rest)
+            yield Result(_each_its_own([name for name, *_ in cursor.description]), rest, declared)
 
 
-def _in_thread(
-    work: Callable[[Batch], object], connection: sqlite3.Connection, reader: Reader
-) -> Iterator[Batch]:
+def _as_bound(value: Any) -> Any:
+    """SQLite would take a NumPy number for a blob, which equals no number."""
+    value = value.item() if getattr(value, "shape", None) == () else value
+    if isinstance(value, Number) and not isinstance(value, int | float | complex):
+        exact: Any = value  # A Decimal or a Fraction.
+        return int(exact) if float(exact).is_integer() else float(exact)
+    return value
+
+
+def _columns_read(
+    connection: sqlite3.Connection, query: str, params: _Params, reads: Reads
+) -> Reads:
+    """EXPLAIN prepares the query without running it. A wrong one fails later, in its own words."""
+
+    def record_and_authorize(*request: Any) -> int:
+        reads.record(*request)
+        return _authorize(*request)
+
+    connection.set_authorizer(record_and_authorize)
+    try:
+        connection.execute(f"EXPLAIN {query}", params).close()
+    except (sqlite3.Error, ValueError, OverflowError):
+        reads.columns.clear()
+    connection.set_authorizer(None)
+    return reads
+
+
+def _declared_types(connection: sqlite3.Connection, query: str, params: _Params) -> list[type]:
+    """Python hides the types of a query's columns, but an empty table made from it has them."""
+    select = f"SELECT * FROM ({query.rstrip().rstrip(';')}\n) WHERE 0 LIMIT 0"
+    with suppress(sqlite3.Error, ValueError, OverflowError):
+        connection.execute(f"CREATE TEMP TABLE s24db_result AS {select}", params)
+    columns = connection.execute("PRAGMA temp.table_info(s24db_result)").fetchall()
+    return [_KINDS.get(kind, str) for _, _, kind, *_ in columns]
+
+
+def _fill(cursor: sqlite3.Cursor, rows: Batch) -> None:
+    characters = 0
+    while len(rows) < ROWS_A_BATCH and characters < CHARACTERS_A_BATCH:
+        before = len(rows)
+        rows.extend(islice(cursor, ROWS_AT_ONCE))
+        if len(rows) == before:
+            return
+        characters += sum(map(length_hint, chain.from_iterable(rows[before:])))
+
+
+def _in_thread(work: Callable[[Batch], object], connection: sqlite3.Connection) -> Iterator[Batch]:
     """The rows that `work` adds to a list. Inside SQLite, this thread would not hear Ctrl-C."""
     rows: Batch = []
     errors: list[Exception] = []
@@ -134,13 +192,15 @@ def _in_thread(
         while thread.is_alive() and not done.wait(0.001):
             connection.interrupt()
     for error in errors:
-        raise _explained(error, reader) from error
+        raise error
 
 
-def _explained(error: Exception, reader: Reader) -> S24Error:
+def _explained(error: Exception, reader: Reader, reads: Reads) -> S24Error:
     kind = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
     if kind.startswith(_FAULTS_OF_THE_FILE):
         return explain(error, reader.path)
+    if reads.columns and str(error).startswith(_SIGNS_OF_SPOILT_TEXT):
+        return damaged(reader.path, "a stored text cannot be read")
     if kind.startswith(("AUTH", "READONLY")):
         return InputError(_ONLY_READS)
     if str(error).startswith("no such table"):

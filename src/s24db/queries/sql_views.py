@@ -1,20 +1,26 @@
-"""The views of `s24db sql`. Those that no file stores are made for each connection."""
+"""The views of `s24db sql`: the stored ones, stand-ins for any that a file lacks, and `steps`."""
 
 import sqlite3
 from functools import lru_cache
+from typing import Any
 
 from s24db.game.operators import OPERATORS
-from s24db.game.targets import Targets
 from s24db.game.trees import evaluate, steps
 from s24db.game.values import value_text
 from s24db.store import schema
-from s24db.store.database_file import listed_targets
+from s24db.store.older_formats import add_built_targets
 from s24db.store.reader import Reader
+from s24db.store.users_objects import users_names
+from s24db.store.views import VIEW_DEFINITIONS
 
 MOST_STEPS = 200  # Far more than any search with extras goes on for.
 _HAND = ("variant", "hand_size", "cards")
 _RATING = ("solution_count", "skill", "difficulty", "grade")
 VIEWS = {
+    "classic": (
+        "hand of four cards, by standard rules for 24",
+        ("cards", "card1", "card2", "card3", "card4", "deals", "solvable", *_RATING, "expression"),
+    ),
     "outcomes": (
         "hand and built target, solvable or not",
         (*_HAND, "target", "deals", "solvable", *_RATING),
@@ -34,35 +40,17 @@ VIEWS = {
 }
 """By name: what a row stands for, and the columns."""
 
-# CROSS JOIN fixes the order of the loops, so that each one has an index. CAST gives a column its
-# type, without which `result = 24` would never hold.
-_UNSTORED = {
-    "outcomes": """
-        SELECT h.variant, h.hand_size, cards, b.target, deals, CAST(p.hand_id NOT NULL AS INTEGER),
-            CAST(CASE WHEN p.hand_id IS NULL THEN 0 ELSE solution_count END AS INTEGER), {rating}
-        FROM main.stored_hand h
-        CROSS JOIN s24db_built b ON b.variant = h.variant AND b.hand_size = h.hand_size
-        LEFT JOIN main.stored_puzzle p ON p.hand_id = id AND p.target = b.target""",
-    "hand_cards": """
-        SELECT variant, hand_size, cards, number, CAST(s24db_card(cards, number) AS INTEGER)
-        FROM main.stored_hand CROSS JOIN s24db_numbers ON number <= hand_size""",
-    "steps": """
-        SELECT variant, hand_size, cards, target, rank, number,
-            CAST(s24db_step(number, 0, expression, cards) AS TEXT),
-            s24db_step(number, 1, expression, cards),
-            CAST(s24db_step(number, 2, expression, cards) AS TEXT),
-            CAST(s24db_step(number, 3, expression, cards) AS TEXT),
-            CAST(s24db_step(number, 4, expression, cards) AS NUMERIC)
-        FROM main.solutions CROSS JOIN s24db_numbers ON number <= s24db_steps(expression, cards)""",
-}
-_LACKING_IN_FORMAT_1 = {
-    "hands": "SELECT variant, hand_size, cards, deals FROM main.stored_hand",
-    "coverage": "SELECT *, 'all' FROM main.stored_coverage",
-}
-_HELPERS = """
-    CREATE TEMP TABLE s24db_numbers (number INTEGER PRIMARY KEY);
-    CREATE TEMP TABLE s24db_built (variant TEXT, hand_size INTEGER, target INTEGER,
-        PRIMARY KEY (variant, hand_size, target)) WITHOUT ROWID;
+# CAST gives a column its type, without which `result = 24` would never hold. The collation makes
+# exact texts such as 8/3 compare and sort as numbers.
+_STEPS = f"""
+    CREATE TEMP VIEW steps AS SELECT variant, hand_size, cards, target, rank, number AS step,
+        CAST(s24db_step(number, 0, expression, cards) AS TEXT) COLLATE exact AS a,
+        s24db_step(number, 1, expression, cards) AS operator,
+        CAST(s24db_step(number, 2, expression, cards) AS TEXT) COLLATE exact AS b,
+        CAST(s24db_step(number, 3, expression, cards) AS TEXT) COLLATE exact AS result,
+        CAST(s24db_step(number, 4, expression, cards) AS NUMERIC) AS value
+    FROM ({VIEW_DEFINITIONS["solutions"]})
+    CROSS JOIN s24db_numbers ON number <= s24db_steps(expression, cards)
 """
 
 
@@ -80,30 +68,45 @@ def _steps_of(expression: str, cards: str) -> list[tuple[object, ...]]:
     return rows
 
 
-def add_views(connection: sqlite3.Connection, reader: Reader) -> list[str]:
-    """Returns the names of the user's own tables and views that these hide."""
-    connection.create_function("s24db_card", 2, lambda cards, at: cards.split()[at - 1])
+@lru_cache(maxsize=4096)
+def _as_number(text: str) -> tuple[bool, Any]:
+    """A key that orders texts by their value. Any that is no number comes last, as in SQLite."""
+    from decimal import Decimal
+    from fractions import Fraction
+
+    try:
+        # A Decimal compares exactly with a Fraction, and takes any exponent without delay.
+        number = Fraction(text) if "/" in text else Decimal(text)
+        return (False, number) if number == number else (True, text)
+    except (ValueError, ArithmeticError):
+        return True, text
+
+
+def _compare_exactly(left: str, right: str) -> int:
+    if left == right or _as_number(left) == _as_number(right):
+        return 0
+    return -1 if _as_number(left) < _as_number(right) else 1
+
+
+def add_views(connection: sqlite3.Connection, reader: Reader) -> dict[str, set[str]]:
+    """Returns the names of our views in the file, `main`, and in this connection, `temp`."""
+    connection.create_collation("exact", _compare_exactly)
     connection.create_function("s24db_steps", 2, lambda *key: len(_steps_of(*key)))
     connection.create_function(
         "s24db_step", 4, lambda number, column, *key: _steps_of(*key)[number - 1][column]
     )
-    connection.executescript(f"BEGIN; {_HELPERS}")
+    connection.execute("BEGIN")
+    add_built_targets(connection, reader.format_version, reader.coverage)
+    theirs = users_names(connection)
+    found = dict(connection.execute("SELECT name, sql FROM sqlite_master WHERE type = 'view'"))
+    statements = schema.statements()
+    lacking = {name for name in statements.keys() & VIEWS if found.get(name) != statements[name]}
+    # Queries on a user's own `classic` were written before ours existed, so theirs is not hidden.
+    lacking -= theirs & {"classic"}
+    for name in lacking:
+        connection.execute(schema.temporary(name))
+    connection.execute("CREATE TEMP TABLE s24db_numbers (number INTEGER PRIMARY KEY)")
     connection.executemany("INSERT INTO s24db_numbers VALUES (?)", zip(range(1, MOST_STEPS + 1)))
-    connection.executemany(
-        "INSERT OR IGNORE INTO s24db_built VALUES (?, ?, ?)",
-        (
-            (section.variant, section.hand_size, target)
-            for section, targets in reader.coverage.items()
-            for span in targets.spans
-            for target in listed_targets(reader, section, Targets([span]))
-        ),
-    )
-    views = _UNSTORED | (_LACKING_IN_FORMAT_1 if reader.format_version < 2 else {})
-    # The skill, the difficulty and the grade, as the view `puzzles` gives them.
-    rating = schema.statements()["puzzles"].partition("solution_count,")[2].partition("FROM")[0]
-    for name, select in views.items():
-        columns = ", ".join(VIEWS[name][1])
-        connection.execute(f"CREATE TEMP VIEW {name} ({columns}) AS {select.format(rating=rating)}")
+    connection.execute(_STEPS)
     connection.execute("COMMIT")
-    own = reader.query("SELECT lower(name) FROM sqlite_master WHERE type IN ('table', 'view')")
-    return [name for (name,) in own if name in views and name != "coverage"]
+    return {"main": (found.keys() & VIEWS) - theirs, "temp": {*lacking, "steps"}}

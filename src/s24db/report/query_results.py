@@ -6,27 +6,30 @@ from math import inf
 from unicodedata import east_asian_width
 
 from s24db.files.output import binary_output, text_output
-from s24db.files.records import as_cell, write_csv, write_records
+from s24db.files.records import csv_text, write_records
 from s24db.queries.sql import Batch, Result
 from s24db.report.printing import flushed
 
+WIDEST_COLUMN = 100  # A longer cell pushes the rest of its own row aside, and widens no other.
+
 
 def save_result(result: Result, output: str | None, format: str) -> None:
-    names = result.names
-    batches = (list(map(_printable, batch)) for batch in flushed(result.batches))
-    rows = chain.from_iterable(batches)
+    names, batches = result.names, flushed(result.batches)
     if format == "parquet":
         from s24db.files.parquet import write_untyped
 
         with binary_output(output) as file:
-            write_untyped(names, rows, file)
+            write_untyped(names, batches, file, result.declared)
         return
     with text_output(output) as stream:
+        if format == "csv":
+            stream.writelines(map(csv_text, chain([[tuple(names)]], batches)))
+            return
+        printable = (list(map(_printable, batch)) for batch in batches)
         if format == "text":
-            stream.writelines(_table(names, batches))
-        elif format == "csv":
-            write_csv(names, (map(as_cell, row) for row in rows), stream)
+            stream.writelines(_table(names, printable))
         else:
+            rows = chain.from_iterable(printable)
             write_records((dict(zip(names, row, strict=True)) for row in rows), format, stream)
 
 
@@ -49,7 +52,7 @@ def _table(names: list[str], batches: Iterable[Batch]) -> Iterator[str]:
     for batch in chain([[tuple(names), *first]], rest):
         rows = [list(map(_text, row)) for row in batch]
         widths = [
-            max(width, *map(_width, column))
+            max(each for each in (width, *map(_width, column)) if each <= WIDEST_COLUMN)
             for width, column in zip(widths, zip(*rows, strict=True), strict=True)
         ]
         for row in rows:

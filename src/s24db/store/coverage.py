@@ -11,6 +11,7 @@ from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant, variant_named
 
 MOST_CARDS_WITH_ALL = 5  # Six cards have 31 million writings.
+MOST_LISTED_TARGETS = 100_000
 
 
 class Section(NamedTuple):

@@ -10,6 +10,7 @@ from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS, is_known
 from s24db.phrases import argument, shell_command
 from s24db.store.coverage import (
+    MOST_LISTED_TARGETS,
     NOTHING,
     Coverage,
     Section,
@@ -22,7 +23,6 @@ from s24db.store.diagnosis import command_on
 from s24db.store.location import deck_file_name, locate
 from s24db.store.reader import Reader
 
-MOST_LISTED_TARGETS = 100_000
 NO_COVERAGE: Coverage = {}
 
 

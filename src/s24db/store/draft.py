@@ -8,8 +8,12 @@ from pathlib import Path
 from s24db.errors import DatabaseError
 from s24db.store import schema
 from s24db.store.connections import APPLICATION_ID, connect_leniently, quoted
-from s24db.store.users_objects import UsersObject, copy_users_objects, users_objects
+from s24db.store.users_objects import UsersObject, copy_users_objects, missing_views, users_objects
 from s24db.store.writer import Writer
+
+_HAS_MANY_FREE_PAGES = (
+    "SELECT freelist_count * 10 > page_count FROM pragma_freelist_count, pragma_page_count"
+)
 
 
 @contextmanager
@@ -31,6 +35,8 @@ def open_draft(draft: Path, original: Path | None, afresh: bool) -> Iterator[Wri
                 on_ours = _bring_up_to_date(database)
             else:
                 _create(database)
+        for name in missing_views(database):
+            database.execute(schema.statements()[name])
         yield Writer(database)
         for each in on_ours:
             database.execute(each.sql)
@@ -51,14 +57,16 @@ def _bring_up_to_date(database: sqlite3.Connection) -> list[UsersObject]:
 
         upgrade(database, schema.FORMAT_VERSION)
         # This frees the former tables' pages, but it would renumber a user's rowids.
-        if not any(each.kind == "table" for each in theirs):
+        ((is_loose,),) = database.execute(_HAS_MANY_FREE_PAGES)
+        if is_loose and not any(each.kind == "table" for each in theirs):
             database.execute("VACUUM")
     return on_ours
 
 
 def _create(database: sqlite3.Connection) -> None:
-    for statement in schema.statements().values():
-        database.execute(statement)
+    for name, statement in schema.statements().items():
+        if name not in schema.LATER_VIEWS:
+            database.execute(statement)
     database.execute("INSERT INTO alembic_version VALUES (?)", (f"{schema.FORMAT_VERSION:04}",))
 
 

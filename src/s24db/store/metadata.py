@@ -9,6 +9,8 @@ from sqlalchemy import ClauseElement, Column, Index, Integer, MetaData, String, 
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable
 
+from s24db.store.views import VIEW_DEFINITIONS
+
 metadata = MetaData()
 
 hand = Table(
@@ -61,6 +63,14 @@ Table(
     Column("sha256", Text, nullable=False),
     sqlite_with_rowid=False,
 )
+Table(
+    "stored_target",
+    metadata,
+    Column("variant", Text, primary_key=True),
+    Column("hand_size", Integer, primary_key=True),
+    Column("target", Integer, primary_key=True),
+    sqlite_with_rowid=False,
+)
 Table("stored_model", metadata, Column("name", Text, nullable=False))
 Table(
     "stored_deck",
@@ -69,29 +79,6 @@ Table(
     Column("cards", Text, nullable=False),
 )
 Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
-
-# CROSS JOIN makes SQLite find the hand first, so queries use an index without ANALYZE.
-VIEWS = (
-    """CREATE VIEW puzzles AS
-SELECT variant, hand_size, cards, target, solution_count,
-    CASE skill WHEN 0 THEN 'addition' WHEN 1 THEN 'subtraction' WHEN 2 THEN 'multiplication'
-        WHEN 3 THEN 'division' WHEN 4 THEN 'fractions' END AS skill,
-    difficulty_tenths / 10.0 AS difficulty,
-    CASE WHEN difficulty_tenths < 400 THEN 'easy' WHEN difficulty_tenths < 750 THEN 'medium'
-        WHEN difficulty_tenths < 950 THEN 'hard' WHEN difficulty_tenths >= 950 THEN 'expert'
-        END AS grade
-FROM stored_hand CROSS JOIN stored_puzzle ON hand_id = id""",
-    """CREATE VIEW solutions AS
-SELECT variant, hand_size, cards, p.target AS target, ifnull(s.rank, 1) AS rank,
-    ifnull(s.expression, one_solution) AS expression
-FROM stored_hand CROSS JOIN stored_puzzle p ON p.hand_id = id
-LEFT JOIN stored_solution s ON s.hand_id = id AND s.target = p.target
-WHERE ifnull(s.expression, one_solution) NOT NULL""",
-    """CREATE VIEW coverage AS
-SELECT variant, hand_size, min_target, max_target, solutions FROM stored_coverage""",
-    """CREATE VIEW hands AS
-SELECT variant, hand_size, cards, deals FROM stored_hand""",
-)
 
 
 def schema_sql() -> str:
@@ -102,4 +89,5 @@ def schema_sql() -> str:
     texts = [" ".join(str(each.compile(dialect=sqlite.dialect())).split()) for each in creates]
     # In the order of words that released files have.
     texts = [re.sub(r"(DEFAULT \S+) NOT NULL", r"NOT NULL \1", text) for text in texts]
-    return "-- Written from metadata.py by `make schema`.\n" + ";\n".join([*texts, *VIEWS, ""])
+    texts += [f"CREATE VIEW {name} AS\n{select}" for name, select in VIEW_DEFINITIONS.items()]
+    return "-- Written from metadata.py and views.py by `make schema`.\n" + ";\n".join([*texts, ""])

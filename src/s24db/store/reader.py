@@ -3,14 +3,14 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any
 
 from s24db.errors import DatabaseError, InputError
 from s24db.game.cards import Hand, hand_text
-from s24db.game.decks import STANDARD_DECK, Deck, read_deck
+from s24db.game.decks import Deck, read_deck
 from s24db.game.puzzle import SEPARATOR, Puzzle, puzzle_from
 from s24db.game.questions import Question
 from s24db.game.scales import SKILLS
@@ -19,6 +19,7 @@ from s24db.game.variants import Variant
 from s24db.store.connections import connect
 from s24db.store.coverage import NOTHING, Coverage, Section
 from s24db.store.diagnosis import damaged, explain, explained, format_version, read_recovering
+from s24db.store.older_formats import table_stand_ins
 from s24db.store.schema import ORDER_SLOTS, VARIANT_SLOTS
 
 # Outer joins, so that a row that is missing shows as a contradiction and not as "no solution".
@@ -63,9 +64,17 @@ class Reader:
             raise
 
     def _connect(self) -> None:
-        with explained(self.path):
-            self._connection = connect(self.path)
+        self._connection = self.new_connection()
         self._lock, self._process = RLock(), os.getpid()
+
+    def new_connection(self) -> sqlite3.Connection:
+        """One that sees the tables of the current format, whichever the file has."""
+        with explained(self.path), ExitStack() as stack:
+            connection = stack.enter_context(closing(connect(self.path)))
+            for statement in table_stand_ins(self.format_version):
+                read_recovering(connection, self.path, statement)
+            stack.pop_all()
+        return connection
 
     def close(self) -> None:
         with self._lock:
@@ -83,28 +92,20 @@ class Reader:
     @contextmanager
     def borrowed(self) -> Iterator[sqlite3.Connection]:
         """The connection, for this thread alone."""
-        self.query(
-            "PRAGMA user_version"
-        )  # This reconnects after a fork, and recovers from a crash.
+        # Any query reconnects after a fork, and recovers from a crash.
+        self.query("PRAGMA user_version")
         with self._lock, explained(self.path):
             yield self._connection
 
-    def in_its_format(self, sql: str) -> str:
-        """A query for the current format, made to fit this file."""
-        return sql if self.format_version > 1 else sql.replace("one_solution", "NULL")
-
     def _read_deck(self) -> Deck:
-        if self.format_version < 2:
-            return STANDARD_DECK
         if decks := recorded_decks(self.query(DECK_ROWS)):
             return decks[0]
         raise damaged(self.path, "it names no deck")
 
     def _read_coverage(self) -> Coverage:
-        one = "0" if self.format_version < 2 else "solutions = 'one'"
         spans: dict[Section, list[Span]] = {}
         for variant, hand_size, is_one, low, high in self.query(
-            f"SELECT variant, hand_size, {one}, ifnull(min_target, -:most),"
+            "SELECT variant, hand_size, solutions = 'one', ifnull(min_target, -:most),"
             " ifnull(max_target, :most) FROM stored_coverage",
             {"most": MAX_TARGET},
         ):
@@ -147,10 +148,9 @@ class Reader:
 
     def first_solutions(self, hand: Hand, targets: Targets, variant: Variant) -> dict[int, str]:
         """By target, a puzzle's one solution or the first of all. Unsolvable ones are left out."""
-        sql = self.in_its_format(_ONE_SOLUTION)
         found: dict[int, str] = {}
         for span in targets.spans:
-            rows = self.query(sql, (*span, variant.name, hand_text(hand)))
+            rows = self.query(_ONE_SOLUTION, (*span, variant.name, hand_text(hand)))
             if rows != [(None, "")]:
                 if not rows or not all(text for _, text in rows):
                     raise self._contradiction(hand)

@@ -14,7 +14,10 @@ from s24db.phrases import argument
 from s24db.store.connections import connect_leniently
 from s24db.store.coverage import NOTHING, Coverage, Section, can_store_all, covered
 from s24db.store.diagnosis import beyond_repair, format_version
+from s24db.store.older_formats import table_stand_ins
 from s24db.store.reader import DECK_ROWS, recorded_decks
+
+_RANGES = "SELECT variant, hand_size, min_target, max_target, solutions FROM stored_coverage"
 
 
 def _readable_rows(database: sqlite3.Connection, query: str) -> list[Any]:
@@ -30,8 +33,10 @@ def intended_content(path: Path, given_deck: Deck | None) -> tuple[Deck, Coverag
     if obstacle := beyond_repair(path):
         raise DatabaseError(f"cannot repair {path}: {obstacle}")
     with closing(connect_leniently(path)) as database:
-        deck = STANDARD_DECK if version == 1 else _intended_deck(database, given_deck)
-        ranges = _readable_rows(database, "SELECT * FROM stored_coverage")
+        for statement in table_stand_ins(version):
+            _readable_rows(database, statement)
+        deck = _intended_deck(database, given_deck)
+        ranges = _readable_rows(database, _RANGES)
         parts = _readable_rows(database, "SELECT variant, hand_size, target FROM stored_digest")
     if deck is None:
         raise DatabaseError(f"{path} no longer says which deck it holds; add {argument('deck')}")
@@ -39,9 +44,9 @@ def intended_content(path: Path, given_deck: Deck | None) -> tuple[Deck, Coverag
     if later := [name for name in named_twice if not is_known(name)]:
         raise DatabaseError(f"{path} holds the unknown variant {min(later)!r}; upgrade s24db")
     coverage: Coverage = {}
-    for name, size, low, high, *solutions in ranges:
+    for name, size, low, high, solutions in ranges:
         span = -MAX_TARGET if low is None else low, MAX_TARGET if high is None else high
-        _add(coverage, Section(name, size, "one" in solutions), span)
+        _add(coverage, Section(name, size, solutions == "one"), span)
     for name, size, target in parts:
         _add(coverage, Section(name, size, deck.defaults.one), (target, target))
     return deck, coverage

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from s24db.store import schema
 from s24db.store.connections import connect_leniently, quoted, uri
+from s24db.store.older_formats import FORMAT_THAT_ADDED
 
-_SINCE_FORMAT_2 = ("hands", "stored_deck")  # In a file of format 1 these names are a user's.
 _NAMES_OF_ROWID = ("rowid", "_rowid_", "oid")  # A column can take any of them for itself.
 
 
@@ -31,18 +31,32 @@ def users_objects(database: sqlite3.Connection, file: str = "main") -> list[User
         f"SELECT type, name, tbl_name, sql FROM {file}.sqlite_master WHERE sql NOT NULL"
         " ORDER BY type != 'table', type != 'view', name GLOB 'sqlite_*', rowid"
     ).fetchall()
-    statements = schema.statements()
-    names = statements.keys() - (_SINCE_FORMAT_2 if version == 1 else ())
-    ours = {
-        name
-        for kind, name, _, _ in rows
-        if name in names and kind in statements[name].lower().split()[1:3]
-    }
+    ours = {name for kind, name, _, sql in rows if _is_ours(kind, name, sql, version)}
     return [
         UsersObject(kind, name, sql, kind in ("index", "trigger") and table.lower() in ours)
         for kind, name, table, sql in rows
         if kind == "trigger" or name not in ours
     ]
+
+
+def users_names(database: sqlite3.Connection) -> set[str]:
+    """The names that are not free for a table or a view, in lower case."""
+    return {each.name.lower() for each in users_objects(database) if each.kind != "trigger"}
+
+
+def _is_ours(kind: str, name: str, sql: str, version: int) -> bool:
+    own = schema.statements().get(name, "")
+    if kind not in own.lower().split()[1:3] or 0 < version < FORMAT_THAT_ADDED.get(name, 0):
+        return False
+    # An upgrade goes without a view whose name the user had taken, so only the text can tell.
+    return sql == own or name not in schema.LATER_VIEWS
+
+
+def missing_views(database: sqlite3.Connection) -> list[str]:
+    """The views that can be added, as nothing has their names."""
+    rows = database.execute("SELECT lower(name) FROM sqlite_master WHERE type != 'trigger'")
+    taken = {name for (name,) in rows}
+    return [name for name in schema.LATER_VIEWS if name not in taken]
 
 
 def copy_users_objects(original: Path, copy: Path | None) -> list[UsersObject]:
@@ -58,9 +72,8 @@ def copy_users_objects(original: Path, copy: Path | None) -> list[UsersObject]:
         for setting in "page_size", "auto_vacuum":
             ((value,),) = database.execute(f"PRAGMA original.{setting}")
             database.execute(f"PRAGMA main.{setting} = {value}")
-        database.execute(
-            "PRAGMA main.user_version = 0"
-        )  # Until a file has a page, it does not keep those settings.
+        # A file keeps those settings only once it has a page, and this writes the first.
+        database.execute("PRAGMA main.user_version = 0")
         for each in objects:
             if not each.is_on_ours:
                 with _naming(f"your {each.kind} {each.name}"):

@@ -9,6 +9,7 @@ from pathlib import Path
 from s24db.game.decks import Deck
 from s24db.game.targets import Targets
 from s24db.solving.difficulty import MODEL
+from s24db.store.built_targets import record_built_targets
 from s24db.store.coverage import Coverage, Section, stored_bounds
 
 
@@ -79,3 +80,4 @@ class Writer:
             ("stored_deck", "name cards", [(deck.name, deck.spec)]),
         ):
             self._database.executemany(insert_sql(table, columns.split()), rows)
+        record_built_targets(self._database, coverage)

@@ -7,7 +7,10 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from s24db.store import schema
+from s24db.store.built_targets import record_built_targets
+from s24db.store.older_formats import FORMAT_THAT_ADDED
 from s24db.store.reader import DECK_ROWS, Reader
+from s24db.store.users_objects import users_names
 from s24db.verification.all_solutions import puzzle_name
 
 Part = tuple[str, int, int]
@@ -15,8 +18,8 @@ Part = tuple[str, int, int]
 
 _OBJECTS = "SELECT name, CASE type WHEN 'view' THEN sql END FROM sqlite_master WHERE sql NOT NULL"
 _COLUMNS = """
-    SELECT name, type, pk FROM pragma_table_info(:name)
-    UNION ALL SELECT name, '', 0 FROM pragma_index_info(:name)
+    SELECT name, type, pk FROM pragma_table_info(:name, 'main')
+    UNION ALL SELECT name, '', 0 FROM pragma_index_info(:name, 'main')
 """
 # A puzzle's solutions come in the order of their key. Sorting them would take a third longer.
 _DIGEST_LINES = """
@@ -60,6 +63,8 @@ def format_problems(reader: Reader) -> Iterator[str]:
         yield "the file has no format version"
         return
     found = dict(reader.query(_OBJECTS))
+    with reader.borrowed() as connection:
+        theirs = users_names(connection)
     with closing(sqlite3.connect(":memory:")) as blank:
         if reader.format_version == schema.FORMAT_VERSION:
             blank.executescript(";".join(schema.statements().values()))
@@ -68,6 +73,8 @@ def format_problems(reader: Reader) -> Iterator[str]:
 
             upgrade(blank, reader.format_version)
         for name, view in blank.execute(_OBJECTS).fetchall():
+            if name in theirs and name in schema.LATER_VIEWS:
+                continue
             key = {"name": name}
             if found.get(name, "") != view or (
                 not view and reader.query(_COLUMNS, key) != blank.execute(_COLUMNS, key).fetchall()
@@ -76,10 +83,20 @@ def format_problems(reader: Reader) -> Iterator[str]:
 
 
 def deck_problems(reader: Reader) -> Iterator[str]:
-    if reader.format_version > 1 and [row[1] for row in reader.query(DECK_ROWS)] != [
-        reader.deck.spec
-    ]:
+    if [row[1] for row in reader.query(DECK_ROWS)] != [reader.deck.spec]:
         yield f"stored_deck should have one row, with the cards {reader.deck.spec}"
+
+
+def target_list_problems(reader: Reader) -> Iterator[str]:
+    """A wrong list would make the views `classic` and `outcomes` wrong."""
+    if reader.format_version < FORMAT_THAT_ADDED["stored_target"]:
+        return
+    listed = reader.query("SELECT * FROM main.stored_target")
+    with reader.borrowed() as connection:
+        connection.execute(schema.temporary("stored_target"))
+        record_built_targets(connection, reader.coverage)
+        if listed != connection.execute("SELECT * FROM temp.stored_target").fetchall():
+            yield "stored_target does not list the targets of the coverage"
 
 
 def stray_rows(reader: Reader) -> Iterator[str]:
@@ -99,9 +116,7 @@ def content_digests(reader: Reader, variant: str, hand_size: int) -> dict[Part, 
     """The digest of each of these hands' parts that has rows, from the rows themselves."""
     by_target: dict[int, hashlib._Hash] = defaultdict(hashlib.sha256)
     with reader.borrowed() as connection:
-        for target, line in connection.execute(
-            reader.in_its_format(_DIGEST_LINES), (variant, hand_size)
-        ):
+        for target, line in connection.execute(_DIGEST_LINES, (variant, hand_size)):
             by_target[target].update(line)
     return {(variant, hand_size, target): sha.hexdigest() for target, sha in by_target.items()}
 

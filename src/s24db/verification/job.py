@@ -131,6 +131,7 @@ def _read_everything(reader: Reader, findings: Findings, workers: int) -> dict[P
     checks: list[Callable[[Reader], Any]] = [
         content.integrity_problems,
         content.deck_problems,
+        content.target_list_problems,
         content.stray_rows,
     ]
     for name, size in sorted({section[:2] for section in reader.coverage}):
