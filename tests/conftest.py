@@ -98,3 +98,15 @@ def cli():
         return Outcome(status, out.getvalue(), err.getvalue())
 
     return invoke
+
+
+@pytest.fixture
+def worksheet(cli, tmp_path):
+    """Deals a worksheet, and gives the page of sheets and the page of keys."""
+
+    def deal(words, *more):
+        outcome = cli(f"deal {words}", *more, "--yes", "-o", tmp_path / "term.html")
+        assert outcome.status == 0, outcome.err
+        return [(tmp_path / name).read_text("utf-8") for name in ("term.html", "term-key.html")]
+
+    return deal

@@ -95,7 +95,7 @@ def test_a_method_is_its_function(name):
     }
 
 
-ONLY_FOR_PRINTING = "format output steps hint answers title lang plot summary"
+ONLY_FOR_PRINTING = "format output steps hint answers title lang plot summary yes"
 OTHER_CALLS = {"lookup": "file columns encoding no_db", "moves": "file columns encoding"}
 
 

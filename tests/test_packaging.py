@@ -30,6 +30,7 @@ def test_the_wheel_builds_and_looks_up_outside_the_checkout(tmp_path):
     run(programs / "s24db", "build", "-t", "24", "-v", "standard")
     found = run(programs / "s24db", "lookup", "3388", "--format", "json")
     assert '"source": "database"' in found and "8/(3-8/3)" in found
-    assert "Answer key" in run(programs / "s24db", "deal", "--format", "html")
+    run(programs / "s24db", "deal", "-o", "term.html")
+    assert "Answer key" in (tmp_path / "term-key.html").read_text("utf-8")
     game = run(programs / "s24db", "play", "--max-card", "4", "-o", "-")
     assert "每日一题" in game and "class Board" in game

@@ -198,7 +198,7 @@ def export(
     include_unsolvable: bool = False,
     unsolvable: bool = False,
     split: str | None = None,
-    seed: int | None = None,
+    split_seed: int | None = None,
     exclude: Exclude | None = None,
     columns: ColumnsLike | None = None,
     encoding: str | None = None,
@@ -216,13 +216,14 @@ def export(
     check_apart(unsolvable=unsolvable, grade=grade or None, skill=skill, max_skill=max_skill)
     check_count("the limit", limit, least=0)
     variants = _either(variant=variant, variants=variants)
-    splits = read_splits(split, seed or 0)
+    splits = read_splits(split, split_seed)
     with ExitStack() as stack:
         shelf = stack.enter_context(opened(db))
         request = read_request(shelf.deck_for(deck), target, variants, targets, hand_size, max_card)
-        wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
+        wanted = read_filter(request, grade, skill, max_skill, exclude, columns, encoding)
         needs_all = wanted.is_rated or (one is not None and not one)
         games = request.games(one=not needs_all)
+        wanted.check_excludes_any({request.hand_size})
         puzzles = Export(
             reader=shelf.file_for(deck).reader_of(request.deck, games),
             games=games,
@@ -251,6 +252,7 @@ def deal(
     one: bool | None = None,
     seed: int | None = None,
     split: str | None = None,
+    split_seed: int | None = None,
     sheets: int | None = None,
     large: int | None = None,
     exclude: Exclude | None = None,
@@ -274,11 +276,11 @@ def deal(
     check_count("the number of sheets", sheets)
     check_count("the number of large cards", large, least=0)
     check_count("the number of workers", workers)
-    splits = read_splits(split)
+    splits = read_splits(split, split_seed)
     total = None if n is None else n * (sheets or 1)
     with opened(db) as shelf:
         request = read_request(shelf.deck_for(deck), target, variant, targets, hand_size, max_card)
-        wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
+        wanted = read_filter(request, grade, skill, max_skill, exclude, columns, encoding)
         game = game_to_deal(request, wanted, one, in_sheets=bool(sheets))
         dealer = Dealer(
             shelf.file_for(deck), request, game, wanted, deck is not None, large, workers, progress
@@ -288,7 +290,9 @@ def deal(
         else:
             dealt = dealer.take(file, columns, encoding, total, seed)
     dealt = [replace(each, deck=request.deck.name) for each in dealt]
-    dealt = in_sheets(dealt, sheets) if sheets else dealt
+    if sheets:
+        # A whole file keeps its order, so that the same file can mark the answers.
+        dealt = in_sheets(dealt, sheets, keeps_order=file is not None and n is None)
     return list(map(splits.label, dealt)) if splits else dealt
 
 
@@ -318,7 +322,8 @@ def play(
     The filters choose the puzzles that are set; any hand of the deck can be looked up. `db` only
     supplies its deck.
     """
-    from s24db.playing.play import open_page, playable_game, write_page
+    from s24db.files.output import check_may_replace
+    from s24db.playing.play import DEFAULT_NAME, open_page, playable_game, write_page
     from s24db.playing.tables import game_tables
     from s24db.queries.filters import read_filter
     from s24db.report.wording import check_language
@@ -327,8 +332,11 @@ def play(
         check_language(lang)
     request = read_request(deck_of(db, deck), target, variant, targets, hand_size, max_card)
     game = playable_game(request)
-    wanted = read_filter(request.deck, grade, skill, max_skill, exclude, columns, encoding)
-    path = write_page(game_tables(game, wanted, seed, progress), output, title, lang)
+    wanted = read_filter(request, grade, skill, max_skill, exclude, columns, encoding)
+    wanted.check_excludes_any({game.hand_size})
+    name = DEFAULT_NAME if output is None else output
+    check_may_replace(name, hands=wanted.files)
+    path = write_page(game_tables(game, wanted, seed, progress), name, title, lang)
     if output is None:
         open_page(path)
     return path
@@ -349,11 +357,11 @@ def check(
 
     A `Puzzle` as the cards brings its target and variant. `db` only supplies its deck.
     """
-    from s24db.judge.checking import MAX_JUDGED_CARDS, judge_answer
+    import s24db.judge.checking as checking  # This form of import is several times quicker.
 
     request = read_request(deck_of(db, deck), *_rules_of(cards, target, variant))
-    question = request.question(cards, MAX_JUDGED_CARDS)
-    return judge_answer(question, answer, request.deck, explain, strict)
+    question = request.question(cards, checking.MAX_JUDGED_CARDS)
+    return checking.judge_answer(question, answer, request.deck, explain, strict)
 
 
 def check_file(
@@ -378,7 +386,8 @@ def check_file(
     `cards` serve the rows that have none. With `questions`, which is a file of puzzles, the nth
     answer in each row is for the nth puzzle. `db` only supplies its deck.
     """
-    from s24db.judge.marking import CheckedFile, Marker
+    from s24db.judge.marker import Marker
+    from s24db.judge.marking import CheckedFile
 
     check_apart(cards=cards, questions=questions)
     request = read_request(deck_of(db, deck), *_rules_of(cards, target, variant))

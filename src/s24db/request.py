@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from s24db.errors import InputError, TargetInDoubtError, shown
 from s24db.game.cards import (
-    FACES,
     MAX_CARDS,
     Hand,
     HandLike,
+    hand_text,
     hand_words,
     is_typed,
     read_hand,
@@ -59,10 +59,11 @@ class Request(NamedTuple):
     @property
     def variant(self) -> Variant:
         """For a job that has just one."""
-        first, *others = self.variants
-        if others:
+        if self.given_variants is None:
+            return self.deck.defaults.variant
+        if len(self.given_variants) > 1:
             raise InputError(f"this takes one {argument('variant')}, and not several")
-        return first
+        return self.given_variants[0]
 
     @property
     def hand_size(self) -> int:
@@ -71,6 +72,8 @@ class Request(NamedTuple):
 
     def for_row(self, target: int | None, variant: VariantLike | None) -> "Request":
         """A row of a file may have its own target and variant, and they come before the options."""
+        if target is None and variant is None:
+            return self
         own = read_request(self.deck, target, variant)
         return self._replace(
             given_targets=own.given_targets or self.given_targets,
@@ -79,19 +82,30 @@ class Request(NamedTuple):
 
     def hand(self, cards: HandLike, most: int = MAX_CARDS) -> Hand:
         """The cards as the variant holds them. They need not be cards of the deck."""
-        faces = self.deck.defaults.faces
+        spelling = self.deck.spelling
         if is_typed(cards):
             cards = hand_words(cards)
-            self._check_no_target_among(cards, most, lambda some: read_hand(some, faces, most))
-        return self.variant.key(read_hand(cards, faces, most))
+            self._check_no_target_among(cards, most, lambda some: read_hand(some, spelling, most))
+        return self.variant.key(read_hand(cards, spelling, most))
 
     def question(self, cards: HandLike, most: int = MAX_CARDS) -> Question:
         return Question(self.hand(cards, most), self.target, self.variant)
 
+    def question_to_mark(self, cards: HandLike, most: int, way_out: str) -> Question:
+        """Nobody looks at each of many verdicts, so only the deck's own hands get its target."""
+        question = self.question(cards, most)
+        hand, target, _ = question
+        if not self.given_targets and (len(hand) != self.hand_size or not self.deck.has(hand)):
+            raise InputError(
+                f"{hand_text(hand)} is no hand of the deck {self.deck.name}, so its target may not "
+                f"be {target}; give {way_out}"
+            )
+        return question
+
     def position(self, numbers: HandLike) -> "Position":
         from s24db.game.positions import arranged, read_position  # Lookups need no fractions.
 
-        read = partial(read_position, faces=self.deck.defaults.faces)
+        read = partial(read_position, spelling=self.deck.spelling)
         if is_typed(numbers):
             self._check_no_target_among(split_numbers(numbers), MAX_CARDS, read)
         return arranged(read(numbers), self.variant)
@@ -105,7 +119,7 @@ class Request(NamedTuple):
         *before, last = words
         read(before)  # A word that is no card is the greater fault, so it is named first.
         readings = [(" ".join(before), last)] if re.fullmatch("-?[0-9]+", last) else []
-        if len(words) <= most and read_number(last, FACES):
+        if len(words) <= most and read_number(last, self.deck.spelling):
             readings.append((" ".join(words), str(self.targets.nth(0))))
         if readings:
             raise TargetInDoubtError(

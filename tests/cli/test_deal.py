@@ -54,15 +54,12 @@ def test_text_keeps_the_answers_back_unless_asked(cli):
     assert cli(f"{words} --answers").out == "1. 4 6 for 24  easy    4*6\n"
 
 
-def test_the_worksheet(tmp_path, cli):
-    path = tmp_path / "sheet.html"
-    words = f"deal -n 20 {CHILD} --seed 1 --format html -o"
-    assert cli(words, path, "--title", "<b>Tom & Ann</b>").status == 0
-    page = path.read_text(encoding="utf-8")
+def test_the_worksheet(worksheet):
+    sheet, key = worksheet(f"-n 20 {CHILD} --seed 1 --title", "<b>Tom & Ann</b>")
+    page = sheet + key
     assert "<h1>&lt;b&gt;Tom &amp; Ann&lt;/b&gt;</h1>" in page and "<b>" not in page
     assert not re.search(r'src=|url\(|href="[^#]', page)
 
-    sheet, key = page.split('<section class="key">')
     cards = re.findall(r'aria-label="(\d+)"', sheet)
     answers = re.findall(r'class="answer">(.*?)<', key)
     assert (len(cards), len(answers)) == (80, 20) and max(map(int, cards)) <= 10
@@ -74,13 +71,13 @@ def test_the_worksheet(tmp_path, cli):
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=lambda variant: variant.name)
-def test_the_worksheet_tells_the_variants_rule(cli, variant):
+def test_the_worksheet_tells_the_variants_rule(worksheet, variant):
     others = {each.base.sentence for each in VARIANTS.values() if each is not variant}
     assert variant.base.sentence not in others
-    assert variant.base.sentence in cli(f"deal -n 1 -v {variant.name} --format html").out
+    assert variant.base.sentence in worksheet(f"-n 1 -v {variant.name}")[0]
 
 
-def test_a_term_of_sheets(small_db, cli):
+def test_a_term_of_sheets(small_db, cli, worksheet):
     rows = cli(
         "deal -n 5 --sheets 3 --grade easy --grade hard --seed 1 --format json --db", small_db
     ).json
@@ -88,8 +85,8 @@ def test_a_term_of_sheets(small_db, cli):
     assert [row["difficulty"] for row in rows] == sorted(row["difficulty"] for row in rows)
     assert len({tuple(row["cards"]) for row in rows}) == 15
     assert {row["grade"] for row in rows} == {"easy", "hard"}
-    page = cli("deal --sheets 3 --lang zh --format html --db", small_db).out
-    assert (page.count("姓名"), page.count("参考答案"), page.count('class="puzzle"')) == (3, 3, 30)
+    page = "".join(worksheet("--sheets 3 --lang zh --db", small_db))
+    assert (page.count("姓名"), page.count("参考答案"), page.count('class="puzzle"')) == (3, 4, 30)
 
 
 def test_exactly_one_skill_and_which_option_to_loosen(small_db, cli):
@@ -108,7 +105,8 @@ def test_a_teachers_own_hands(tmp_path, cli):
         "cards,target\n0 25 100 4,200\n1 1 1 1,\n3 3 8 8,\n1 2 3 4,-2\n"
     )
     (done := tmp_path / "done.txt").write_text("8 3 8 3\n")
-    outcome = cli("deal --format html --file", own, "--exclude", done)
+    outcome = cli("deal -t 24 -o", page := tmp_path / "a.html", "--file", own, "--exclude", done)
+    outcome = outcome._replace(out=page.read_text("utf-8"))
     assert outcome.err == "line 3: 1 1 1 1 cannot make 24, so it is left out.\n"
     assert re.findall("</i> = (.*?)<", outcome.out) == ["200", "−2"]
     assert "Make the number beside each hand" in outcome.out and "<use" not in outcome.out
@@ -126,8 +124,8 @@ def test_each_language_is_complete(language):
     assert read(language) == read("en") | rules | extras | bans
 
 
-def test_a_term_prints_on_both_sides(small_db, cli):
-    page = cli("deal --sheets 2 -n 12 --seed 1 --format html --db", small_db).out
+def test_a_term_has_pages_of_ten(small_db, cli, worksheet):
+    page = "".join(worksheet("--sheets 2 -n 12 --seed 1 --db", small_db))
     assert re.findall('<section class="(sheet|key)">', page) == ["sheet"] * 4 + ["key"] * 2
     assert page.count("Name <i>") == 4 and "Sheet 2 of 2 · page 2 of 2" in page
     rows = cli("deal --sheets 2 -n 12 --seed 1 --format json --db", small_db).json
@@ -135,8 +133,8 @@ def test_a_term_prints_on_both_sides(small_db, cli):
     assert list(map(len, re.findall("●+(?=</span>)", page))) == dots * 2
 
 
-def test_a_key_shows_a_sequence_where_brackets_are_not_allowed(cli):
-    page = cli("deal -v ordered-left-to-right --lang zh --seed 1 --format html").out
+def test_a_key_shows_a_sequence_where_brackets_are_not_allowed(worksheet):
+    page = "".join(worksheet("-v ordered-left-to-right --lang zh --seed 1"))
     answers = re.findall('class="answer">(.*?) =', page)
     assert len(answers) == 10 and "(" not in "".join(answers) and "。 " not in page
     assert all(

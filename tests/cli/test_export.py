@@ -43,7 +43,7 @@ def test_an_export_reads_back(default_db, tmp_path, cli, extension):
 
 def test_no_multiset_falls_in_two_splits(default_db, cli):
     def splits(options, seed=1, shares="train=0.8,test=0.2"):
-        words = f"export {options} --split {shares} --seed {seed} --format jsonl --db"
+        words = f"export {options} --split {shares} --split-seed {seed} --format jsonl --db"
         rows = map(json.loads, cli(words, default_db).out.splitlines())
         return {(tuple(sorted(row["cards"])), row["split"]) for row in rows}
 

@@ -33,7 +33,7 @@ def saved(tmp_path):
         'cards\n"3,3,8,8"\n1,1,1,1\n',
         "Puzzles,\n\ncards,target\n3388,2.400E+01\n1111,24.00\n",
         "Rank,Puzzles\n1,3 3 8 8\n2,1 1 1 1\n",
-        '\ufeffMy hands, week 2;\r\n;\r\n" NUMS ";Target\r\n3,3,8,8;24.0\r\n;\r\n1 1 1 1;\r\n',
+        '\ufeffMy hands, week 2;\r\n;\r\n" NUMS ";Target\r\n3,3,8,8;24.0\r\n;\r\n1 1 1 1;24\r\n',
         "sep=\t\nnumbers\tvariant\t\t\n[3, 3, 8, 8]\tStandard\t\t\n1 1 1 1\n",
         "cards,target\n3 3 8 8,24\ncards,target\n1 1 1 1,24\n",
         '{"cards": [3, 3, 8, 8]}\n\n{"Nums": "1 1 1 1", "target": 24.0, "variant": null}\n',

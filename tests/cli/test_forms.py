@@ -45,7 +45,7 @@ def test_the_mark_book(tmp_path, cli, questions, kind, columns):
         ).status
         == 0
     )
-    assert marks.read_text("utf-8-sig").splitlines()[1:] == ["Ann,3,3,3,3", "Ben,3,1,3,1"]
+    assert marks.read_text("utf-8-sig").splitlines()[1:] == ["Ann,3,3,3,3,0", "Ben,3,1,3,1,0"]
     verdicts = cli("check --format json", *words, f"answer={columns}").json
     assert [(each["question"], each["target"]) for each in verdicts] == [
         (1, 24),
@@ -84,12 +84,57 @@ def test_what_cannot_be_marked(tmp_path, cli, questions):
     cli("check", *words, "answer=4,5,6").assert_error("week1.csv, line 3")
 
 
-def test_a_pupil_who_comes_twice_is_named(tmp_path, cli, questions):
-    path = form(tmp_path, [*ROWS, ROWS[0], ["ben ", *ROWS[1][1:]]])
-    said = cli(
-        "check --by Name --summary --column answer=4,5,6 --file", path, "--questions", questions
-    ).err
-    assert "marked apart: Ben and ben." in said and "all of them count: Ann (2)." in said
+@pytest.mark.parametrize("by", ["--by Name", ""])
+def test_forms_are_never_pooled(tmp_path, cli, questions, by):
+    nameless = ["", *ROWS[0][1:]]
+    path = form(tmp_path, [*ROWS, ["ben ", *ROWS[0][1:]], nameless, nameless])
+    words = f"check {by} --summary --format json --column answer=4,5,6 --file"
+    marks = cli(words, path, "--questions", questions).json
+    assert {each["group"]: (each["correct"], each["answers"]) for each in marks} == {
+        "Ann": (3, 3),
+        "Ben (line 4)": (1, 3),
+        "ben (line 5)": (3, 3),
+        "line 6": (3, 3),
+        "line 7": (3, 3),
+    }
+
+
+@pytest.mark.parametrize(
+    ("above", "columns"),
+    [
+        ("", "2,3"),
+        ("Name,Q1,Q2\n", "2,3"),
+        ("Who,1.,2.\n", "2,3"),
+        ("Week 1,,\n\n,第1题,第2题\n", "2,3"),
+        ("Name,1,2\n", "2,3"),
+        ("Name,3 3 8 8,1 2 3 4\n", "2,3"),
+        ("Name,Your answer,Your answer\n", "Your answer,Your answer"),
+    ],
+)
+def test_a_header_is_never_a_pupil(tmp_path, cli, above, columns):
+    (asked := tmp_path / "q.csv").write_text("3 3 8 8\n1 2 3 4\n")
+    (path := tmp_path / "form.csv").write_text(f"{above}Ann,8/(3-8/3),1*2*3*4\n", "utf-8")
+    words = "check --format json --questions", asked, "--file", path
+    assert [each["correct"] for each in cli(*words, "--column", f"answer={columns}").json] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("first", "column", "said"),
+    [
+        ("Bo,no idea,24", "2", "cannot tell whether line 1"),
+        ("Bo,,", "2", "cannot tell whether line 1"),
+        ("Name,Your answer,Your answer", "Your answer", "two columns are named"),
+    ],
+)
+def test_a_header_in_doubt_is_an_error(tmp_path, cli, first, column, said):
+    (path := tmp_path / "form.csv").write_text(f"{first}\nAnn,8/(3-8/3),1*2*3*4\n")
+    cli("check 3388 --file", path, "--column", f"answer={column}").assert_error(said)
+
+
+def test_a_sheet_keeps_the_order_of_the_file_that_marks_it(tmp_path, cli):
+    (path := tmp_path / "q.csv").write_text("3 3 8 8\n1 2 3 4\n")
+    dealt = cli("deal --sheets 1 --format json --file", path).json
+    assert [each["cards"] for each in dealt] == [[3, 3, 8, 8], [1, 2, 3, 4]]
 
 
 def test_a_target_with_a_comma_for_thousands(tmp_path, cli):

@@ -52,6 +52,12 @@ def workbook(rows, change=lambda book: None, calculated=()):
     return result.getvalue()
 
 
+def zipped(name):
+    with zipfile.ZipFile(result := io.BytesIO(), "w") as archive:
+        archive.writestr(name, "3388")
+    return result.getvalue()
+
+
 def verdicts(outcome):
     return [(row["target"], row["reason"]) for row in outcome.json]
 
@@ -110,7 +116,6 @@ def test_parquet_with_nanoseconds(run):
 
 
 def test_a_column_that_is_not_read_is_named(run):
-    assert "completion is not read" in run(f"cards,answer,completion\n3388,{RIGHT},8*3").err
     row = '{"truth": {"numbers": [1, 2, 3, 4], "target": 10}, "answer": "1+2+3+4"}'
     assert "--column target=truth.target" in run(row, "check --column cards=truth.numbers").err
 
@@ -121,7 +126,7 @@ def test_a_column_that_is_not_read_is_named(run):
         ("1 1 4 6\t4*6*1*1\t(1+1)*4+6\n3 3 8 8\t8/(3-8/3)\n", ["no header", "--column cards=1"]),
         (gzip.compress(b"3388"), ["gzip", "unpack"]),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", [".xls", "save it as"]),
-        ('{"3 3 8 8": ["8/(3-8/3)"], "1 1 1 1": []}', ["hands as its keys", "jq"]),
+        (zipped("form.csv"), ["zip archive", "unzip it"]),
         (json.dumps([{"cards": "3388"}] * 100), ["JSON array on one line", "jq -c"]),
     ],
     ids=range(5),
@@ -167,8 +172,8 @@ def test_one_question_of_a_form(tmp_path, cli, column):
     (path := tmp_path / "form.csv").write_text(FORM, encoding="utf-8")
     words = "check 3 3 8 8 --by name --summary --format json --file"
     assert cli(words, path, "--column", f"answer={column}").json == [
-        {"group": "Bo", "answers": 1, "correct": 0, "hands": 1, "hands_solved": 0},
-        {"group": "李雷", "answers": 2, "correct": 1, "hands": 1, "hands_solved": 1},
+        {"group": "Bo", "answers": 1, "correct": 0, "hands": 1, "hands_solved": 0, "errors": 0},
+        {"group": "李雷", "answers": 2, "correct": 1, "hands": 1, "hands_solved": 1, "errors": 0},
     ]
 
 
@@ -186,7 +191,7 @@ def test_the_reward_takes_what_trainers_pass():
     right = f"<answer>{RIGHT}</answer>"
     message = SimpleNamespace(role="assistant", content=[SimpleNamespace(type="text", text=right)])
     chat = np.array([{"role": "user", "content": "?"}, {"role": "assistant", "content": right}])
-    asked = SimpleNamespace(type="human", content=right)
+    asked = [SimpleNamespace(type="human", content=right), SimpleNamespace(type="ai", content="")]
     cards = np.array([[3, 3, 8, 8]] * 4)
     assert s24db.reward([message, [message], chat, asked], nums=cards, target=np.array(24)) == [
         1,
@@ -200,5 +205,3 @@ def test_the_reward_takes_what_trainers_pass():
     )
     with pytest.raises(s24db.InputError, match="must be a list"):
         s24db.reward(right, cards="3388")
-    with pytest.warns(UserWarning, match="not a text or a chat"):
-        assert s24db.reward([[101, 102]], cards=["3388"]) == [0]

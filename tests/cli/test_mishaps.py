@@ -142,6 +142,6 @@ def test_a_failing_file_is_named_and_a_traceback_can_be_had(tmp_path, cli, monke
     monkeypatch.setattr("s24db.report.worksheet.render", fail)
     cli("deal -o", tmp_path / "a.html").assert_error("cannot use /some/template.html")
     monkeypatch.setenv("S24DB_DEBUG", "1")
-    for words in "deal --format html", "lookup 1":
-        said = cli(words).err
+    for words in ["deal -o", tmp_path / "a.html"], ["lookup 1"]:
+        said = cli(*words).err
         assert "Traceback" in said and said.splitlines()[-1].startswith("Error: ")

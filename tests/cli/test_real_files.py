@@ -57,7 +57,6 @@ def test_unknown_columns_never_give_a_wrong_hand(run, text):
         ("Puzzle,Target number\n3388,10", 10),
         ("cards,input,target,goal\n3388,1234,10,5", 10),
         ('{"input": "3 3 8 8", "target": "10", "output": "..."}', 10),
-        ('{"cards": [3,3,8,8], "target": NaN}', 24),
         ('{\n "cards": [3, 3, 8, 8],\n "target": 10\n}', 10),
         ('{"cards": [3, 3, 8, 8],\n"target": 10}', 10),
         ('{"target": 10, "puzzles": [\n{"cards": "3388"}\n]}', 10),
@@ -75,17 +74,25 @@ def test_the_rows_of_a_wrapped_list(run):
 
 @pytest.mark.parametrize(
     ("text", "doubt"),
-    [("1,3,3,8,8\n2,1,1,1,1\n3,4,4,10,10", "row numbers"), ("3 3 8 8 24\n1 1 1 1 24", "targets")],
+    [
+        ("1,3,3,8,8\n2,1,1,1,1\n3,4,4,10,10", "count the lines"),
+        ("3 3 8 8 24\n1 1 1 1 24", "targets"),
+    ],
 )
-def test_a_column_that_may_be_no_card_gets_a_note(run, text, doubt):
+def test_a_column_that_may_be_no_card_is_an_error(run, text, doubt):
     outcome = run(text, "lookup -t 24")
-    assert (len(outcome.json[0]["cards"]), outcome.status) == (5, 0) and doubt in outcome.err
-    option = outcome.err.split("add ")[1].rstrip(".\n")
-    assert puzzles(run(text, f"lookup {option}"))[:2] == [([3, 3, 8, 8], 24), ([1, 1, 1, 1], 24)]
+    outcome.assert_error(doubt)
+    option, otherwise = outcome.err.split("add ")[1].split(", and else ")
+    assert len(run(text, f"lookup {otherwise}").json[0]["cards"]) == 5
+    assert puzzles(run(text, f"lookup -t 24 {option}"))[:2] == [
+        ([3, 3, 8, 8], 24),
+        ([1, 1, 1, 1], 24),
+    ]
 
 
-def test_a_column_that_may_be_the_target_gets_a_note(run):
-    assert "--column target=my_goal" in run("cards,my_goal\n1111,4").err
+def test_a_column_that_may_be_the_target_is_an_error(run):
+    for command in "lookup", "moves", "deal":
+        run("cards,my_goal\n1111,4", command).assert_error("--column target=my_goal")
 
 
 @pytest.mark.parametrize(
@@ -94,7 +101,10 @@ def test_a_column_that_may_be_the_target_gets_a_note(run):
         ("cards,goal,answer\n1 1 1 1,4,1+1+1+1", ""),
         ("Puzzle,Target number,Answer\n1 1 1 1,4,1+1+1+1", ""),
         ('{"input": "1 1 1 1", "target": "4", "output": "1+1+1+1"}', ""),
-        ('{"nums": [1,1,1,1], "target": 4, "answer": "1+1+1+1", "output": "no"}', ""),
+        (
+            '{"nums": [1,1,1,1], "target": 4, "answer": "1+1+1+1", "output": "no"}',
+            "--column answer=answer",
+        ),
         ('{"nums": [1,1,1,1], "target": 4, "generations": ["1+1+1+1"]}', ""),
         (
             '{"nums": [1,1,1,1], "target": 4,'
@@ -135,7 +145,7 @@ def test_a_stray_quotation_mark_spoils_only_its_row(run, delimiter, later):
 
 
 def test_nan_is_null_in_the_output(run):
-    out = run('{"cards": [3,3,8,8], "target": NaN, "score": [NaN, 1e999]}').out
+    out = run('{"cards": [3,3,8,8], "target": NaN, "score": [NaN, 1e999]}', "lookup -t 24").out
     (row,) = json.loads(out, parse_constant=pytest.fail)
     assert row["input"] == {"cards": [3, 3, 8, 8], "target": None, "score": [None, None]}
 
@@ -202,7 +212,7 @@ def as_xlsx(rows):
 def test_parquet_and_xlsx(run, monkeypatch, saved):
     row = {"cards": "3 3 8 8", "target": 24.0, "answer": f'So,\n"{RIGHT}"', "day": date(2026, 1, 2)}
     content = saved([row, row | {"target": None}, row | {"cards": "x"}])
-    outcome = run(content, "check")
+    outcome = run(content, "check -t 24")
     assert [verdict["correct"] for verdict in outcome.json] == [True, True]
     assert outcome.json[0]["input"]["day"].startswith("2026-01-02") and ": 'x' is" in outcome.err
     run(content[:-20]).assert_error("cannot be read as")
@@ -232,7 +242,7 @@ def test_the_sheet_with_the_hands_is_read(run):
     book.create_sheet("Notes", 0).append(["Read me"])
     book.save(buffer := io.BytesIO())
     outcome = run(buffer.getvalue())
-    assert len(outcome.json) == 1 and "Only the sheet Sheet" in outcome.err
+    assert len(outcome.json) == 1 and outcome.err == ""
 
 
 def test_accuracy_for_each_pupil(run):

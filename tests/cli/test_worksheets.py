@@ -11,11 +11,16 @@ from s24db.report.worksheet import _html_power
 @pytest.mark.parametrize(
     ("words", "sheets"), [("", 1), ("--sheets 2", 2), ("--sheets 3", 3), ("-n 25", 3)]
 )
-def test_no_key_shares_paper_with_a_sheet(small_db, cli, words, sheets):
-    page = cli(f"deal {words} --format html --db", small_db).out
-    sides = re.findall('<section class="(sheet|blank|key)">', page)
-    assert sides.count("sheet") == page.count("●● medium") == sheets
-    assert sides.index("key") == sheets + sheets % 2
+def test_the_keys_are_a_file_of_their_own(small_db, worksheet, words, sheets):
+    pages, keys = worksheet(f"{words} --db", small_db)
+    assert re.findall('<section class="(sheet|key)">', pages) == ["sheet"] * sheets
+    assert pages.count("●● medium") == sheets and 'class="answer"' not in pages
+    assert 'class="answer"' in keys and 'class="sheet"' not in keys
+
+
+@pytest.mark.parametrize("output", ["", "-o -"])
+def test_a_worksheet_needs_a_file(cli, output):
+    cli(f"deal --format html {output}").assert_error("two files", "--output")
 
 
 @pytest.mark.parametrize(
@@ -31,10 +36,8 @@ def test_an_exponent_is_raised(text, raised):
     assert school_text(parse(text), _html_power) == raised
 
 
-def test_a_key_has_no_caret(cli):
-    page = cli(
-        "deal -n 100 -v standard+power --deck 1-6 --hand-size 3 -t 1-36 --seed 2 --format html"
-    ).out
+def test_a_key_has_no_caret(worksheet):
+    _, page = worksheet("-n 100 -v standard+power --deck 1-6 --hand-size 3 -t 1-36 --seed 2")
     assert "^" not in page and "<sup>" in page and "●" not in page
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from s24db import InputError, check, solve
 from s24db.game.notation import parse
 from s24db.game.trees import join, leaf, write
-from s24db.judge.claims import BARE_PHRASES, NOUNS
+from s24db.judge.words import BARE_CLAIMS, NOUNS
 from tests import brute_force
 from tests.support import ROOT, VARIANT_NAMES
 
@@ -194,7 +194,7 @@ def test_other_targets_and_hands():
 
 def test_each_phrase_claims_none_and_is_documented():
     manual = (ROOT / "docs" / "checking.md").read_text(encoding="utf-8")
-    for phrase in [*BARE_PHRASES, *(f"no {noun}" for noun in NOUNS)]:
+    for phrase in [*BARE_CLAIMS, *(f"no {noun}" for noun in NOUNS)]:
         assert check("1 1 1 1", f"Answer: {phrase.upper()}.").correct
         assert f"`{phrase}`" in manual
 

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 import s24db
 from s24db.game.decks import STANDARD_DECK
-from s24db.game.operators import EXTRAS
+from s24db.game.operators import EXTRAS, OPERATORS
 from s24db.game.variants import WITH_ANY_BRACKETS
+from s24db.judge.words import LABELS, LINKS
 from tests.judge import properties
 from tests.support import VARIANT_NAMES
 
@@ -100,23 +101,23 @@ def test_one_completion_for_every_hand_earns_nothing(frame):
     [
         ("(1+2+3)*4 = 6*4 = 24", "correct"),
         ("24 = 6*4 = (1+2+3)*4", "correct"),
-        ("1, 2, 3, 4: (1+2+3)*4 makes 24!", "correct"),
-        ("(1+2+3)*4, that is, 4*(3+2+1) = 24", "correct"),
+        ("1, 2, 3, 4: (1+2+3)*4 equals 24!", "correct"),
+        ("(1+2+3)*4, so 4*(3+2+1) = 24", "correct"),
         (
             "Step 1: 1+2=3 (left: 3 3 4)\nStep 2: 3+3=6\nStep 3: 6*4=24\nAnswer: (3+2+1)*4",
             "correct",
         ),
-        ("6*4=24 because 3+3=6 and 1+2=3", "correct"),
-        ("1+2=3, then +3 = 6, times 4 is 24", "correct"),
+        ("6*4=24; 3+3=6 and 1+2=3", "correct"),
+        ("1+2=3, then +3 = 6, times 4 = 24", "correct"),
         ("- 1+2+3=6\n- 6*4=24", "correct"),
-        ("Using +, -, * and /: **1*2*3*4**", "correct"),
+        ("Answer: **1*2*3*4**", "correct"),
         ("=1*2*3*4", "correct"),
-        ("With 1, 2, 3 and 4, to make 24: 1*2*3*4 ✅ 👍🏽", "correct"),
+        ("1, 2, 3 and 4: 1*2*3*4 ✅ 👍🏽", "correct"),
         ("1. 1+2=3\n2. 3+3=6 (left: 4)\n3. 6*4=24 (left: 24)", "correct"),
         ("Step 1: 1+2=3. Step 2: 3+3=6. Step 3: 6*4=24.", "correct"),
         ("第1步：1+2=3\n② 3+3=6\n3、6*4=24", "correct"),
         ("**Step 1**: 1+2+3=6 | **Step 2**: 6*4=24", "correct"),
-        ("> **Solution 1:** 1*2*3*4", "correct"),
+        ("> **Step 1:** 1*2*3*4", "correct"),
         (r"1*2*3*4 = \boxed{24}", "correct"),
         (r"\boxed{1*2*3*4} \boxed{24}", "correct"),
         (r"4 \times \boxed{1+2+3}", "correct"),
@@ -148,7 +149,14 @@ def test_one_completion_for_every_hand_earns_nothing(frame):
         ("1*2*3*4\n- 4", "wrong_cards"),
         ("1*2*3*4 = 24, then -4", "wrong_cards"),
         ("- 1*2*3*4", "illegal_operator"),
-        ("No solution for 1, 2, 3 and 4 makes 24.", "solvable"),
+        (r"Answer: \text{There is no solution.}", "solvable"),
+        ("**24 cannot be made**", "solvable"),
+        ("No solution for 1, 2, 3 and 4 makes 24.", "unreadable"),
+        ("1*2*3*4 的两倍", "unreadable"),
+        ("<del>1*2*3*4</del>", "unreadable"),
+        ("Halve 1: 1*2*3*4", "unreadable"),
+        (r"1*2*3*4, \neg", "unreadable"),
+        ("1*2*3*4, factorial", "unreadable"),
     ],
 )
 def test_what_may_stand_beside_an_attempt(body, reason):
@@ -224,6 +232,36 @@ def test_nothing_that_is_put_after_an_answer_is_skipped(found, between, gap, dat
     assume(between != "^" or puzzle.target >= 0)  # So is `1-2 = -1^1`.
     assert is_correct(puzzle, text)
     assert not is_correct(puzzle, gap.join([text, between, str(card)]))
+
+
+# The operators' names, as `spellings` has them with their spaces taken out.
+NAMES = {"x", "equals", *(word for each in OPERATORS.values() for word in each.spellings)}
+TEMPTING = st.sampled_from(["a", "k", "is", "not", "no", "add", "by", "log", "mod", "half", "不"])
+
+
+@settings(max_examples=300)
+@given(
+    hand=st.sampled_from(["1 2 3 4", "3 3 8 8", "1 5 5 5"]),
+    word=TEMPTING | st.text(st.characters(categories=["Ll", "Lu", "Lo"]), min_size=1, max_size=6),
+    gap=st.sampled_from([" ", ", ", "\n", ": "]),
+    data=st.data(),
+)
+def test_any_word_that_is_not_listed_spoils_an_answer(hand, word, gap, data):
+    assume(unicodedata.normalize("NFKC", word).lower() not in {*LINKS, *LABELS, *NAMES})
+    puzzle = s24db.solve(hand)
+    solution = puzzle.solutions[0]
+    parts = data.draw(st.sampled_from([[solution.expression], solution.steps]))
+    assert is_correct(puzzle, "\n".join(parts))
+    at = data.draw(st.integers(0, len(parts) - 1))
+    parts[at] = gap.join(data.draw(st.permutations([parts[at], word])))
+    assert not is_correct(puzzle, "\n".join(parts))
+
+
+def test_a_list_of_solutions_is_no_answer_in_prose():
+    puzzles = [each for each in map(s24db.solve, STANDARD_DECK.up_to(6).hands(4, False)) if each]
+    lines = [f"{each.solutions[0]} = 24" for each in puzzles]
+    assert {s24db.check(each, "\n".join(lines)).reason for each in puzzles[::9]} == {"unreadable"}
+    assert s24db.check(puzzles[5], "\n".join(lines[:6]))
 
 
 def test_no_unusual_sign_is_a_pause():

@@ -88,6 +88,6 @@ def test_files_of_both_formats_gain_a_ban(small_db, format_1, cli):
 @pytest.mark.parametrize(
     ("lang", "said"), [("en", "You may not use subtraction (−)."), ("zh", "不能用减法")]
 )
-def test_a_worksheet_states_the_ban(cli, lang, said):
-    page = cli(f"deal -v whole+no-subtraction --lang {lang} --format html").out
+def test_a_worksheet_states_the_ban(worksheet, lang, said):
+    page, _ = worksheet(f"-v whole+no-subtraction --lang {lang}")
     assert said in page and "+ × ÷" in page

@@ -270,8 +270,8 @@ def test_a_file_has_room_for_nine_variants_with_extras(cli):
 
 
 @pytest.mark.parametrize(("language", "rule"), [("en", "square roots"), ("zh", "开平方")])
-def test_steps_and_worksheets_use_school_signs(tmp_path, cli, language, rule):
+def test_steps_and_worksheets_use_school_signs(tmp_path, worksheet, language, rule):
     assert s24db.Solution("5^2-sqrt(9)+4!").steps[:2] == ["5² = 25", "√9 = 3"]
     (path := tmp_path / "own.csv").write_text("cards,target\n5 2,25\n9 8,24\n")
-    page = cli(f"deal -v standard+power+root --format html --lang {language} --file", path).out
+    page = "".join(worksheet(f"-v standard+power+root --lang {language} --file", path))
     assert rule in page and "5²" in page and "√9" in page and "sqrt" not in page

@@ -224,8 +224,8 @@ def test_which_cards_an_answer_uses(hand, variant, answer, reason, strict):
     assert verdict.reason == reason
 
 
-def test_on_paper_a_card_is_red_if_it_is_negative(cli):
-    page = cli("deal --deck red-negative --seed 1 --format html").out
+def test_on_paper_a_card_is_red_if_it_is_negative(worksheet):
+    page, _ = worksheet("--deck red-negative --seed 1")
     cards = re.findall(
         r'<svg class="card( red)?" .*?aria-label="(−?)\d+".*?href="#(\w+)', page, re.S
     )

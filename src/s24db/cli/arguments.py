@@ -1,6 +1,7 @@
 """Reads a command's words, and says what a word in the wrong place may have meant."""
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
@@ -118,3 +119,8 @@ def hand_argument(words: tuple[str, ...], file: str | None) -> str:
     if bool(words) == (file is not None):
         raise click.UsageError("Give either cards, such as 3 3 8 8, or --file.")
     return " ".join(words)
+
+
+def is_confirmed(statement: str) -> bool:
+    """Ask at a terminal. In a script the answer is no."""
+    return sys.stdin.isatty() and click.confirm(f"{statement}. Go ahead?", err=True)

@@ -1,4 +1,3 @@
-import sys
 from dataclasses import asdict
 from typing import Any
 
@@ -6,13 +5,9 @@ import click
 
 from s24db import api
 from s24db.cli import options
-from s24db.cli.arguments import subcommand
+from s24db.cli.arguments import is_confirmed, subcommand
 from s24db.files.records import to_json
 from s24db.phrases import counted, size_text
-
-
-def _ask(statement: str) -> bool:
-    return sys.stdin.isatty() and click.confirm(f"{statement}. Go ahead?", err=True)
 
 
 @subcommand()
@@ -37,7 +32,7 @@ def command(yes: bool, format: str, **chosen: Any) -> None:
       s24db build --deck 1-24 --targets 24
       s24db build --deck countdown
     """
-    report = api.build(yes=yes or _ask, progress=True, **chosen)
+    report = api.build(yes=yes or is_confirmed, progress=True, **chosen)
     if format == "json":
         print(to_json(asdict(report) | {"path": str(report.path)}))
         return

@@ -4,8 +4,10 @@ import click
 
 from s24db import api, save
 from s24db.cli import options
-from s24db.cli.arguments import subcommand
-from s24db.files.output import output_format, text_output
+from s24db.cli.arguments import is_confirmed, subcommand
+from s24db.errors import InputError
+from s24db.files.output import check_may_replace, output_format, text_output, would_replace
+from s24db.report.saving import files_written
 from s24db.report.text import deal_lines
 from s24db.report.wording import LANGUAGES
 
@@ -23,6 +25,7 @@ ONE_PAGE = 10
 @options.file("Take your own hands from this file.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same deal.")
 @click.option("--split", metavar="SHARES", help="Label each puzzle, as in train=0.9,test=0.1.")
+@options.split_seed
 @click.option("--sheets", type=int, metavar="N", help="So many sheets of -n, rising in difficulty.")
 @click.option("--answers", is_flag=True, help="In text, show a solution beside each puzzle.")
 @options.steps
@@ -30,6 +33,7 @@ ONE_PAGE = 10
 @click.option("--lang", type=click.Choice(LANGUAGES), help="The worksheet's language. Default: en.")
 @options.workers
 @options.output
+@click.option("--yes", "-y", is_flag=True, help="Replace a file though there is no --seed.")
 @options.db
 @options.format(*FORMATS, default=None)
 def command(
@@ -39,6 +43,7 @@ def command(
     title: str | None,
     lang: str | None,
     output: str | None,
+    yes: bool,
     format: str | None,
     **chosen: Any,
 ) -> None:
@@ -53,6 +58,14 @@ def command(
       s24db deal --deck 1-100 --targets 10-100 -n 100000 --one -o puzzles.parquet
     """
     format = output_format(format, output, FORMATS, "text")
+    is_repeatable = chosen["seed"] is not None or chosen["file"] is not None
+    names = files_written(output, format)
+    for name in names:
+        check_may_replace(name, hands=[chosen["file"], *chosen["exclude"]])
+    if not (is_repeatable or yes) and (there := " and ".join(filter(would_replace, names))):
+        loss = f"would replace {there}, and a deal without --seed cannot be made again"
+        if not is_confirmed(f"This {loss}"):
+            raise InputError(f"this {loss}; write to another file, or add --yes")
     if count is None and (format == "html" or chosen["sheets"]) and chosen["file"] is None:
         count = ONE_PAGE
     puzzles = api.deal(count, progress=True, **chosen)

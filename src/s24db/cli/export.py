@@ -18,7 +18,7 @@ from s24db.files.output import output_format
 @click.option("--include-unsolvable", is_flag=True, help="Add the hands without a solution.")
 @click.option("--unsolvable", is_flag=True, help="List only the hands without a solution.")
 @click.option("--split", metavar="SHARES", help="Label each row, as in train=0.8,test=0.2.")
-@click.option("--seed", type=int, metavar="N", help="The split's seed. Default: 0.")
+@options.split_seed
 @options.output
 @options.db
 @options.format(*options.FILE_FORMATS, default=None)
@@ -30,7 +30,7 @@ def command(output: str | None, format: str | None, steps: bool, **chosen: Any) 
       s24db export -o puzzles.json
       s24db export --max-card 10 --grade easy
       s24db export --unsolvable
-      s24db export --targets 1-100 --split train=0.8,test=0.2 --seed 1 -o data.jsonl
+      s24db export --targets 1-100 --split train=0.8,test=0.2 -o data.jsonl
     """
     format = output_format(format, output, options.FILE_FORMATS, "csv")
     save(api.export(**chosen), output, format, steps=steps)

@@ -20,6 +20,7 @@ from s24db.game.variants import VARIANTS, Variant, variant_named
 from s24db.queries.lookup import TargetsMade
 from s24db.report.printing import Printer, flushed
 from s24db.report.text import puzzle_lines, targets_lines
+from s24db.request import read_request
 from s24db.store.shelf import EmptyShelf, Shelf
 
 if TYPE_CHECKING:
@@ -100,7 +101,6 @@ def command(
         asked["limit"] = 1
     printer = _printer(format, steps, hint, asked["nearest"], only_count)
     with closing(EmptyShelf() if no_db else Shelf(db)) as shelf:
-        shelf.file_for(asked["deck"])  # A file that cannot be read is an error even without rows.
         look_up: Callable[..., Any] = partial(api.lookup, db=shelf, **asked)
 
         def puzzle_for(cards: Any, **rules: Any) -> Puzzle:
@@ -116,7 +116,8 @@ def command(
             return replace(made, puzzles=iter(list(made)))  # A bad row must fail before it prints.
 
         if file is not None:
-            return answer_file(printer, file, answer_to, columns, encoding)
+            request = read_request(shelf.deck_for(asked["deck"]), target, variant, asked["targets"])
+            return answer_file(printer, file, answer_to, request, columns, encoding)
         if lists_targets:
             made = look_up(hand, lazy=True, variant=variant)
             first = list(islice(made.puzzles, 1))

@@ -10,6 +10,7 @@ from s24db.game.variants import Variant
 from s24db.report.printing import Printer
 from s24db.report.records import MOVE_COLUMNS, moves_record
 from s24db.report.text import moves_lines
+from s24db.request import read_request
 from s24db.solving.moves import check_has_positions
 from s24db.store.shelf import deck_of
 
@@ -51,14 +52,15 @@ def command(
         printer.answer(position := api.moves(typed, target, variant, deck=deck, db=db))
         return 0 if position.solvable else 1
     # What is wrong with the options is one error, and not one for each row.
-    its_deck = deck_of(db, deck)
-    check_has_positions(variant or its_deck.defaults.variant)
+    request = read_request(deck_of(db, deck), target, variant)
+    check_has_positions(request.variant)
     return answer_file(
         printer,
         file,
         lambda row: api.moves(
-            row.cards, deck=its_deck.name, **rules_for(row, target=target, variant=variant)
+            row.cards, deck=request.deck.name, **rules_for(row, target=target, variant=variant)
         ),
+        request,
         columns,
         encoding,
     )

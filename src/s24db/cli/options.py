@@ -1,6 +1,7 @@
 """Options that commands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -87,7 +88,14 @@ limit = click.option(
     "--limit", type=click.IntRange(0), metavar="N", help="At most N solutions a puzzle."
 )
 exclude = click.option(
-    "--exclude", type=FILE, metavar="F", help="Leave out the hands in this file."
+    "--exclude",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="F",
+    multiple=True,
+    help="Leave out the hands in this file. May be repeated.",
+)
+split_seed = click.option(
+    "--split-seed", type=int, metavar="N", help="Another seed gives other splits. Default: 0."
 )
 steps = click.option("--steps", is_flag=True, help="Give the working of each solution.")
 max_skill = click.option(
@@ -154,7 +162,8 @@ def file_layout(command: Callable[..., Any]) -> Callable[..., Any]:
         metavar="ROLE=NAME",
         multiple=True,
         callback=_read_columns,
-        help="Where a file has the cards, target, variant or answer. May be repeated.",
+        help="Where a file has the cards, target, variant or answer; target=last is the last "
+        "number of each hand. May be repeated.",
     )
     encoding = click.option("--encoding", metavar="NAME", help="A text file's. Default: UTF-8.")
     return column(encoding(command))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from s24db.errors import InputError
 from s24db.progress import counted_along, print_aside
 from s24db.report.printing import Printer
+from s24db.request import Request
 
 if TYPE_CHECKING:
     from s24db.files.rows import Row
@@ -16,13 +17,16 @@ def answer_file(
     printer: Printer,
     file: str,
     answer: Callable[["Row"], object],
+    request: Request,
     columns: dict[str, str],
     encoding: str | None,
 ) -> int:
-    from s24db.files.results import FileResults  # A lookup of one hand needs neither.
-    from s24db.files.rows import read_rows
+    from s24db.files.columns import Columns  # A lookup of one hand needs none of these.
+    from s24db.files.results import FileResults
+    from s24db.files.rows import rows_in
 
-    rows = counted_along(read_rows(file, columns=columns, encoding=encoding), "rows", wanted=True)
+    roles = Columns(columns, ("cards", "target"), request)
+    rows = counted_along(rows_in(file, roles, encoding), "rows", wanted=True)
     printer.rows(results := FileResults(rows, answer, report_row))
     return file_status(results.answered, results.errors)
 

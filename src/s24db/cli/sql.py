@@ -8,7 +8,7 @@ from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.errors import InputError
-from s24db.files.output import output_format, text_output
+from s24db.files.output import check_may_replace, output_format, text_output
 from s24db.queries.sql import Params, Result
 from s24db.queries.sql_views import VIEWS
 from s24db.report.query_results import save_result
@@ -72,6 +72,7 @@ def command(
         _list_views(output, format)
         return
     if query == "-":
+        check_may_replace(output, query=["-"])
         try:
             query = sys.stdin.buffer.read().decode("utf-8-sig")
         except UnicodeError as error:

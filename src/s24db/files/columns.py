@@ -1,12 +1,18 @@
 """Which column of a row holds the cards, the target, the variant and the answer."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from s24db.errors import InputError, shown
+from s24db.files.doubts import column_key as column_key
+from s24db.files.doubts import unread_answer, unread_target
+from s24db.game.cards import without_last_number
+from s24db.game.decks import STANDARD_DECK
 from s24db.phrases import argument
+from s24db.request import Request
 
 # For each role, groups of names. A name from an earlier group wins.
 USUAL_NAMES = {
@@ -20,14 +26,24 @@ USUAL_NAMES = {
     ),
 }
 _ONE_CARD_A_COLUMN = re.compile(r"(?:card|number|num) ?[0-9]{1,2}")
-_HINT_OF_A_TARGET = re.compile(r"target|goal")
+LAST = "last"  # In place of a target's column: the last number of the hand.
+OWNERS = (
+    "name",
+    "姓名",
+    "pupil",
+    "student",
+    "学生",
+    "player",
+    "model",
+    "email address",
+    "email",
+    "id",
+)
+"""The columns that say whose row it is, the likeliest first."""
+_KEYS_OF_A_VERDICT = {"correct", "reason", "expression", "message", "value"}
+_NO_CHOICES = Request(STANDARD_DECK)
 ColumnsLike = Mapping[str, str | Sequence[str]]
 ColumnNames = tuple[str, ...]
-
-
-def column_key(name: str) -> str:
-    """Letter case, outer spaces and the kind of gap between words do not count."""
-    return " ".join(name.lower().replace("_", " ").replace("-", " ").split())
 
 
 def choosing(role: str, name: str = "NAME") -> str:
@@ -36,14 +52,18 @@ def choosing(role: str, name: str = "NAME") -> str:
 
 
 class Columns:
-    """Roles, by the user's choice or else by the usual names."""
+    """Which column has each role: by the user's choice, or else by the usual names.
+
+    This is the one place that decides whether a row's target and answer are known. A command
+    `needs` the roles that it reads, and the target is known anyway if the `request` gives one.
+    """
 
     def __init__(
-        self, chosen: ColumnsLike | None = None, needs: Sequence[str] = ("cards",)
+        self, chosen: ColumnsLike | None, needs: Sequence[str], request: Request = _NO_CHOICES
     ) -> None:
         if not isinstance(chosen, Mapping | None) or not isinstance(needs, Iterable):
             raise InputError("columns is a dict such as {'cards': 'input'}, and needs is a list")
-        self.needs = needs
+        self.needs, self.request = needs, request
         self.key_role = "cards" if "cards" in (*needs, *(chosen or ())) or not needs else needs[0]
         """The role by which a header is known."""
         self.chosen: dict[str, ColumnNames] = {}
@@ -54,6 +74,11 @@ class Columns:
             listed = str(names).split(",") if may_be_several else names
             listed = listed if isinstance(listed, Iterable) else str(listed)
             self.chosen[role] = (listed,) if isinstance(listed, str) else tuple(map(str, listed))
+        self.takes_last_as_target = self.chosen.get("target") == (LAST,)
+        self._needs_target = "target" in needs and not request.given_targets
+        self._fault_by_names = lru_cache(maxsize=64)(
+            lambda names: self._fault_in(dict.fromkeys(names, ""))
+        )
         self.roles_in = lru_cache(maxsize=64)(self._roles_in)
 
     @property
@@ -81,31 +106,58 @@ class Columns:
         singles = tuple(name for name in names if _ONE_CARD_A_COLUMN.fullmatch(keys[name]))
         if not roles["cards"] and "cards" not in self.chosen and len(singles) > 1:
             roles["cards"] = [singles]
+        if names[1:3] == ("target", "variant") and names[:1] in roles["cards"]:
+            # Our own CSV starts so. The user's columns follow, and may spell the hand another way.
+            roles["cards"] = [names[:1]]
+        if "answer" not in self.chosen and _KEYS_OF_A_VERDICT.issubset(names):
+            # This is our own output. Where it has several answers, `expression` is the judged one.
+            others = dict.fromkeys(set(names) - _KEYS_OF_A_VERDICT, "")
+            if unread_answer(others, set(roles["answer"][0])):
+                roles["answer"] = [("expression",)]
         return roles
 
-    def lacking(self, names: ColumnNames) -> str | None:
-        """The first role that is needed or was chosen, and that these columns do not fill."""
-        roles = self.roles_in(names)
-        return next((role for role in (*self.needs, *self.chosen) if not roles[role]), None)
+    def fault(self, fields: Mapping[str, Any]) -> str | None:
+        """Why a row with these columns cannot be read without a guess, as the end of a sentence."""
+        if all(type(value) is str for value in fields.values()):
+            return self._fault_by_names(tuple(fields))
+        return self._fault_in(fields)
 
-    def doubts(self, fields: Mapping[str, Any]) -> Iterator[str]:
-        """Notes on columns that are not read, though their names suggest that they should be."""
+    def _fault_in(self, fields: Mapping[str, Any]) -> str | None:
         roles = self.roles_in(tuple(fields))
-        used = {name for options in roles.values() for option in options for name in option}
-        unread = [path for path in _paths(fields) if path not in used]
-        hints = (
-            path for path in unread if _HINT_OF_A_TARGET.search(path.rpartition(".")[2].lower())
-        )
-        if not roles["target"] and (path := next(hints, None)):
-            choice = choosing("target", path)
-            yield f"The column {path} is not read; if it is the target, add {choice}."
-        if "answer" in self.needs and "answer" not in self.chosen:
-            usual = {name for group in USUAL_NAMES["answer"] for name in group}
-            for name in [name for name in unread if column_key(name) in usual][:1]:
-                yield (
-                    f"The column {roles['answer'][0][0]} is judged, and {name} is not read; "
-                    f"to judge that one, add {choosing('answer', name)}."
+        for role in *self.needs, *self.chosen:
+            is_optional = role == "target" and (
+                role not in self.chosen or self.takes_last_as_target
+            )
+            if not roles[role] and not is_optional:
+                return lacking(role, fields, self.chosen.get(role, ()))
+        read = {name for options in roles.values() for name in chain(*options)}
+        guesses_answer = "answer" in self.needs and "answer" not in self.chosen
+        if guesses_answer and not _KEYS_OF_A_VERDICT.issubset(fields):
+            (first,), *others = roles["answer"]
+            if other := next(chain(*others), None) or unread_answer(fields, read):
+                return (
+                    f"could have its answer in {first} or in {other}; choose with "
+                    f"{choosing('answer', first)} or {choosing('answer', other)}"
                 )
+        has_target = roles["target"] or self.takes_last_as_target
+        if self._needs_target and not has_target and (path := unread_target(fields, read)):
+            return f"may have its target in {path}; {self._how_to_give_target(path)}"
+        return None
+
+    def _how_to_give_target(self, path: str) -> str:
+        return f"if so, add {choosing('target', path)}, and else give {argument('target')}"
+
+    def puzzle_in(self, fields: Mapping[str, Any]) -> tuple[Any, Any, Any]:
+        """A row's cards, target and variant. One that the row does not give is None."""
+        cards, target = self.value(fields, "cards"), self.value(fields, "target")
+        has_column = bool(self.roles_in(tuple(fields))["target"])
+        if cards is None and "cards" in self.needs:
+            raise InputError("no hand in this row")
+        if self.takes_last_as_target and not has_column and cards is not None:
+            cards, target = without_last_number(cards)
+        if target is None and has_column and self._needs_target:
+            raise InputError(f"the target is blank; fill it in, or give {argument('target')}")
+        return cards, target, self.value(fields, "variant")
 
     def value(self, fields: Mapping[str, Any], role: str) -> Any:
         """What a row gives for a role; None if that is absent or blank."""
@@ -133,6 +185,8 @@ class Columns:
 
 def _chosen_columns(pieces: ColumnNames, names: ColumnNames) -> list[str | None]:
     """A form's question may have commas in it, so the longest run of pieces that is a name wins."""
+    if all(each.strip().isdecimal() for each in pieces) and not set(pieces) <= set(names):
+        return [_at_place(each, names) for each in pieces]  # Some titles may be numbers too.
     found: list[str | None] = []
     while pieces:
         runs = (
@@ -141,6 +195,9 @@ def _chosen_columns(pieces: ColumnNames, names: ColumnNames) -> list[str | None]
         end, name = next(
             (run for run in runs if run[1] in names), (1, find_column(pieces[0], names))
         )
+        if name in found:  # A title that is named again means the next column that has it.
+            repeats = (repeated_name(name or "", at) for at in range(len(names)))
+            name = next((each for each in repeats if each in names and each not in found), name)
         found.append(name)
         pieces = pieces[end:]
     return found
@@ -155,8 +212,17 @@ def find_column(wanted: str, names: ColumnNames) -> str | None:
         for name in names:
             if column_key(name) == key:
                 return name + path
+    return _at_place(wanted, names)
+
+
+def _at_place(wanted: str, names: ColumnNames) -> str | None:
     place = int(wanted) if wanted.strip().isdecimal() else 0
     return names[place - 1] if 1 <= place <= len(names) else None
+
+
+def repeated_name(name: str, index: int) -> str:
+    """What a column is called if an earlier one has its name."""
+    return f"{name} ({index + 1})"
 
 
 def cell(fields: Mapping[str, Any], name: str) -> Any:
@@ -177,30 +243,13 @@ def cell(fields: Mapping[str, Any], name: str) -> Any:
     return fields[name] if name in fields else under(fields, name.split("."))
 
 
-def _paths(fields: Mapping[str, Any], levels: int = 3) -> Iterator[str]:
-    for name, value in fields.items():
-        if isinstance(value, dict) and levels > 1:
-            yield from (f"{name}.{path}" for path in _paths(value, levels - 1))
-        else:
-            yield name
-
-
-def layout_error(
-    place: str, role: str, names: Iterable[str], chosen: ColumnNames = ()
-) -> InputError:
-    """The one error for a file whose columns do not say where a role is."""
-    names = list(names)
-    if names and all(re.fullmatch(r"\W*(?:\w\w?\W+){2,}\w\w?\W*", name) for name in names[:30]):
-        return InputError(
-            f"{place} has hands as its keys, where rows are needed; list them, as with "
-            "jq -c 'to_entries[] | {cards: .key, answer: .value}'"
-        )
-    found = ", ".join(name[:30] for name in names[:30])
+def lacking(role: str, names: Iterable[str], chosen: ColumnNames) -> str:
+    """The fault of columns that do not say where a role is."""
+    found = ", ".join(name[:30] for name in list(names)[:30])
     example = f" or, for one card a column, {choosing(role, 'A,B,C,D')}" if role == "cards" else ""
-    return InputError(
-        f"{place} has no column named {','.join(chosen) or role}, only: {found}; "
-        f"say where the {role} {'are' if role == 'cards' else 'is'} "
-        f"with {choosing(role)}{example}"
+    return (
+        f"has no column named {','.join(chosen) or role}, only: {found}; "
+        f"say where the {role} {'are' if role == 'cards' else 'is'} with {choosing(role)}{example}"
     )
 
 

@@ -3,23 +3,27 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from math import isfinite
 from typing import Any
 
-from s24db.errors import InputError
+from s24db.errors import InputError, shown
 from s24db.files.columns import Columns, column_key
-from s24db.files.lines import Line, RawRow, too_long
+from s24db.files.doubts import MOST_LEVELS
+from s24db.files.lines import HEAD_LINES, Line, RawRow, too_long
+from s24db.game.cards import is_hand
 
 # Not `[3, 3, 8, 8]` or `["A", "5", "5", "5"]`, which are hands.
 _ARRAY = re.compile(r'\s*+\[\s*+(?:[\[\]{]|"[^"]*?[^", ][ ,]+[^", ]|"[^"]{4}|$)')
 _OBJECT = re.compile(r'\s*+\{\s*+(?:"|$)')
+# A key that is meant as a hand, even if it is mistyped, and not a word such as "target".
+_KEY_OF_CARDS = r"(?i)\W*(?:[0-9]|[atjqk]++(?![a-z]))"
 _GAP = re.compile(r"\s*+[,\[]?\s*+")
 # JSON has no NaN or Infinity, so the output must not echo them.
 _DECODER = json.JSONDecoder(
     parse_constant=lambda _: None,
     parse_float=lambda text: x if isfinite(x := float(text)) else None,
 )
-MOST_LEVELS = 100
 _TOO_DEEP = f"it is nested more than {MOST_LEVELS} levels deep"
 
 
@@ -66,18 +70,48 @@ def is_document(head: list[str], columns: Columns) -> bool:
         return True
 
 
-def _record(place: str, value: Any) -> RawRow:
+def _records(place: str, value: Any, columns: Columns) -> list[RawRow]:
+    """The row that a value is, or a row for each of its keys if those are hands."""
     fields = value if isinstance(value, dict) else {"cards": value}
-    return RawRow(place, {}, _TOO_DEEP) if _is_too_deep(fields) else RawRow(place, fields)
+    if _is_too_deep(fields):
+        return [RawRow(place, {}, _TOO_DEEP)]
+    if columns.roles_in(tuple(fields))[columns.key_role]:
+        return [RawRow(place, fields)]
+    keyed = [name for name, inner in fields.items() if _has_hands_as_keys(inner)]
+    if len(keyed) == 1:  # As in {"solutions": {...}}. The other keys go to each row.
+        shared = {name: inner for name, inner in fields.items() if name != keyed[0]}
+        fields = fields[keyed[0]]
+    elif _has_hands_as_keys(fields):
+        shared = {
+            name: inner for name, inner in fields.items() if not re.match(_KEY_OF_CARDS, name)
+        }
+    else:
+        return [RawRow(place, fields)]
+    return [
+        RawRow(f"key {shown(key)}", shared | _row_under(key, inner, columns))
+        for key, inner in fields.items()
+        if key not in shared
+    ]
 
 
-def json_lines(lines: Iterable[Line]) -> Iterator[RawRow]:
+def _has_hands_as_keys(value: Any) -> bool:
+    return isinstance(value, dict) and any(map(is_hand, islice(value, HEAD_LINES)))
+
+
+def _row_under(key: str, value: Any, columns: Columns) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        return {"cards": key, "answer": value}
+    has_own_hand = columns.roles_in(tuple(value))["cards"]  # Then the key only numbers the row.
+    return {"key" if has_own_hand else "cards": key} | value
+
+
+def json_lines(lines: Iterable[Line], columns: Columns) -> Iterator[RawRow]:
     for number, text in lines:
         if text is None:
             yield too_long(number)
         elif text.strip() and not is_remark(text):
             try:
-                yield _record(f"line {number}", _DECODER.decode(text))
+                yield from _records(f"line {number}", _DECODER.decode(text), columns)
             except (ValueError, RecursionError) as error:
                 yield RawRow(f"line {number}", {}, f"not valid JSON ({_cause(error)})")
 
@@ -99,8 +133,10 @@ def json_document(lines: Iterable[Line], name: str, columns: Columns) -> Iterato
         kind = "a valid JSON array" if is_array else "valid JSON"
         raise InputError(f"{name} is not {kind} ({_cause(error, with_place=True)})") from error
     if not is_array and len(values) == 1 and (rows := _wrapped_rows(values[0][1], columns)):
-        return (_record(f"item {number}", row) for number, row in enumerate(rows, 1))
-    return (_record(f"line {line}", value) for line, value in values)
+        placed = [(f"item {number}", row) for number, row in enumerate(rows, 1)]
+    else:
+        placed = [(f"line {line}", value) for line, value in values]
+    return (record for place, value in placed for record in _records(place, value, columns))
 
 
 def _values(text: str) -> Iterator[tuple[int, Any]]:
@@ -120,7 +156,7 @@ def _wrapped_rows(wrapper: dict[str, Any], columns: Columns) -> list[dict[str, A
         name
         for name, value in wrapper.items()
         if isinstance(value, list) and value and all(map(_is_row, value))
-        if name in own_hands or not own_hands
+        if name in own_hands or not (own_hands or is_hand(name))
     ]
     if len(lists) != 1:
         return []

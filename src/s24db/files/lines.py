@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from io import TextIOWrapper
 from itertools import count
 from typing import IO, Any, NamedTuple
@@ -12,6 +13,8 @@ from typing import IO, Any, NamedTuple
 from s24db.errors import InputError, shown
 from s24db.phrases import argument
 
+DELIMITERS = ",\t;"
+_FENCE = re.compile("```[a-z]*")
 MAX_LINE = 20_000_000
 HEAD_LINES = 100  # How far to look for a header, or for a row with the columns that are needed.
 MOST_SKIPPED = 50  # Times the limit. Beyond that, the line may never end.
@@ -31,6 +34,19 @@ class RawRow(NamedTuple):
     fields: dict[str, Any]
     fault: str | None = None
     is_bare_line: bool = False  # Then it is a typed hand, which no header or key has named.
+
+
+def is_blank(text: str) -> bool:
+    """A Markdown fence counts too, as it comes along when a table is copied from a chat."""
+    content = text.strip().strip(DELIMITERS + " ")
+    return not content or bool(_FENCE.fullmatch(content))
+
+
+def cells_in(text: str, delimiter: str) -> list[str]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))  # The default is below an answer's.
+    with suppress(csv.Error):
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+    return []
 
 
 def too_long(number: int) -> RawRow:

@@ -2,9 +2,8 @@
 
 import os
 import re
-import sqlite3
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import TextIOWrapper
 from pathlib import Path
@@ -13,8 +12,8 @@ from typing import BinaryIO, TextIO
 from s24db.errors import InputError, cause_of
 from s24db.files.extra_formats import library
 from s24db.phrases import argument
-from s24db.store.connections import is_ours
-from s24db.store.location import names_a_folder
+from s24db.store.connections import is_ours, is_sqlite
+from s24db.store.location import PathLike, names_a_folder, path_text
 
 _MOST_LINKS = 40
 _FORMATS = {"txt": "text", "ndjson": "jsonl", "htm": "html", "pq": "parquet"}
@@ -33,6 +32,38 @@ def output_format(
             f"cannot tell the format of {path}; add {argument('format', '|'.join(choices))}"
         )
     return format
+
+
+def check_may_replace(output: PathLike | None, **inputs: Iterable[PathLike | None]) -> None:
+    """Refuse an output that is a database, or one of the inputs under any name.
+
+    Each keyword says what those inputs hold. The input `-` is standard input.
+    """
+    if output is None or not would_replace(output):
+        return
+    path = Path(os.path.realpath(os.path.expanduser(output)))
+    if is_sqlite(path):
+        kind = "an s24db" if is_ours(path) else "a SQLite"
+        raise InputError(f"{output} is {kind} database; write to another file")
+    for content, files in inputs.items():
+        for name in map(path_text, filter(None, files)):
+            with suppress(OSError):
+                if os.path.samestat(path.stat(), os.fstat(0) if name == "-" else os.stat(name)):
+                    raise InputError(f"{output} holds the {content}; write to another file")
+
+
+def would_replace(output: PathLike) -> bool:
+    """Whether a file that has something in it would be lost."""
+    name = os.path.expanduser(path_text(output))
+    return not is_a_stream(name) and os.path.exists(name) and os.path.getsize(name) > 0
+
+
+def is_a_stream(output: str | None) -> bool:
+    """Whether the output is no file in a folder, as standard output and a device are not."""
+    if output is None or output == "-":
+        return True
+    name = os.path.expanduser(output)
+    return _open_descriptor(name) is not None or (os.path.exists(name) and not os.path.isfile(name))
 
 
 def _open_descriptor(name: str) -> int | None:
@@ -100,13 +131,10 @@ def binary_output(given: str | None) -> Iterator[BinaryIO]:
     name = os.path.expanduser(given)
     if names_a_folder(name):
         raise InputError(f"cannot write {given!r}: that is not the name of a file")
-    with suppress(sqlite3.Error):
-        if os.path.isfile(name) and is_ours(Path(os.path.realpath(name))):
-            raise InputError(f"{given} is an s24db database; write to another file")
+    check_may_replace(given)
     try:
-        descriptor = _open_descriptor(name)
-        if descriptor is not None or (os.path.exists(name) and not os.path.isfile(name)):
-            # A stream, a device or a pipe cannot be replaced.
+        if is_a_stream(name):  # That cannot be replaced.
+            descriptor = _open_descriptor(name)
             with open(name if descriptor is None else os.dup(descriptor), "wb") as stream:
                 yield stream
         else:

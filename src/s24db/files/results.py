@@ -14,8 +14,13 @@ class FileResults(Generic[Result]):
     """Each good row with its result. A bad row goes to `on_error`, or else raises."""
 
     def __init__(
-        self, rows: Iterable[Row], answer: Callable[[Row], Result], on_error: OnError | None
+        self,
+        rows: Iterable[Row],
+        answer: Callable[[Row], Result],
+        on_error: OnError | None,
+        on_bad_row: Callable[[Row], object] = lambda _: None,
     ) -> None:
+        self._on_bad_row = on_bad_row
         self._rows, self._answer, self._on_error = rows, answer, on_error
         self.answered = self.errors = 0
 
@@ -27,6 +32,7 @@ class FileResults(Generic[Result]):
                 result = self._answer(row)
             except InputError as error:
                 self.errors += 1
+                self._on_bad_row(row)
                 named = InputError(f"{row.place}: {error}")
                 if self._on_error is None:
                     raise named from error

@@ -1,5 +1,6 @@
 """Reads any file of hands. Each row is read as it was meant, or comes with an error."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,13 +10,22 @@ from typing import Any, NamedTuple, cast
 
 from s24db.errors import InputError, cause_of
 from s24db.files import json_rows, table_rows
-from s24db.files.columns import Columns, ColumnsLike, layout_error
-from s24db.files.lines import HEAD_LINES, MAX_LINE, Line, RawRow, read_lines
+from s24db.files.columns import Columns, ColumnsLike
+from s24db.files.headers import find_header
+from s24db.files.lines import (
+    DELIMITERS,
+    HEAD_LINES,
+    MAX_LINE,
+    Line,
+    RawRow,
+    cells_in,
+    is_blank,
+    read_lines,
+)
 from s24db.files.parquet import PARQUET_START, parquet_rows
-from s24db.files.workbooks import XLSX_START, xlsx_lines
-from s24db.game.cards import NamedCards
-from s24db.notes import note
-from s24db.phrases import argument
+from s24db.files.plain_lines import check_only_hands, plain_lines
+from s24db.files.workbooks import XLSX_START, workbook_rows
+from s24db.game.cards import NamedCards, is_hand
 from s24db.store.location import PathLike, path_text
 
 PIPE_BYTES = 1 << 16
@@ -54,27 +64,28 @@ def read_rows(
 
     A fault of the whole file, such as no column for a role that it `needs`, raises InputError.
     """
-    path, roles = path_text(file), Columns(columns, needs)
+    return rows_in(file, Columns(columns, needs), encoding)
+
+
+def rows_in(file: PathLike, columns: Columns, encoding: str | None) -> Iterator[Row]:
+    path = path_text(file)
     name = "standard input" if path == "-" else path
     with _opened(path, name) as binary:
-        arrived = binary.peek()
+        arrived, ahead = binary.peek(), HEAD_LINES
         for start, advice in NOT_READ.items():
             if arrived.startswith(start):
                 raise InputError(f"{name} is {advice}")
-        is_parquet, is_xlsx = map(arrived.startswith, (PARQUET_START, XLSX_START))
-        ahead = HEAD_LINES
-        if not (is_parquet or is_xlsx or binary.seekable()):
-            # The program that writes to a pipe may wait for an answer before it sends more.
-            ahead = min(arrived.count(b"\n") or 1, HEAD_LINES)
-        if is_parquet:
+        if arrived.startswith(PARQUET_START):
             records = parquet_rows(binary, name)
+        elif arrived.startswith(XLSX_START):
+            records = workbook_rows(binary, name, columns)
         else:
-            lines = (
-                xlsx_lines(binary, name, roles) if is_xlsx else read_lines(binary, name, encoding)
-            )
-            records = _text_records(lines, ahead, name, roles)
-        for record in _with_layout_checked(records, ahead, name, roles):
-            yield _row(record, roles)
+            if not binary.seekable():
+                # The program that writes to a pipe may wait for an answer before it sends more.
+                ahead = min(arrived.count(b"\n") or 1, HEAD_LINES)
+            records = _text_records(read_lines(binary, name, encoding), ahead, name, columns)
+        for record in _with_layout_checked(records, ahead, name, columns):
+            yield _row(record, columns)
 
 
 @contextmanager
@@ -100,66 +111,58 @@ def _text_records(
             break
         if len(head) >= ahead and _is_settled(head, columns):
             break
-    texts = [text for _, text in head if text and not table_rows.is_blank(text)]
+    texts = [text for _, text in head if text and not is_blank(text)]
     every: Iterator[Line] = chain(head, lines)
     if json_rows.is_json(values := [text for text in texts if not json_rows.is_remark(text)]):
         if json_rows.is_document(values, columns) and all(text is not None for _, text in head):
             return json_rows.json_document(every, name, columns)
-        return json_rows.json_lines(every)
+        return json_rows.json_lines(every, columns)
     if any(map(table_rows.is_markdown_rule, texts)):
         head, every = (
             list(map(table_rows.from_markdown, head)),
             map(table_rows.from_markdown, every),
         )
-    if header := table_rows.find_header(head, name, columns):
-        table_rows.check_header(header, name, columns)
-        if header.names and (role := columns.lacking(tuple(header.names))):
-            raise layout_error(name, role, header.names, columns.chosen.get(role, ()))
-        return iter(table_rows.TableRows(every, header, columns))
+    if header := find_header(head, name, columns):
+        rows = table_rows.TableRows(every, header, columns)
+        if header.names and (fault := columns.fault(dict.fromkeys(rows.names, ""))):
+            raise InputError(f"{name} {fault}")
+        return iter(rows)
     if json_rows.has_json_lines(texts):
-        return json_rows.json_lines(every)
-    if texts and (
-        "answer" in columns.needs or columns.chosen or table_rows.has_more_than_hands(texts)
-    ):
-        places = {"cards": "1", "answer": "2"} if "answer" in columns.needs else {"cards": "1"}
-        raise InputError(
-            f"{name} has no header that names the {columns.key_role}; add one, as in "
-            f"`cards,answer`, or give the columns by place, as in {argument('columns', places)}"
-        )
-    return table_rows.plain_lines(every)
+        return json_rows.json_lines(every, columns)
+    if texts:
+        check_only_hands(texts, name, columns)
+    return plain_lines(every)
 
 
 def _is_settled(head: list[Line], columns: Columns) -> bool:
     """Whether later lines can no longer change how these are read."""
     texts = [text for _, text in head if text and text.strip() and not json_rows.is_remark(text)]
+    if not texts:
+        return False
     if json_rows.is_json(texts):
         return not json_rows.is_document(texts, columns)
-    return bool(texts) and (json_rows.has_json_lines(texts) or table_rows.has_a_hand(texts[-1]))
+    # A line with a hand or a position in it is no title, so no header is still to come.
+    last = texts[-1]
+    is_position = re.fullmatch(r"[-+0-9/.,;\s\[\]()]*[0-9][\s\])]*", last)
+    has_hand = any(is_hand(cell) for each in DELIMITERS for cell in cells_in(last, each))
+    return json_rows.has_json_lines(texts) or bool(is_position) or has_hand or is_hand(last)
 
 
 def _with_layout_checked(
     records: Iterator[RawRow], ahead: int, name: str, columns: Columns
 ) -> Iterable[RawRow]:
-    """If none of the first rows has the columns, that is one fault and not one a row."""
+    """If none of the first rows has columns that will do, that is one fault and not one a row."""
     head, first_fault = [], None
-    for record in records:
+    for record in records if ahead > 1 else ():
         head.append(record)
         if not record.fault:
-            names = tuple(record.fields)
-            role = columns.lacking(names)
-            if role is None:
-                for doubt in columns.doubts(record.fields):
-                    note(doubt)
+            if not (fault := columns.fault(record.fields)):
                 return chain(head, records)
-            first_fault = first_fault or layout_error(
-                name, role, names, columns.chosen.get(role, ())
-            )
-        if ahead == 1:  # The one row that has come. The next may have the columns.
-            return chain([record._replace(fault=record.fault or str(first_fault))], records)
+            first_fault = first_fault or fault
         if len(head) == ahead:
             break
     if first_fault:
-        raise first_fault
+        raise InputError(f"{name} {first_fault}")
     return chain(head, records)
 
 
@@ -167,17 +170,11 @@ def _row(record: RawRow, columns: Columns) -> Row:
     place, fields, fault, is_bare_line = record
     if fault:
         return Row(place, fields, error=fault)
+    if fault := columns.fault(fields):
+        return Row(place, fields, error=f"this row {fault}")
     try:
-        cards, target, variant = (
-            columns.value(fields, role) for role in ("cards", "target", "variant")
-        )
-        if cards is None and "cards" in columns.needs:
-            raise InputError("no hand in this row")
-        answer = None
-        if "answer" in columns.needs:
-            if not columns.roles_in(tuple(fields))["answer"]:
-                raise InputError("no answer in this row")
-            answer = columns.value(fields, "answer")
+        cards, target, variant = columns.puzzle_in(fields)
+        answer = columns.value(fields, "answer") if "answer" in columns.needs else None
     except InputError as error:
         return Row(place, fields, error=str(error))
     # A hand such as 3388 may have been saved as a number.

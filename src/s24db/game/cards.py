@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import islice, permutations
 from operator import index
-from typing import TYPE_CHECKING, Protocol, TypeGuard, Union
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeGuard, Union
 
 from s24db.errors import InputError, shown
 from s24db.game.values import Value, value_text
@@ -35,19 +36,21 @@ HandLike = str | Iterable[Card | float | str] | HasCards
 FACES = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 FACE_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 SUIT_SIGNS = "♠♥♦♣♤♡♢♧"
+RED_SIGNS = "♥♦♡♢"
 MIN_CARDS, MAX_CARDS = 2, 6
+MOST_CARDS_IN_A_FILE = 20  # A benchmark may have larger hands than can be solved.
 MAX_CARD = 1_000_000
 MAX_HAND_TEXT = 200
 WORD_HAND_SIZE = 4
 
 # Patterns stay text until first used, to keep start-up short.
-_CARD = f"(-?)[{SUIT_SIGNS}]?([0-9]+|[atjqk])[{SUIT_SIGNS}shdc]?"
+_CARD = f"(-?)([{SUIT_SIGNS}]?)([0-9]+|[atjqk])([{SUIT_SIGNS}shdc]?)"
 _CARD_IN_WORD = f"[{SUIT_SIGNS}]?(?:10|[0-9atjqk])[{SUIT_SIGNS}shdc]?"
 # `1,000` splits into 1 and 000, which nobody means.
 _NUMBER = r"[-+]?(?!0[0-9]{2})(?:[0-9]+(?:/0*[1-9][0-9]*|\.[0-9]*)?|\.[0-9]+)"
 _IN_DOUBT = r".*\.|[-+]?[1-9][0-9]{0,2}\.000"  # The number of a line, or a thousand.
 _JOINED_BY_DASHES = r"\w+(-\w+){3,}|\w+( - \w+){3,}"  # Fewer may be a date or a range.
-_SIGNS_OF_A_TARGET = ("=", ">", "→", "for", "to", "make", "target", "goal", "目标")
+_SIGN_OF_A_TARGET = "[=>→]|for|to|make|target|goal|目标"
 UNCALCULATED = "a formula has no value until a spreadsheet program has saved the file"
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】", '"': '"', "'": "'"}
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
@@ -61,7 +64,24 @@ def is_typed(cards: HandLike) -> TypeGuard[str]:
     return isinstance(cards, str) and not isinstance(cards, NamedCards)
 
 
-def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX_CARDS) -> Hand:
+class Spelling(NamedTuple):
+    """What the names and suits of cards count in a deck."""
+
+    faces: Mapping[str, int] = FACES
+    red_is_negative: bool = False
+
+
+USUAL_SPELLING = Spelling()
+
+
+def is_hand(cards: HandLike) -> bool:
+    """Whether this reads as a hand of any size that a file may have."""
+    with suppress(InputError):
+        return bool(read_hand(cards, most=MOST_CARDS_IN_A_FILE))
+    return False
+
+
+def read_hand(cards: HandLike, spelling: Spelling = USUAL_SPELLING, most: int = MAX_CARDS) -> Hand:
     """The hand that a text, or a list of numbers or card names, stands for."""
     if isinstance(cards, str):
         items: list[object] = [*hand_words(cards)]
@@ -73,7 +93,7 @@ def read_hand(cards: HandLike, faces: Mapping[str, int] = FACES, most: int = MAX
         raise InputError(f"{shown(cards)} is not a hand; give a text such as '3 3 8 8', or a list")
     hand = tuple(
         [
-            item if type(item) is int and 0 <= item <= MAX_CARD else _read_card(item, faces)
+            item if type(item) is int and 0 <= item <= MAX_CARD else _read_card(item, spelling)
             for item in items
         ]
     )
@@ -107,7 +127,7 @@ def split_numbers(text: str, loosely: bool = False) -> list[str]:
     text = text.strip()
     # As in `3 3 8 8 = 24` and `Make 24 from 3 3 8 8`. A leading = is that of a formula.
     lowered = text.lower().lstrip("=")
-    if any(sign in lowered for sign in _SIGNS_OF_A_TARGET) and re.search("[0-9]", text):
+    if re.search(_SIGN_OF_A_TARGET, lowered) and re.search("[0-9]", text):
         raise InputError(
             f"{shown(text)} is not only cards; give the target with {argument('target')}"
         )
@@ -123,6 +143,18 @@ def split_numbers(text: str, loosely: bool = False) -> list[str]:
             f"{shown(text)} is ambiguous; separate the numbers with only spaces or commas"
         )
     return words
+
+
+def without_last_number(cards: Any) -> tuple[Any, Any]:
+    """A hand that ends in its target, as in `3 3 8 8 = 24` or a list: the cards, and the target."""
+    if isinstance(cards, list) and cards:
+        return cards[:-1], cards[-1]
+    text = str(cards)[: MAX_HAND_TEXT + 1].translate(PLAIN_CHARACTERS).replace("−", "-")
+    gap = rf"(?:[\s,;:.、]|->|{_SIGN_OF_A_TARGET})+"
+    match = re.fullmatch(rf"(?is)(.+?){gap}(-?[0-9]+(?:\.0+)?)[\s.,;]*([])}}\"']*)", text)
+    if not match or len(text) > MAX_HAND_TEXT or re.search(rf"[0-9]\.{match[2]}\W*$", text):
+        raise InputError(f"{shown(cards)} does not end in a whole number that could be its target")
+    return match[1] + match[3], match[2]
 
 
 def _split_word(word: str) -> list[str]:
@@ -145,8 +177,8 @@ def _split_word(word: str) -> list[str]:
     return names
 
 
-def _read_card(item: object, faces: Mapping[str, int]) -> Card:
-    value = read_number(item, faces)
+def _read_card(item: object, spelling: Spelling) -> Card:
+    value = read_number(item, spelling)
     if value is None or (isinstance(item, str) and "." in item and re.fullmatch(_IN_DOUBT, item)):
         raise _not_a_card(item)
     if (size := max(map(abs, value))) > MAX_CARD:
@@ -158,7 +190,7 @@ def _read_card(item: object, faces: Mapping[str, int]) -> Card:
     return card_of(value)
 
 
-def read_number(item: object, faces: Mapping[str, int]) -> Value | None:
+def read_number(item: object, spelling: Spelling) -> Value | None:
     """The value of a number, or of a text such as `8`, `-K`, `10♥`, `8/3` or `2.5`."""
     if isinstance(item, bool):
         return None
@@ -172,9 +204,21 @@ def read_number(item: object, faces: Mapping[str, int]) -> Value | None:
     if len(text) > MAX_HAND_TEXT:
         return None
     plain = text.translate(PLAIN_CHARACTERS).replace("−", "-").strip(" \"'").lower()
-    plain = plain[1:-1] if plain[:1] + plain[-1:] == "()" else plain
-    if (match := re.fullmatch(_CARD, plain)) and not re.match("0[0-9]{2}", match[2]):
-        return (faces.get(match[2]) or int(match[2])) * (-1 if match[1] else 1), 1
+    if plain[:1] + plain[-1:] == "()":
+        plain = plain[1:-1]
+        if re.fullmatch("[0-9.]+", plain):
+            raise InputError(
+                f"{shown(item)} is how a spreadsheet may show -{plain}; write {plain} or -{plain}"
+            )
+    if (match := re.fullmatch(_CARD, plain)) and not re.match("0[0-9]{2}", match[3]):
+        minus, suit, name = match[1], match[2] or match[4], match[3]
+        is_negative = bool(minus)
+        if suit and spelling.red_is_negative:
+            is_negative = suit in f"{RED_SIGNS}hd"
+            if minus and not is_negative:
+                raise InputError(f"{shown(item)} is not a card; in this deck, black is positive")
+        size = spelling.faces.get(name) or int(name)
+        return -size if is_negative else size, 1
     from fractions import Fraction
 
     return Fraction(plain).as_integer_ratio() if re.fullmatch(_NUMBER, plain) else None

@@ -14,6 +14,7 @@ from s24db.game.cards import (
     MIN_CARDS,
     PLAIN_CHARACTERS,
     Hand,
+    Spelling,
     WholeHand,
     is_whole,
 )
@@ -57,6 +58,7 @@ class Deck:
         self.cards = tuple(self.copies)
         self.name = name or self.spec
         self.defaults = defaults
+        self.spelling = Spelling(defaults.faces, red_is_negative=min(copies, default=0) < 0)
         self.any_hand = any_hand  # Five of a kind count among its hands, with no deals.
 
     @property

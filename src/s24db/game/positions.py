@@ -1,10 +1,10 @@
 """A position is the numbers that a player holds in the middle of a game: any rationals."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import islice
 
 from s24db.errors import InputError, shown
-from s24db.game.cards import MAX_CARDS, HandLike, card_of, read_number, split_numbers
+from s24db.game.cards import MAX_CARDS, HandLike, Spelling, card_of, read_number, split_numbers
 from s24db.game.values import Value
 from s24db.game.variants import Variant
 
@@ -14,7 +14,7 @@ MAX_DIGITS = 40  # More than six cards of a million can reach.
 MAX_POSITION_TEXT = 600
 
 
-def read_position(numbers: HandLike, faces: Mapping[str, int]) -> Position:
+def read_position(numbers: HandLike, spelling: Spelling) -> Position:
     """The position that a text such as `8/3 -5 2.5`, or a list, stands for."""
     if isinstance(numbers, str):
         if len(numbers) > MAX_POSITION_TEXT:
@@ -26,14 +26,14 @@ def read_position(numbers: HandLike, faces: Mapping[str, int]) -> Position:
         items = list(islice(numbers, MAX_CARDS + 1))
     else:
         raise InputError(f"{shown(numbers)} is not a position; give a text such as '8/3 3 8'")
-    position = tuple(_read_number(item, faces) for item in items)
+    position = tuple(_read_number(item, spelling) for item in items)
     if not 1 <= len(position) <= MAX_CARDS:
         raise InputError(f"a position has 1 to {MAX_CARDS} numbers, not {'more' if items else 0}")
     return position
 
 
-def _read_number(item: object, faces: Mapping[str, int]) -> Value:
-    if (value := read_number(item, faces)) is None:
+def _read_number(item: object, spelling: Spelling) -> Value:
+    if (value := read_number(item, spelling)) is None:
         raise InputError(f"{shown(item)} is not a number; write such as 8, -5, 8/3 or 2.5")
     if max(map(abs, value)) >= 10**MAX_DIGITS:
         raise InputError(f"a number has at most {MAX_DIGITS} digits above and below the stroke")

@@ -20,6 +20,7 @@ from s24db.judge.narrowing import narrow
 from s24db.judge.shortcut import plain_expression
 from s24db.judge.strict import read_whole
 from s24db.judge.transcribe import transcribe
+from s24db.judge.words import is_a_claim
 from s24db.report.text import within_bound
 from s24db.solving.countdown import points
 from s24db.solving.one_solution import one_solution
@@ -80,7 +81,7 @@ class Verdict:
 def judge_answer(
     question: Question, answer: Answer, deck: Deck, explain: bool = False, strict: bool = False
 ) -> Verdict:
-    """The deck says what J, Q and K count."""
+    """The deck says what J, Q, K and the suits count."""
     hand, target, rules = question
     if (
         not (strict or explain)
@@ -92,14 +93,15 @@ def judge_answer(
     card_is_answer = target in hand and not rules.uses_every_card
     try:
         passage = narrow(answer_text(answer) or "", None if card_is_answer else str(target), strict)
-        lines = [transcribe(line, deck.defaults.faces, rules) for line in passage.lines]
-        if len(lines) == 1 and not explain and (plain := plain_expression(lines[0], question)):
-            return _verdict(question, *value_verdict(plain[1], target), *plain)
-        attempt = (
-            read_whole(passage, lines, question)
-            if strict
-            else Chooser(passage, lines, question).choose()
-        )
+        attempt = None
+        if not (strict and is_a_claim(passage.lines, target)):
+            lines = [transcribe(line, deck.spelling, rules, strict) for line in passage.lines]
+            if len(lines) == 1 and not explain and (plain := plain_expression(lines[0], question)):
+                return _verdict(question, *value_verdict(plain[1], target), *plain)
+            if strict:
+                attempt = read_whole(passage, lines, question)
+            else:
+                attempt = Chooser(passage, lines, question).choose()
         judged = judge_attempt(attempt, question) if attempt else _judge_claim_of_none(*question)
     except NotationError as error:
         judged = Judged(error.reason, str(error))

@@ -1,6 +1,7 @@
 """Finds the final answer in prose, by its cards and by what the text says about it.
 
-Whether an attempt makes the target is never looked at, so a list of guesses cannot beat one guess.
+Whether an attempt at this hand makes the target is never looked at, so a list of guesses cannot
+beat one guess.
 """
 
 import re
@@ -11,12 +12,12 @@ from functools import cached_property
 from itertools import chain, compress, count, islice
 from typing import NamedTuple
 
-from s24db.game.cards import is_natural
+from s24db.game.cards import WORD_HAND_SIZE, Hand, is_natural
 from s24db.game.notation import NotationError, parse, unreadable
 from s24db.game.numerals import as_played
 from s24db.game.questions import Question
 from s24db.game.trees import Tree
-from s24db.judge.claims import claim_lines
+from s24db.judge.claims import claim_lines, ends_with_a_claim
 from s24db.judge.equations import (
     Equation,
     equations_in,
@@ -29,6 +30,7 @@ from s24db.judge.reading import NO_ATTEMPT, Attempt, Grammar, Reading, parts, va
 from s24db.judge.transcribe import LETTER
 
 MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
+MOST_EXAMPLES = 10  # Solutions to other hands, such as those that a prompt shows.
 _NUMERAL = re.compile(r"(?<![0-9.])0*([0-9]{1,18})(?:\.0++)?(?![0-9.])|[0-9.]++")
 _ONE_OPERAND = re.compile(r"!|sqrt|^ *-\(")
 _FINAL = re.compile(r"\bfinal\b|answer is|solution(?: is|:)|最终|答案", re.IGNORECASE)
@@ -66,8 +68,10 @@ class Chooser:
                 and said in ([], [str(self._target)])
                 and self._side_uses_hand(side)
                 and len(self._passage.lines) == 1
+                and not ends_with_a_claim(self._passage.lines[0], self._target)
             ):
                 return Attempt(self._readings(self._equations), False)
+        self._check_is_about_one_hand()
         whole = list(self._whole_attempts())
         whole = whole if self._variant.uses_every_card else _completed(whole)
         best = self._nearest([each for each in whole if each.says_target is not False])
@@ -75,6 +79,8 @@ class Chooser:
             claim = min(map(self._lateness, claims))
             rival = best or self._nearest([each for each in self._fragments if each.says_target])
             if rival is None or claim < self._lateness(rival.line) + (not best):
+                return None
+            if ends_with_a_claim(self._passage.lines[rival.line], self._target):
                 return None
         chosen = (
             (best and self._last_word(best))
@@ -85,6 +91,20 @@ class Chooser:
         uses_hand = any(chosen.equations is each.equations for each in whole)
         readings = chosen.readings or self._readings(chosen.equations)
         return Attempt(readings, self._is_denied(chosen), self._doubt(chosen, uses_hand))
+
+    def _check_is_about_one_hand(self) -> None:
+        """A list of solutions to many hands would be right for each of them."""
+        others: set[Hand] = set()
+        for equation in self._equations if len(self._equations) > MOST_EXAMPLES else ():
+            side = max(equation.sides, key=len)
+            if len(_NUMERAL.findall(side)) < min(len(self._hand), WORD_HAND_SIZE):
+                continue
+            with suppress(NotationError):
+                tree = self._grammar.parse(side)
+                if value_of(tree) == (self._target, 1) and not self._uses_hand((tree,)):
+                    others.add(tuple(sorted(tree.cards)))
+            if len(others) > MOST_EXAMPLES:
+                raise unreadable(f"it has solutions to more than {MOST_EXAMPLES} other hands")
 
     @cached_property
     def _fragments(self) -> list[Candidate]:

@@ -8,28 +8,7 @@ import re
 
 from s24db.judge.narrowing import Passage
 from s24db.judge.transcribe import LETTER
-
-BARE_PHRASES = (
-    "none",
-    "impossible",
-    "unsolvable",
-    "insoluble",
-    "not possible",
-    "isn't possible",
-    "not solvable",
-    "cannot",
-    "can not",
-    "can't",
-    "unable to",
-    "does not produce",
-    "无解",
-    "無解",
-    "没有解",
-    "无法",
-    "不可能",
-)
-"""Each is a claim when it is all that a line says."""
-NOUNS = ("solution", "answer", "way", "combination", "expression", "operation", "equation")
+from s24db.judge.words import BARE_CLAIMS, BARE_NO, NOUNS
 
 # The patterns below read lower-case text without markup, as `_plain` gives it.
 _NOUN = rf"(?:{'|'.join(NOUNS)})s?"
@@ -47,7 +26,7 @@ _MADE = "(?:made|reached|obtained|formed|produced|achieved|created|solved|done)"
 _CANNOT = "(?:cannot|can not|can't|unable to|(?:numbers|cards|digits) do(?: not|n't))"
 # A whole line such as "impossible", "it is impossible" or "the answer is none".
 _BARE = re.compile(
-    rf"(?:no )?(?:(?:it|this|that|the answer)(?: is|'s)? )?(?:{'|'.join(BARE_PHRASES)})"
+    rf"(?:no )?(?:(?:it|this|that|the answer)(?: is|'s)? )?(?:{'|'.join(BARE_CLAIMS)})"
 )
 _PHRASES = (
     rf"no (?:{_QUALITY} ){{0,3}}{_NOUN}",  # "no valid solution"
@@ -73,16 +52,20 @@ _UNDONE_BEFORE = re.compile(
     r"(?![a-z])|n't |并非|不是|未必"
 )
 # Words straight after a claim that make it about the writer or about some other task:
-# "impossible for me", "no way of knowing", "impossible to say".
+# "impossible for me", "no way of knowing", "impossible to say". A run that failed makes no claim
+# either: "no answer was submitted".
 _UNDONE_AFTER = re.compile(
     r" ?(?:for me|by me|of (?:knowing|telling)|i |that i |is (?:wrong|false|not true)"
+    r"|(?:(?:was|is|has been) )?(?:submitted|given|provided|returned|received|recorded|entered"
+    r"|generated|produced|supplied|extracted|detected)|from the (?:model|server|api)"
     r"|to (?!make|reach|get|obtain|form|produce|achieve|create|solve|combine|use|arrive|do|be"
     r"|find|arrange|write|this|the|[0-9]))"
 )
 # A doubt or a condition anywhere in the same sentence: "maybe there is no solution", "if that is
-# impossible", "no solution so far", or a question mark.
+# impossible", "no solution so far", "Error: no answer", or a question mark.
 _UNSURE = re.compile(
     r"(?<![a-z])(?:(?<!even )if|whether|unless|maybe|perhaps|might|yet|so far|not sure|unsure"
+    r"|error|exception|time ?out|timed out"
     r"|give up|(?:this|that) (?:way|path|approach|route|branch))(?![a-z])"
     r"|[?？吗]|是否|如果|也许|放弃"
 )
@@ -109,6 +92,7 @@ _MARKUP = re.compile(
     r"\\(?!times|cdot|div)[a-z]++"
     r"|[_`$\"{}]|\*\*|(?<![0-9) ])\*|\*(?![0-9( ])|(?<=[a-z])-(?=[a-z])|\x1b\[[0-9;]*m"
 )
+_ARITHMETIC = re.compile(r"[0-9)] ?[-+*/×÷x=] ?\(*[0-9]")
 _REACH = 80  # How far from a phrase its context is read, which keeps the time linear.
 
 
@@ -128,22 +112,16 @@ def claim_lines(passage: Passage, target: int) -> list[int]:
     return [at for at in range(first, len(lines)) if _claims_none(lines[at], target)]
 
 
-def has_a_claim(passage: Passage, target: int) -> bool:
-    """Whether there is a claim, even as one of several alternatives, as in `none or 4*6`."""
-    pieces = (
-        piece
-        for line in passage.lines
-        if LETTER.search(line)
-        for piece in re.split("[,;:|]| or ", line)
-    )
-    return bool(claim_lines(passage, target)) or any(
-        _BARE.fullmatch(_plain(piece).strip(" .!。")) for piece in pieces
-    )
+def ends_with_a_claim(line: str, target: int) -> bool:
+    """Whether a sentence after the line's last arithmetic takes that back, by making a claim."""
+    after = _ARITHMETIC.split(line)[-1]
+    _, *later = re.split("[.!?。！？](?![0-9])", after, maxsplit=1)
+    return bool(later) and _claims_none(later[0], target)
 
 
 def _is_bare_no(line: str) -> bool:
     """`No`, which is a claim only as the whole answer."""
-    return _plain(line).strip(" .!。") in ("no", "没有", "不能", "否")
+    return _plain(line).strip(" .!。") in BARE_NO
 
 
 def _claims_none(line: str, target: int) -> bool:

@@ -1,6 +1,7 @@
 """Cuts transcribed lines into equations. Every number of the text is in one of them."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -101,14 +102,21 @@ def _goes_on(equation: Equation, before: Equation, results: set[Value | None]) -
     if not first.startswith("-"):
         return first.startswith(("+", "*", "/", "^"))
     # `-4` may also be a negative number: one that was made before, or that is being made.
-    number = plain_number(first)
+    number = _value(first)
     if (
         number is None
+        or not (rest or plain_number(first))
         or number in results
         or any(plain_number(side) in (None, number) for side in rest)
     ):
         return False
     return first.startswith("- ") or len(before.sides) > 1
+
+
+def _value(side: str) -> Value | None:
+    with suppress(NotationError, ArithmeticError):
+        return evaluate(parse(side))
+    return None
 
 
 def _trimmed(side: str) -> str:

@@ -1,90 +1,52 @@
-"""Judges each answer in a file, and counts the verdicts."""
+"""Goes through a file of answers, and counts the verdicts for all and for each pupil or model."""
 
-import os
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from s24db.errors import InputError, shown
-from s24db.files.columns import Columns, ColumnsLike, cell, find_column
+from s24db.files.columns import cell, find_column
+from s24db.files.output import check_may_replace
 from s24db.files.results import FileResults, OnError
-from s24db.files.rows import Row, read_rows
-from s24db.game.cards import HandLike, hand_text
+from s24db.files.rows import Row
+from s24db.game.cards import hand_text
 from s24db.game.puzzle import title
-from s24db.game.questions import Question
-from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, judge_answer
-from s24db.judge.messages import answer_texts
+from s24db.judge.checking import Verdict
+from s24db.judge.marker import Marker
 from s24db.judge.showing import label, mark_book_lines, owner_of, verdict_output
-from s24db.notes import note
-from s24db.phrases import argument, counted, some_of
+from s24db.phrases import argument
 from s24db.progress import counted_along
-from s24db.request import Request
 from s24db.store.location import PathLike, path_text
 
-SUMMARY_KEYS = ("group", "answers", "correct", "hands", "hands_solved")
+SUMMARY_KEYS = ("group", "answers", "correct", "hands", "hands_solved", "errors")
 
 
 class _Tally:
-    def __init__(self) -> None:
-        self.reasons: Counter[str] = Counter()
-        self.solved: dict[object, bool] = {}
+    def __init__(self, name: str = "", place: str = "") -> None:
+        self.name, self.place = name, place  # As the group's first row has them.
+        self.errors = 0
+        self._reasons: Counter[str] = Counter()
+        self._solved: dict[object, bool] = {}
 
     def add(self, verdict: Verdict) -> None:
-        self.reasons[verdict.reason] += 1
+        self._reasons[verdict.reason] += 1
         puzzle = f"{verdict.cards}{verdict.target}{verdict.variant}"
-        self.solved[puzzle] = self.solved.get(puzzle, False) or verdict.correct
+        self._solved[puzzle] = self._solved.get(puzzle, False) or verdict.correct
 
     def counts(self) -> dict[str, Any]:
         return {
-            "answers": self.reasons.total(),
-            "correct": self.reasons["correct"],
-            "reasons": dict(self.reasons.most_common()),
-            "hands": len(self.solved),
-            "hands_solved": sum(self.solved.values()),
+            "answers": self._reasons.total(),
+            "correct": self._reasons["correct"],
+            "reasons": dict(self._reasons.most_common()),
+            "hands": len(self._solved),
+            "hands_solved": sum(self._solved.values()),
+            "errors": self.errors,
         }
 
 
-class Marker:
-    """Judges the answers of one row: to its own hand, to the hand given, or to the questions."""
-
-    def __init__(
-        self,
-        request: Request,
-        cards: HandLike | None,
-        questions: PathLike | None,
-        columns: ColumnsLike | None,
-        explain: bool,
-        strict: bool,
-    ) -> None:
-        self._request, self._cards = request, cards
-        self._judge = partial(judge_answer, deck=request.deck, explain=explain, strict=strict)
-        self.questions_file = None if questions is None else path_text(questions)
-        self.columns = dict(Columns(columns).chosen)
-        self.asked: list[Question] = []
-        if cards is not None:
-            request.hand(cards, MAX_JUDGED_CARDS)  # A bad hand is one error, and not one a row.
-        if self.questions_file is not None:
-            of_puzzles = {role: self.columns.pop(role) for role in self.columns.keys() - {"answer"}}
-            self.asked = _read_questions(self.questions_file, of_puzzles, request)
-        self.is_form = cards is not None or questions is not None
-
-    def verdicts(self, row: Row) -> list[Verdict]:
-        if (texts := answer_texts(row.answer)) is None:
-            raise InputError(
-                "an answer must be a text or a chat; choose within an object as in "
-                + argument("columns", {"answer": "samples.*.text"})
-            )
-        if self.asked:
-            _check_counts(len(texts), len(self.asked))
-            return [
-                replace(self._judge(question, text), question=at)
-                for at, (question, text) in enumerate(zip(self.asked, texts, strict=True), 1)
-            ]
-        cards: Any = self._cards if row.cards is None else row.cards
-        question = self._request.for_row(row.target, row.variant).question(cards, MAX_JUDGED_CARDS)
-        return [self._judge(question, text) for text in texts]
+def _alike(name: str) -> str:
+    """Names that differ only in letter case or in spaces are one name."""
+    return "".join(name.casefold().split())
 
 
 class CheckedFile:
@@ -99,116 +61,89 @@ class CheckedFile:
         on_error: OnError | None,
         progress: bool,
     ) -> None:
-        self._is_form, self._by = marker.is_form, by
-        self._sources = [path_text(file), *filter(None, [marker.questions_file])]
-        needs = ("answer",) if marker.is_form else ("cards", "answer")
-        rows = read_rows(file, columns=marker.columns, encoding=encoding, needs=needs)
-        rows = _with_columns_counted(rows, len(marker.asked)) if marker.asked else rows
-        self._results = FileResults(
-            counted_along(rows, "rows", progress), marker.verdicts, on_error
-        )
+        self._file, self._questions_file, self._by = file, marker.questions_file, by
+        self._rows = counted_along(marker.rows(file, encoding), "rows", progress)
+        self._marker, self._on_error = marker, on_error
+        # Each row of a form is one pupil's, even if two have the same name or none.
+        self._is_form = marker.questions_file is not None
         self._all = _Tally()
-        self._groups: dict[str, _Tally] = defaultdict(_Tally)
-        self._place_in_row = ""
+        self._groups: dict[object, _Tally] = {}
+        self._groups_named: Counter[str] = Counter()
+        self._has_column = False  # Whether some row has had the column `by`.
+        # For the verdict that came last: its group, and its number if its row has several.
+        self._last_name, self._last_number = "", 0
 
     def __iter__(self) -> Iterator[tuple[Row, Verdict]]:
-        rows: Counter[str] = Counter()
-        for row, verdicts in self._results:
-            if group := self.group_of(row):
-                rows[group] += self._is_form and row.cards is None
+        results = FileResults(self._rows, self._marker.verdicts, self._on_error, self._count_error)
+        for row, verdicts in results:
+            group = self._group_of(row)
+            if self._by is not None and not self._has_column:
+                raise InputError(
+                    f"{self._file} has no column {shown(self._by)} for {argument('by')}, "
+                    f"only: {', '.join(row.input)}"
+                )
             for number, verdict in enumerate(verdicts, 1):
                 self._all.add(verdict)
-                if group is not None:
-                    self._groups[group].add(verdict)
-                self._place_in_row = f", answer {number}" if len(verdicts) > 1 else ""
+                if group:
+                    group.add(verdict)
+                self._last_name = self._name_of(group) if group else ""
+                self._last_number = number if len(verdicts) > 1 else 0
                 yield row, verdict
-        self._note_repeats(rows)
 
-    def _note_repeats(self, rows: Counter[str]) -> None:
-        spellings = defaultdict(list)
-        for group in rows:
-            spellings[group.casefold()].append(group)
-        alike = [" and ".join(map(label, each)) for each in spellings.values() if len(each) > 1]
-        twice = [f"{label(group)} ({count})" for group, count in rows.items() if count > 1]
-        for lead, names in (
-            ("These names differ only in letter case, and are marked apart", alike),
-            ("These have several rows, and all of them count", twice),
-        ):
-            if names:
-                note(f"{lead}: {some_of(names)}.")
+    def _count_error(self, row: Row) -> None:
+        for tally in filter(None, (self._all, self._group_of(row))):
+            tally.errors += 1
 
-    def group_of(self, row: Row) -> str | None:
-        """The row's value in the column `by`."""
-        if self._by is None:
+    def _group_of(self, row: Row) -> _Tally | None:
+        if self._by is None and not self._is_form:
             return None
-        column = find_column(str(self._by), tuple(row.input))
-        if column is None and not self._groups:
-            found = ", ".join(row.input)
-            raise InputError(
-                f"{self._sources[0]} has no column {shown(self._by)} "
-                f"for {argument('by')}, only: {found}"
-            )
-        value = None if column is None else cell(row.input, column)
-        return "" if value is None else " ".join(str(value).split())
+        value = owner_of(row.input) if self._by is None else None
+        if self._by is not None and (column := find_column(str(self._by), tuple(row.input))):
+            value, self._has_column = cell(row.input, column), True
+        name = "" if value is None else " ".join(str(value).split())
+        key = len(self._groups) if self._is_form else _alike(name)
+        if key not in self._groups:
+            self._groups[key] = _Tally(name, row.place)
+            self._groups_named[_alike(name)] += 1
+        return self._groups[key]
+
+    def _name_of(self, group: _Tally) -> str:
+        if self._is_form and not group.name:
+            return group.place
+        is_repeated = self._groups_named[_alike(group.name)] > 1
+        return f"{group.name} ({group.place})" if is_repeated else group.name
 
     def summary(self) -> dict[str, Any]:
-        """The counts so far. With `by`, `groups` has them for each value of that column."""
-        groups = {name: each.counts() for name, each in self._groups.items()}
-        return self._all.counts() | {"errors": self._results.errors, "groups": groups}
+        """The counts so far. `groups` has them for each value of `by`, or for each form."""
+        groups = sorted(self._groups.values(), key=lambda group: group.name)
+        return self._all.counts() | {
+            "groups": {self._name_of(each): each.counts() for each in groups}
+        }
 
     def save(
         self, output: PathLike | None = None, format: str | None = None, *, summary: bool = False
     ) -> None:
         """Judge the rows, and write the verdicts or else only a mark for each group."""
         name = None if output is None else path_text(output)
-        for source, content in zip(self._sources, ("answers", "questions"), strict=False):
-            if name and all(map(os.path.isfile, (name, source))) and os.path.samefile(name, source):
-                raise InputError(f"{name} holds the {content}; write to another file")
+        check_may_replace(name, answers=[self._file], questions=[self._questions_file])
         with verdict_output(name, format) as printer:
             if not summary:
-                printer.rows(self, self._lead)
+                printer.rows(self, self._words_before)
                 return
             deque(self, maxlen=0)
-            tallies = sorted(self._groups.items()) if self._by else [(None, self._all)]
-            marks = [{"group": group} | each.counts() for group, each in tallies]
+            counts = self.summary()
+            groups = counts["groups"] if self._by or self._is_form else {None: counts}
+            marks = [each | {"group": group} for group, each in groups.items()]
             rows = [{key: each[key] for key in SUMMARY_KEYS} for each in marks]
             printer._replace(lines=mark_book_lines, records=iter, columns=SUMMARY_KEYS).answer(
                 rows, is_list=True
             )
 
-    def _lead(self, row: Row, verdict: Verdict) -> str:
-        who = label(self.group_of(row) or owner_of(row.input)) or row.place
-        puzzle = title(hand_text(verdict.cards), verdict.target, verdict.variant)
-        place = f", question {verdict.question}" if verdict.question else self._place_in_row
-        return f"{who}{place}: {puzzle}: "
-
-
-def _read_questions(name: str, columns: ColumnsLike, request: Request) -> list[Question]:
-    """A bad row is an error, as the later ones would get the wrong numbers."""
-
-    def question(row: Row) -> Question:
-        return request.for_row(row.target, row.variant).question(row.cards, MAX_JUDGED_CARDS)
-
-    def refuse(problem: object) -> None:
-        raise InputError(f"{name}, {problem}")
-
-    rows = read_rows(name, columns=columns)
-    if not (asked := [each for _, each in FileResults(rows, question, refuse)]):
-        raise InputError(f"{name} has no questions")
-    return asked
-
-
-def _with_columns_counted(rows: Iterator[Row], questions: int) -> Iterator[Row]:
-    """Where each answer has a column, a wrong number of them is one fault and not one a row."""
-    for row in rows:
-        if not row.error and not any(isinstance(each, list | dict) for each in row.input.values()):
-            _check_counts(len(row.answer) if isinstance(row.answer, list) else 1, questions)
-        yield row
-
-
-def _check_counts(answers: int, questions: int) -> None:
-    if answers != questions:
-        raise InputError(
-            f"{counted(answers, 'answer')} a row cannot go with {counted(questions, 'question')}; "
-            f"name a column for each, as in {argument('columns', {'answer': 'Q1,Q2'})}"
-        )
+    def _words_before(self, row: Row, verdict: Verdict) -> str:
+        """In text, whose answer it is and to which puzzle. It is the verdict that came last."""
+        who = label(self._last_name or owner_of(row.input)) or row.place
+        if verdict.question:
+            who += f", question {verdict.question}"
+        elif self._last_number:
+            who += f", answer {self._last_number}"
+        return f"{who}: {title(hand_text(verdict.cards), verdict.target, verdict.variant)}: "

@@ -11,9 +11,10 @@ class Message(Protocol):
     def content(self) -> object: ...
 
 
-Answer = str | Mapping[str, Any] | Message | Sequence[Mapping[str, Any] | Message]
+Answer = str | bytes | Mapping[str, Any] | Message | Sequence[Mapping[str, Any] | Message]
 """A text, a chat message, or a chat."""
-_OTHER_SPEAKERS = ("human", "system", "tool")  # As a message's `type`, where it has no `role`.
+_ASSISTANT = (None, "assistant", "model", "ai", "message")
+_OTHER_SPEAKERS = ("user", "human", "system", "developer", "tool", "function")
 
 
 def plain(value: Any) -> Any:
@@ -25,21 +26,27 @@ def answer_text(answer: object) -> str | None:
     """The text itself, or that of a chat's last message by the assistant; None for all else."""
     if isinstance(answer, str):
         return answer
+    if isinstance(answer, bytes):
+        return answer.decode(errors="replace")
     answer = plain(answer)
     messages = answer if isinstance(answer, Sequence) else [answer]
     if not all(_field(each, "role") or _field(each, "content") is not None for each in messages):
         return None
-    said = [
-        _field(each, "content")
-        for each in messages
-        if _field(each, "role") in (None, "assistant")
-        and _field(each, "type") not in _OTHER_SPEAKERS
-    ]
-    content = plain(said[-1]) if said else ""
+    said = [each for each in messages if _speaker(each) not in _OTHER_SPEAKERS]
+    if not said or _speaker(said[-1]) not in _ASSISTANT:
+        return None
+    content = plain(_field(said[-1], "content"))
     if isinstance(content, list):  # Typed parts, of which only the text is the answer.
-        texts = (part for part in content if _field(part, "type") in (None, "text"))
-        return "".join(str(_field(part, "text") or "") for part in texts)
-    return content if isinstance(content, str) else ""
+        parts = [each for each in content if str(_field(each, "type") or "text").endswith("text")]
+        texts = [each if isinstance(each, str) else _field(each, "text") for each in parts]
+        return "".join(texts) if texts and all(isinstance(each, str) for each in texts) else None
+    return answer_text(content) if isinstance(content, str | bytes) else None
+
+
+def _speaker(message: object) -> str | None:
+    """Some libraries have a `type` in place of a `role`."""
+    name = _field(message, "role") or _field(message, "type")
+    return None if name is None else str(getattr(name, "value", name)).lower()
 
 
 def answer_texts(answers: object) -> list[str] | None:
@@ -47,7 +54,7 @@ def answer_texts(answers: object) -> list[str] | None:
     if (text := answer_text(answers)) is not None:
         return [text]
     if isinstance(answers, list):
-        found = [answer_texts(each) for each in answers]
+        found = [answer_texts(each) for each in answers or [None]]
         return None if None in found else [text for each in found for text in each or ()]
     return None if isinstance(answers, dict) else ["" if answers is None else str(answers)]
 

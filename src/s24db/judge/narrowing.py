@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
-from s24db.game.notation import unreadable
+from s24db.game.notation import NotationError, parse, unreadable
+from s24db.game.trees import evaluate
 from s24db.judge.markup import without_markup
 
 MAX_TEXT = 1_000_000
@@ -31,6 +33,7 @@ _CLOSING_MARKUP = re.compile(r"\s*+</[a-z]++>\s*+")
 _SIGN = r" *+(?:\\?[^\w\s=.,;:$`(){}\[\]\\]|\\times|\\cdot|\\div|\*\*|x) *+"
 _ARITHMETIC_BEFORE = re.compile(rf"[0-9(][-+*/×÷^()0-9 ]*(?<=[0-9)]){_SIGN}$")
 _ARITHMETIC_AFTER = re.compile(rf"(?:{_SIGN}\(*+[0-9]++\)*+|[!²³]|\^\{{[0-9]++\}})++")
+_PLAIN_SIGNS = str.maketrans("×x÷−", "**/-")
 _BESIDE_A_BOX = 200  # Characters. Looking no further back keeps the time linear.
 
 
@@ -122,13 +125,23 @@ def _without_bullets(lines: list[str], is_marked: bool) -> list[str]:
     for at, bullet in enumerate(bullets):
         if bullet:
             before = lines[at - 1].rstrip()[-1:] if at and plain[at - 1] is lines[at - 1] else ""
-            carries_on = bullet[2] and (before.isdecimal() or before == ")")
+            needs_more = bullet[2] or (at and "=" in lines[at - 1] and _is_false(bullet))
+            carries_on = needs_more and (before.isdecimal() or before == ")")
             is_alone = signs[bullet[1]] == 1 and (
                 bullet[1] == "+" or (is_marked and bullet[1] == "-")
             )
             if bullet[1] not in "-+*" or not (carries_on or is_alone):
                 plain[at] = lines[at][bullet.end() :]
     return plain
+
+
+def _is_false(bullet: re.Match[str]) -> bool:
+    """Whether the equation after a sign is false without it, as in `* (2 + 4) = 24`."""
+    rest = bullet.string[bullet.end() :].translate(_PLAIN_SIGNS)
+    if equation := re.match(r"([-+*/()0-9 ]++)= *+(-?[0-9/]++)", rest):
+        with suppress(NotationError, ArithmeticError):
+            return evaluate(parse(equation[1])) != evaluate(parse(equation[2]))
+    return False
 
 
 def narrow(text: str, target: str | None, strict: bool) -> Passage:

@@ -24,7 +24,8 @@ from s24db.judge.equations import Equation, is_worked, literal, plain_number
 MOST_SIDES, MOST_PARTS, MOST_NUMBERS = 100, 200, 64  # In an attempt, a chain, and an expression.
 NO_ATTEMPT = "the final answer has no expression, and does not say that there is none"
 MOST_TRIES = 4000  # Equal numbers can be linked in more ways than are worth trying.
-_TIGHT_FRACTION = re.compile(r"(?<![0-9.])[0-9]++/[0-9]++(?![0-9./])")
+# A fraction without spaces, with any minus that can only be its own sign.
+_TIGHT_FRACTION = re.compile(r"((?:^|(?<=[(*/+]))-)?(?<![0-9.])([0-9]++/[0-9]++)(?![0-9./])")
 
 
 class Step(NamedTuple):
@@ -172,7 +173,7 @@ class Grammar:
         """A fraction that is known is one number, so `8 / 1/3` is 24."""
 
         def bracketed(match: re.Match[str]) -> str:
-            return f"({match[0]})" if plain_number(match[0]) in fractions else match[0]
+            return f"({match[0]})" if plain_number(match[2]) in fractions else match[0]
 
         return self.parse(_TIGHT_FRACTION.sub(bracketed, text) if fractions else text)
 

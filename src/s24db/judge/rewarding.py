@@ -1,51 +1,55 @@
 """The reward function for trainers."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
-from s24db.errors import InputError
+from s24db.errors import InputError, shown
 from s24db.files.columns import Columns
+from s24db.files.doubts import unread_target
 from s24db.game.decks import read_deck
 from s24db.judge.checking import MAX_JUDGED_CARDS, judge_answer
 from s24db.judge.messages import Answer, answer_text, plain
-from s24db.notes import note
 from s24db.request import read_request
+
+_WAY_OUT = "each completion's target as `target=[...]`"
 
 
 def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
     """1.0 for each completion that is correct under `strict`, else 0.0.
 
     The hand, and any target, variant or deck, are lists under the column names that files use.
+    Raises InputError if a target is in doubt, or the text of a completion cannot be found.
     """
     if isinstance(completions, str | bytes | Mapping) or not isinstance(completions, Iterable):
         raise InputError("the completions must be a list; put a single one in [ ]")
-    texts, roles = list(map(_text_of, plain(completions))), Columns()
+    texts, roles = list(map(_text_of, plain(completions))), Columns(None, ("cards", "target"))
     found = roles.roles_in(tuple(columns))
     if not found["cards"]:
         raise InputError(
             f"no column holds the hand; name it cards or nums, not: {', '.join(columns)}"
         )
-    used = {
-        name for role in ("cards", "target", "variant") for each in found[role] for name in each
-    }
-    per_row = {
-        name: _for_each(name, columns[name], len(texts))
-        for name in used | (columns.keys() & {"deck"})
-    }
+    read = {*chain(*found["cards"], *found["target"], *found["variant"]), "deck"} & columns.keys()
+    if not found["target"] and (path := unread_target(columns, read)):
+        raise InputError(f"the target may be in {path}, which is not read; give {_WAY_OUT}")
+    per_row = {name: _for_each(name, columns[name], len(texts)) for name in read}
     rewards = []
     for at, text in enumerate(texts):
         row = {name: values[at] for name, values in per_row.items()}
-        cards, target, variant = (roles.value(row, role) for role in ("cards", "target", "variant"))
+        cards, target, variant = roles.puzzle_in(row)
         request = read_request(read_deck(row.get("deck")), target, variant)
-        question = request.question(cards, MAX_JUDGED_CARDS)
+        question = request.question_to_mark(cards, MAX_JUDGED_CARDS, _WAY_OUT)
         rewards.append(float(judge_answer(question, text, request.deck, strict=True).correct))
     return rewards
 
 
 def _text_of(completion: object) -> str:
-    if (text := answer_text(completion)) is None and completion is not None:
-        note(f"A completion is a {type(completion).__name__}, not a text or a chat, and gets 0.0.")
-    return text or ""
+    if (text := answer_text(completion)) is None:
+        raise InputError(
+            f"cannot find the text of the completion {shown(completion)}; "
+            "give a text, or a chat with a message by the assistant"
+        )
+    return text
 
 
 def _for_each(name: str, column: object, count: int) -> list[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from s24db.files.columns import column_key
+from s24db.files.columns import OWNERS, column_key
 from s24db.files.output import output_format, text_output
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
@@ -14,18 +14,6 @@ from s24db.report.percentages import Share
 from s24db.report.printing import Printer
 
 FORMATS = ("text", "json", "jsonl", "csv")
-OWNERS = (
-    "name",
-    "姓名",
-    "pupil",
-    "student",
-    "学生",
-    "player",
-    "model",
-    "email address",
-    "email",
-    "id",
-)
 
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
@@ -47,17 +35,16 @@ def marks_lines(summary: Record) -> Iterator[str]:
     yield f"Hands with at least one correct answer: {_share(summary, 'hands_solved', 'hands')}"
     for reason, count in summary["reasons"].items():
         yield f"  {reason}: {count:,}"
-    yield from mark_book_lines(
-        each | {"group": name} for name, each in sorted(summary["groups"].items())
-    )
+    yield from mark_book_lines(each | {"group": name} for name, each in summary["groups"].items())
 
 
 def mark_book_lines(marks: Iterable[Record]) -> Iterator[str]:
     for mark in marks:
         name = "All" if mark["group"] is None else label(mark["group"]) or "(blank)"
         line = f"{name}: {_share(mark, 'correct', 'answers')}"
-        hands = f"; hands solved at least once: {_share(mark, 'hands_solved', 'hands')}"
-        yield line if mark["hands"] == mark["answers"] else line + hands
+        if mark["hands"] != mark["answers"]:
+            line += f"; hands solved at least once: {_share(mark, 'hands_solved', 'hands')}"
+        yield f"{line}; {counted(mark['errors'], 'bad row')}" if mark["errors"] else line
 
 
 def _share(counts: Record, part: str, whole: str) -> str:

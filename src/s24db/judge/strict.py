@@ -15,7 +15,6 @@ from s24db.game.operators import OPERATORS
 from s24db.game.questions import Question
 from s24db.game.trees import Tree
 from s24db.game.values import Value, value_text
-from s24db.judge.claims import has_a_claim
 from s24db.judge.equations import Equation, equations_in, literal, numbers_in, plain_number, runs_in
 from s24db.judge.narrowing import Passage
 from s24db.judge.reading import (
@@ -38,19 +37,14 @@ _PERCENT = re.compile(r"[0-9)] *+[%％]|[%％] *+[0-9(]")
 _SPOILT_RESULT = re.compile(rf"[=~] *+[-0-9./]++[ !]*+[{ILLEGAL}{JUNK}]")
 
 
-def read_whole(passage: Passage, lines: list[str], question: Question) -> Attempt | None:
-    """`lines` are those of the passage, transcribed. None is a claim that there is no solution."""
-    hand, target, variant = question
+def read_whole(passage: Passage, lines: list[str], question: Question) -> Attempt:
+    """`lines` are those of the passage, transcribed strictly."""
+    hand, _, variant = question
     _check_signs(passage, lines)
     equations = equations_in(lines)
     if any(not each.sides[-1] for each in equations):
         raise unreadable("an = is followed by no number")
     arithmetic = [each for each in equations if each.is_arithmetic]
-    if not passage.points_back and has_a_claim(passage, target):
-        if arithmetic:
-            raise unreadable("it says that there is no solution, and also has arithmetic")
-        _check_named(equations, [], [], question)
-        return None
     if not arithmetic:
         arithmetic = [_lone_number(equations)]
     grammar = Grammar(variant.left_to_right, spelled=not is_natural(hand))
@@ -77,7 +71,8 @@ def _check_signs(passage: Passage, lines: list[str]) -> None:
         if _SPOILT_RESULT.search(line):
             raise unreadable("what follows a result is not understood")
         for run in runs_in(line):
-            if not _SIGNS.isdisjoint(run.split()) and not any(map(str.isdecimal, run)):
+            has_sign = ILLEGAL in run or JUNK in run or not _SIGNS.isdisjoint(run.split())
+            if has_sign and not any(map(str.isdecimal, run)):
                 raise unreadable("an operator stands apart from the arithmetic")
 
 

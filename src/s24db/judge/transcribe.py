@@ -8,10 +8,12 @@ from collections.abc import Mapping
 from functools import partial
 from unicodedata import category, normalize
 
-from s24db.game.cards import PLAIN_CHARACTERS, SUIT_SIGNS
-from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK
+from s24db.errors import shown
+from s24db.game.cards import PLAIN_CHARACTERS, RED_SIGNS, SUIT_SIGNS, Spelling
+from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK, unreadable
 from s24db.game.operators import OPERATORS
 from s24db.game.variants import Variant
+from s24db.judge.words import LABELS, LINKS
 
 BREAK, COMMA = ";", ","
 """These end a run of arithmetic: a word or punctuation, and what stands between a list's items."""
@@ -57,6 +59,7 @@ _MEANINGS = {
     **_meaning(BREAK, r"\\ \quad \qquad \therefore ∴ \newline \checkmark step"),
     **_meaning(COMMA, ", 、 and 和"),
     **_meaning(EQUALS, r"= == &= \approx"),
+    **_meaning(GIVES, "equals 等于"),
     **_meaning(GIVES, r"→ -> --> => \to \rightarrow \longrightarrow \implies"),
     **_meaning(DIFFERS, r"≠ != =/= <> \ne \neq \not="),
     **_meaning(ILLEGAL, r"% | & << >> ∛ ⌊ ⌋ ⌈ ⌉ ± ⁻ mod \sqrt["),
@@ -78,7 +81,7 @@ _NOT_PLAIN = re.compile(
         | (?P<raised>      [⁰¹²³⁴⁵⁶⁷⁸⁹]++ )
         | \\sqrt\[ | \|\| | \\not= | (?<![0-9])!= | =/= | <> | ==(?!>)
         | \\(?:[a-z]++|[\\{}()\[\],;: ])
-        | </?[a-z]++> | ->+ | =>+ | &= | << | >> | [乘除]以
+        | </?[a-z]++> | ->+ | =>+ | &= | << | >> | [乘除]以 | 然后 | 所以 | 答案 | 等于
         | -[ ]?(?=[a-z]{2}|i[ ']|a[ ][a-z]{2})(?!sqrt|[atjqk]x|a[ ](?:plus|minus|times|div))
         | \.(?![0-9]) | [^-.]
       )
@@ -105,12 +108,17 @@ _BRACKET_OR_BREAK = re.compile(r"[()\[\]{};,=~#]")
 # `=100,100-4` and `=2 & 2*3`.
 _BETWEEN_STEPS = re.compile(r"(= ?-?[0-9/]++)(?:,(?=[1-9][0-9]{2} ?[-+*/x])| ?&(?!=))")
 _STEP_NUMBER = re.compile(
-    r"""^[^\w(\[{]*+ (?: (?:step|第)[ ]?[0-9]{1,2}+(?![ ]?[-+*/x=][ ]?[0-9(]|\.[0-9])
-          | [①-⑳] | [a-z]++[ ][0-9]{1,2}:
+    r"""^[^\w(\[{]*+ (?: (?:step|第)[ ]?[0-9]{1,2}+(?![ ]?[-+*/x=][ ]?[0-9(]|\.[0-9])步?
+          | [①-⑳]
           | [0-9]{1,2}(?:[.:][*]*+[ ]|、(?=[0-9()]++[ ]?[-+*/x])) )
         | \bstep[ ]?[0-9]{1,2}[*]*+[.:)](?=[ }*])""",
     re.VERBOSE,
 )
+_NUMBERED_HEADING = re.compile(r"^[^\w(\[{]*+[a-z]++ [0-9]{1,2}:")  # `Solution 1:`
+_CARD_NAME, _RED = "([0-9]++|[ATJQKatjqk])", f"[{RED_SIGNS}]\ufe0f?"
+_RED_CARD = re.compile(f"{_CARD_NAME}{_RED}|{_RED}{_CARD_NAME}")
+# In `(-6♥)` the minus and the suit say the same thing.
+_SIGN_OF_A_RED_CARD = re.compile(rf"(?:^|(?<=[(=*/×÷]))\s*[-−](?={_RED_CARD.pattern})")
 _PLURAL = re.compile(r"(?<=[a-z] )[0-9]{1,2}'?s\b")  # `four 1s`
 _LONG_VOWEL = re.compile(r"(?<=[0-9)]) ?ー")  # What a Japanese keyboard types for a minus.
 _FRACTION_SIGN = re.compile(r"(?:([0-9]{1,9}) ?)?([¼-¾⅐-⅞])")
@@ -129,7 +137,14 @@ _ALREADY_PLAIN = re.compile(r"[-+*/()0-9 ]*+(?:=[ 0-9]*+)?")
 _CLOSER = re.compile(r"[)\]}]")
 
 
-def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
+def _skipped(word: str, strict: bool) -> str:
+    """A word that is no arithmetic is a pause in prose. Strict judging skips none that it lacks."""
+    if strict and word not in LINKS + LABELS:
+        raise unreadable(f"the word {shown(word)} is not one that strict judging knows")
+    return BREAK
+
+
+def _rewrite(faces: Mapping[str, int], strict: bool, match: re.Match[str]) -> str:
     text, kind = match[0], match.lastgroup
     if kind == "thousands":
         return ""
@@ -143,7 +158,7 @@ def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
         return f"^{normalize('NFKC', text)} "
     if kind == "faces":
         if text != "x" and not _stands_in_arithmetic(match):
-            return BREAK
+            return _skipped(text, strict)
         return "".join("*" if letter == "x" else f" {faces[letter]} " for letter in text)
     if meaning := _MEANINGS.get(text.replace(" ", "")):
         return meaning
@@ -151,11 +166,16 @@ def _rewrite(faces: Mapping[str, int], match: re.Match[str]) -> str:
         # `4e5` and `f(4)` are not prose followed by arithmetic.
         line, (start, end) = match.string, match.span()
         before, after = line[max(start - 1, 0) : start], line[end : end + 1]
-        return JUNK if before.isdecimal() or after.isdecimal() or after == "(" else BREAK
+        is_attached = before.isdecimal() or after.isdecimal() or after == "("
+        return JUNK if is_attached else _skipped(text, strict)
     if text.isdecimal():  # A digit of another script is a number, though not one that is read.
         return f"{JUNK}0"
-    if len(text) > 1:  # A LaTeX command, an HTML tag, or a dash before a word.
-        return ILLEGAL if text[0] == "\\" else BREAK
+    if text[0] == "\\" and len(text) > 1:  # A LaTeX command.
+        return ILLEGAL
+    if LETTER.search(text) and not text.isnumeric():  # An HTML tag, or a word in another script.
+        return _skipped(text, strict)
+    if len(text) > 1:  # A dash before a word.
+        return BREAK
     return BREAK if _is_pause(text) else text
 
 
@@ -213,8 +233,18 @@ def _with_a_stroke(match: re.Match[str]) -> str:
     return f"({int(match[1] or 0) * below + above}/{below})"
 
 
-def transcribe(line: str, faces: Mapping[str, int], variant: Variant) -> str:
+def _without_prose(line: str) -> str:
+    """Turns phrases such as "which makes" and "multiply by" into signs, and drops "four 1s"."""
+    if LETTER.search(line):
+        line = _RELATION_IN_WORDS.sub(_relation_sign, _NUMBERED_HEADING.sub(BREAK, line))
+        line = _VERB.sub(lambda verb: f"{verb[1]};{_VERBS[verb[2]]}", _PLURAL.sub(BREAK, line))
+    return _THE_FOUR_SIGNS.sub(BREAK, line)
+
+
+def transcribe(line: str, spelling: Spelling, variant: Variant, strict: bool) -> str:
     """The line with only numbers, brackets, operators, relations, marks, and what is UNKNOWN."""
+    if spelling.red_is_negative:
+        line = _RED_CARD.sub(r"(-\1\2)", _SIGN_OF_A_RED_CARD.sub("", line))
     if not line.isascii() and not (line := line.translate(_SIGNS)).isascii():
         line = _FRACTION_SIGN.sub(_with_a_stroke, _LONG_VOWEL.sub("-", line))
     line = line.lower().strip()
@@ -228,11 +258,11 @@ def transcribe(line: str, faces: Mapping[str, int], variant: Variant) -> str:
     if OPERATORS["!"] in variant.extras:
         line = line.replace(")!=", ")! =")  # Else it is "is not".
     line = _STEP_NUMBER.sub(BREAK, line)
-    if LETTER.search(line):
-        line = _RELATION_IN_WORDS.sub(_relation_sign, _SHORT_FRACTION.sub(r"frac{\1}{\2}", line))
-        line = _VERB.sub(lambda verb: f"{verb[1]};{_VERBS[verb[2]]}", _PLURAL.sub(BREAK, line))
-    line = _MATHS_AS_BRACKETS.sub(r"(\1)", _THE_FOUR_SIGNS.sub(BREAK, line))
-    plain = _NOT_PLAIN.sub(partial(_rewrite, faces), line)
+    if not strict:
+        line = _without_prose(line)
+    if "\\" in line:
+        line = _MATHS_AS_BRACKETS.sub(r"(\1)", _SHORT_FRACTION.sub(r"frac{\1}{\2}", line))
+    plain = _NOT_PLAIN.sub(partial(_rewrite, spelling.faces, strict), line)
     if (first_break := _ENDS_RUN.search(plain)) and _CLOSER.search(plain, first_break.end()):
         plain = _break_at_prose_brackets(plain)
     return plain

@@ -21,9 +21,9 @@ MOST_HANDS = 30_000
 
 
 def write_page(
-    tables: dict[str, Any], output: PathLike | None, title: str | None, lang: str | None
+    tables: dict[str, Any], output: PathLike, title: str | None, lang: str | None
 ) -> Path:
-    name = DEFAULT_NAME if output is None else path_text(output)
+    name = path_text(output)
     page = render(
         TEMPLATE,
         title=title or "s24db",

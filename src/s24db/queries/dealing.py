@@ -9,9 +9,9 @@ from random import Random
 from typing import NamedTuple
 
 from s24db.errors import InputError
-from s24db.files.columns import ColumnsLike
+from s24db.files.columns import Columns, ColumnsLike
 from s24db.files.results import FileResults
-from s24db.files.rows import Row, read_rows
+from s24db.files.rows import Row, rows_in
 from s24db.game.cards import WholeHand, hand_text, is_whole, large_cards
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Depth, Game, Question
@@ -96,6 +96,7 @@ class Dealer(NamedTuple):
                 f"change {argument('large')}"
             )
         check_possible(game, self.wanted)
+        self.wanted.check_excludes_any({game.hand_size})
         in_all = hands * game.targets.size
         if n > in_all and not (self._is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
             raise InputError(
@@ -138,12 +139,13 @@ class Dealer(NamedTuple):
                 return f"{hand_text(hand)} for {question.target} does not pass {_either(failed)}"
             return None
 
-        rows = read_rows(file, columns=columns, encoding=encoding)
+        rows = rows_in(file, Columns(columns, ("cards", "target"), self.request), encoding)
         for row, fault in FileResults(counted_along(rows, "rows", self.progress), fault_of, None):
             if fault:
                 note(f"{row.place}: {fault}, so it is left out.")
         if not (own := list(found.values())):
             raise InputError(f"{file} has no solvable puzzle that passes the options")
+        self.wanted.check_excludes_any({len(each.cards) for each in own})
         if n is not None:
             seeded(seed).shuffle(own)
         return pick(own, self.wanted, n, self.progress)
@@ -213,11 +215,13 @@ def _too_few(found: int, n: int | None, kept_out_only_by: Counter[str]) -> Input
     return InputError(f"only {matching}, not {n:,}; ask for fewer, or {loosen}")
 
 
-def in_sheets(puzzles: list[Puzzle], sheets: int) -> list[Puzzle]:
-    """Shared evenly between the sheets, with the difficulty rising throughout."""
+def in_sheets(puzzles: list[Puzzle], sheets: int, keeps_order: bool) -> list[Puzzle]:
+    """Shared evenly between the sheets. Unless it `keeps_order`, the difficulty rises."""
     if len(puzzles) < sheets:
         raise InputError(f"{len(puzzles)} puzzles cannot fill {sheets} sheets")
-    if puzzles[0].difficulty is None:
-        note("With one solution there is no difficulty, so the sheets do not rise in it.")
-    rising = sorted(puzzles, key=lambda puzzle: puzzle.difficulty or 0)
-    return [replace(each, sheet=at * sheets // len(rising) + 1) for at, each in enumerate(rising)]
+    if not keeps_order:
+        if puzzles[0].difficulty is None:
+            note("With one solution there is no difficulty, so the sheets do not rise in it.")
+        puzzles = sorted(puzzles, key=lambda puzzle: puzzle.difficulty or 0)
+    count = len(puzzles)
+    return [replace(each, sheet=at * sheets // count + 1) for at, each in enumerate(puzzles)]

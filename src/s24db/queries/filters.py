@@ -1,39 +1,46 @@
 """The filters that `deal`, `play` and `export` share."""
 
 import os
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
 
 from s24db.errors import InputError, shown
-from s24db.files.columns import ColumnsLike
+from s24db.files.columns import LAST, Columns, ColumnsLike, choosing
 from s24db.files.results import FileResults
-from s24db.files.rows import read_rows
-from s24db.game.cards import Hand, HandLike, read_hand
-from s24db.game.decks import Deck
+from s24db.files.rows import Row, rows_in
+from s24db.game.cards import MOST_CARDS_IN_A_FILE, Hand, HandLike, is_hand, is_typed, read_hand
 from s24db.game.numerals import solution_tree
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import GRADES, OPERATOR_SKILL, SKILLS, check_choice
 from s24db.game.trees import evaluate, steps
 from s24db.phrases import argument
+from s24db.request import Request
 from s24db.store.location import PathLike
 
 Grades = str | Iterable[str]
-Exclude = PathLike | Iterable[HandLike]
-"""A file of hands, or the hands themselves."""
-MOST_CARDS_EXCLUDED = 20  # A benchmark may have larger hands than can be dealt.
+Exclude = PathLike | Iterable[PathLike | HandLike]
+"""A file of hands, or a list of such files or of the hands themselves."""
 
 
 class Filter:
     """Solvable puzzles of some grades and skills, where None allows any, but for some hands.
 
-    The `excluded` hands are ascending, and are kept out in any order and for any target.
+    `excluded` has the hands of each file, and under None those that were listed. They are
+    ascending, and are kept out in any order and for any target.
     """
 
     def __init__(
-        self, grade: Grades | None, skill: str | None, max_skill: str | None, excluded: Set[Hand]
+        self,
+        grade: Grades | None,
+        skill: str | None,
+        max_skill: str | None,
+        excluded: Mapping[PathLike | None, Set[Hand]],
     ) -> None:
         several = isinstance(grade, Iterable) and not isinstance(grade, str)
         self.grades = [] if grade is None else list(grade) if several else [str(grade)]
-        self.skill, self.max_skill, self._excluded = skill, max_skill, excluded
+        self.skill, self.max_skill = skill, max_skill
+        self._excluded = set[Hand]().union(*excluded.values())
+        self.files = {file: hands for file, hands in excluded.items() if file is not None}
         self.is_rated = bool(self.grades or skill or max_skill)
         for name in self.grades:
             check_choice("grade", name, GRADES)
@@ -50,6 +57,15 @@ class Filter:
     def choices(self) -> tuple[object, ...]:
         """Equal for equal filters."""
         return sorted(set(self.grades)), self.skill, self.max_skill, sorted(self._excluded)
+
+    def check_excludes_any(self, hand_sizes: Set[int]) -> None:
+        """A file that could not exclude a single hand has been misread, or is the wrong file."""
+        for file, hands in self.files.items():
+            if hands and hand_sizes.isdisjoint(map(len, hands)):
+                raise InputError(
+                    f"{file} excludes nothing, as none of its hands has {min(hand_sizes)} cards; "
+                    f"if they end in their targets, add {choosing('target', LAST)}"
+                )
 
     def excludes(self, hand: Hand) -> bool:
         return tuple(sorted(hand)) in self._excluded
@@ -76,7 +92,7 @@ class Filter:
 
 
 def read_filter(
-    deck: Deck,
+    request: Request,
     grade: Grades | None,
     skill: str | None,
     max_skill: str | None,
@@ -84,18 +100,33 @@ def read_filter(
     columns: ColumnsLike | None,
     encoding: str | None,
 ) -> Filter:
-    def multiset(cards: HandLike) -> Hand:
-        return tuple(sorted(read_hand(cards, deck.defaults.faces, MOST_CARDS_EXCLUDED)))
+    def multiset(cards: Any) -> Hand:
+        return tuple(sorted(read_hand(cards, request.deck.spelling, MOST_CARDS_IN_A_FILE)))
 
-    def refuse(problem: object) -> None:
-        raise InputError(f"cannot tell what {exclude} excludes: {problem}")
+    def hand_in(row: Row) -> Hand:
+        hand = multiset(row.cards)
+        if is_typed(row.cards) and len(hand) > request.hand_size:
+            raise InputError(
+                f"it has more than {request.hand_size} numbers; if the last is the target, add "
+                f"{choosing('target', LAST)}, and else add the header `cards`"
+            )
+        return hand
 
-    if not isinstance(exclude, str | os.PathLike):
-        if not isinstance(exclude, Iterable | None):
-            raise InputError(f"exclude is a file or a list of hands, not {shown(exclude)}")
-        return Filter(
-            grade, skill, max_skill, set(map(multiset, () if exclude is None else exclude))
-        )
-    rows = read_rows(exclude, columns=columns, encoding=encoding)
-    hands = {hand for _, hand in FileResults(rows, lambda row: multiset(row.cards), refuse)}
-    return Filter(grade, skill, max_skill, hands)
+    def hands_in(file: PathLike) -> set[Hand]:
+        def refuse(problem: object) -> None:
+            raise InputError(f"cannot tell what {file} excludes: {problem}")
+
+        rows = rows_in(file, Columns(columns, ("cards",), request), encoding)
+        return {hand for _, hand in FileResults(rows, hand_in, refuse)}
+
+    if isinstance(exclude, str | os.PathLike):
+        return Filter(grade, skill, max_skill, {exclude: hands_in(exclude)})
+    if not isinstance(exclude, Iterable | None):
+        raise InputError(f"exclude is a file or a list of files or hands, not {shown(exclude)}")
+    excluded: dict[PathLike | None, set[Hand]] = {None: set()}
+    for item in () if exclude is None else exclude:
+        if isinstance(item, os.PathLike) or (isinstance(item, str) and not is_hand(item)):
+            excluded[item] = hands_in(item)
+        else:
+            excluded[None].add(multiset(item))
+    return Filter(grade, skill, max_skill, excluded)

@@ -17,7 +17,7 @@ _SHARE = re.compile(r"\s*(\w[\w.-]*)\s*=\s*([0-9]{0,9}\.?[0-9]{1,18})\s*")
 
 
 class Splits:
-    """A hand's split depends only on its cards in any order, the shares and the seed."""
+    """A hand's split depends only on its cards in any order, the splits and the seed."""
 
     def __init__(self, spec: str, seed: int) -> None:
         shares = _read_shares(spec)
@@ -45,8 +45,8 @@ class Splits:
         return [lots[round((len(lots) - 1) * end)] for end in self._ends]
 
 
-def read_splits(spec: str | None, seed: int = 0) -> Splits | None:
-    return None if spec is None else Splits(spec, seed)
+def read_splits(spec: str | None, seed: int | None) -> Splits | None:
+    return None if spec is None else Splits(spec, seed or 0)
 
 
 def _read_shares(spec: str) -> dict[str, Fraction]:

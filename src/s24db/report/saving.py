@@ -1,12 +1,19 @@
 """Writes puzzles in any format."""
 
+import os
 from collections.abc import Iterable, Iterator, Sized
 from functools import cache
 from itertools import chain, islice
 from typing import Any
 
 from s24db.errors import InputError, shown
-from s24db.files.output import binary_output, output_format, text_output
+from s24db.files.output import (
+    binary_output,
+    check_may_replace,
+    is_a_stream,
+    output_format,
+    text_output,
+)
 from s24db.files.records import as_cell, write_records
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import Puzzle, puzzle_from
@@ -14,6 +21,7 @@ from s24db.game.questions import Question
 from s24db.game.scales import check_choice
 from s24db.game.variants import variant_named
 from s24db.notes import note
+from s24db.phrases import argument
 from s24db.queries.exporting import Export
 from s24db.report.records import Keys
 from s24db.report.text import puzzle_lines
@@ -37,12 +45,15 @@ def save(
     """Write puzzles to a file, whole or not at all, or else to standard output.
 
     Without `format` the file's extension tells it, and the default is CSV. `html` is a worksheet
-    under `title`, in the language `lang`, which offers the signs up to `max_skill`.
+    under `title`, in the language `lang`, which offers the signs up to `max_skill`. The keys of
+    `term.html` go to `term-key.html`.
     """
     name = None if output is None else path_text(output)
     format = output_format(format, name, FORMATS, "csv")
     check_choice("format", format, FORMATS)
     export = puzzles if isinstance(puzzles, Export) else None
+    for each in files_written(name, format):
+        check_may_replace(each, hands=export.wanted.files if export else ())
     keys, puzzles = _with_keys(puzzles, steps)
     records = (keys.record(puzzle, format) for puzzle in puzzles)
     if format == "parquet":
@@ -51,17 +62,34 @@ def save(
         with binary_output(name) as file:
             write_parquet(records, file, _kinds(keys))
         return
-    with text_output(name) as stream:
-        if format == "html":
-            from s24db.report.worksheet import render_worksheet
+    if format == "html":
+        from s24db.report.worksheet import render_worksheet
 
-            stream.write(render_worksheet(list(puzzles), title, max_skill, lang or "en"))
-        elif format == "text":
+        sheets, answers = render_worksheet(list(puzzles), title, max_skill, lang or "en")
+        sheets_name, key_name = files_written(name, format)
+        with text_output(sheets_name) as sheets_file, text_output(key_name) as key_file:
+            sheets_file.write(sheets)
+            key_file.write(answers)
+        return
+    with text_output(name) as stream:
+        if format == "text":
             stream.writelines(f"{line}\n" for each in puzzles for line in puzzle_lines(each, steps))
         elif format == "csv" and not steps and export and export.is_as_stored:
             stream.writelines(_stored_csv(export, keys))
         else:
             write_records(records, format, stream, keys.csv_header)
+
+
+def files_written(output: str | None, format: str) -> list[str]:
+    """A worksheet's keys have a file of their own, so that the sheets can be sent to pupils."""
+    if format != "html":
+        return [] if output is None else [output]
+    if output is None or is_a_stream(output):
+        raise InputError(
+            f"a worksheet and its keys are two files; add {argument('output', 'sheet.html')}"
+        )
+    stem, extension = os.path.splitext(output)
+    return [output, f"{stem}-key{extension}"]
 
 
 def _with_keys(puzzles: Iterable[Puzzle], steps: bool) -> tuple[Keys, Iterable[Puzzle]]:

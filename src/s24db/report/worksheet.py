@@ -1,5 +1,6 @@
 """Printable worksheets, each with its answer key."""
 
+from functools import partial
 from itertools import groupby
 
 from markupsafe import Markup
@@ -85,8 +86,8 @@ def _needs_fractions(puzzle: Puzzle) -> bool:
 
 def render_worksheet(
     puzzles: list[Puzzle], title: str | None, max_skill: str | None, lang: str
-) -> str:
-    """One self-contained page. Puzzles with the same `sheet` go together."""
+) -> tuple[str, str]:
+    """A page of sheets and a page of their keys. Puzzles with the same `sheet` go together."""
     if not puzzles or not all(puzzle.solutions for puzzle in puzzles):
         raise InputError("a worksheet needs puzzles, and a solution to each")
     if len({puzzle.variant for puzzle in puzzles}) > 1:
@@ -115,12 +116,10 @@ def render_worksheet(
     key_notes = [say("key_note")]
     if variant.left_to_right:
         key_notes.append(say("sequence_note"))
-    return render(
-        SHARED / "worksheet.html",
+    page = partial(
+        render,
         say=say,
         puzzles_a_page=PUZZLES_A_PAGE,
-        # On both sides of the paper, a key would be on the back of the last sheet.
-        needs_blank_page=sum(-(-len(sheet) // PUZZLES_A_PAGE) for sheet in sheets) % 2,
         has_dots=any(puzzle.grade for puzzle in puzzles),
         key_notes=key_notes,
         title=title or (say("make", target=target) if one_target else say("make_targets")),
@@ -145,3 +144,4 @@ def render_worksheet(
             for sheet in sheets
         ],
     )
+    return page(SHARED / "sheets.html"), page(SHARED / "keys.html")

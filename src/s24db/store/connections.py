@@ -64,6 +64,15 @@ def is_ours(path: Path) -> bool:
             raise
 
 
+def is_sqlite(path: Path) -> bool:
+    """Whether a regular file is a database of any program, even a damaged one."""
+    try:
+        with closing(connect_leniently(path, "mode=ro&immutable=1")) as header:
+            return header.execute("PRAGMA page_count").fetchall() != [(0,)]
+    except sqlite3.Error as error:
+        return getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
+
+
 def quoted(name: str) -> str:
     """A name as SQL takes it."""
     return '"' + name.replace('"', '""') + '"'
