@@ -197,18 +197,20 @@ def test_language_title_and_reduced_motion(tmp_path, visit):
         ("en", {"variant": "ordered-left-to-right+no-addition+no-division"}),
     ],
 )
-@pytest.mark.parametrize(("sheets", "pages"), [(1, 3), (2, 4)])
+@pytest.mark.parametrize("sheets", [1, 2])
 def test_each_sheet_and_each_key_prints_on_one_page(
-    tmp_path, visit, paper, language, options, sheets, pages
+    tmp_path, visit, paper, language, options, sheets
 ):
     with s24db.Database() as database:
         s24db.save(
             database.deal(10, sheets=sheets, seed=1, **options), tmp_path / "a.html", lang=language
         )
-    printed = visit(tmp_path / "a.html", "desktop").page.pdf(format=paper)
-    assert len(re.findall(rb"/Type /Page\b", printed)) == pages
-    if folder := os.environ.get("S24DB_PICTURES"):
-        Path(folder, f"{paper}-{language}-{next(iter(options))}.pdf").write_bytes(printed)
+    for name in "a", "a-key":
+        printed = visit(tmp_path / f"{name}.html", "desktop").page.pdf(format=paper)
+        assert len(re.findall(rb"/Type /Page\b", printed)) == sheets
+        if folder := os.environ.get("S24DB_PICTURES"):
+            picture = f"{name}-{paper}-{language}-{next(iter(options))}.pdf"
+            Path(folder, picture).write_bytes(printed)
 
 
 def test_a_puzzle_with_a_ban(tmp_path, visit):

@@ -32,7 +32,7 @@ def check_only_hands(head: list[str], name: str, columns: Columns) -> None:
             f"`cards,answer`, or give the columns by place, as in {argument('columns', places)}"
         )
     lines = [_GAPS.split(text.strip(' \t\r\n,;"[]')) for text in head]
-    hands = [words for words in lines if is_hand(words)]
+    hands = [words for words in lines if is_hand(" ".join(words))]
     rows = [words for words in hands if len(words) > columns.request.hand_size + len(named)]
     if 2 * len(rows) <= len(hands):
         return

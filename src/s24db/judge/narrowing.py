@@ -125,7 +125,7 @@ def _without_bullets(lines: list[str], is_marked: bool) -> list[str]:
     for at, bullet in enumerate(bullets):
         if bullet:
             before = lines[at - 1].rstrip()[-1:] if at and plain[at - 1] is lines[at - 1] else ""
-            needs_more = bullet[2] or (at and "=" in lines[at - 1] and _is_false(bullet))
+            needs_more = bullet[2] or (at and _works_on_result(bullet, lines[at - 1]))
             carries_on = needs_more and (before.isdecimal() or before == ")")
             is_alone = signs[bullet[1]] == 1 and (
                 bullet[1] == "+" or (is_marked and bullet[1] == "-")
@@ -135,12 +135,13 @@ def _without_bullets(lines: list[str], is_marked: bool) -> list[str]:
     return plain
 
 
-def _is_false(bullet: re.Match[str]) -> bool:
-    """Whether the equation after a sign is false without it, as in `* (2 + 4) = 24`."""
-    rest = bullet.string[bullet.end() :].translate(_PLAIN_SIGNS)
-    if equation := re.match(r"([-+*/()0-9 ]++)= *+(-?[0-9/]++)", rest):
+def _works_on_result(bullet: re.Match[str], line_before: str) -> bool:
+    """Whether the bullet is a sign that makes its equation true, as `* 6 = 24` after `= 4`."""
+    _, equals, result = line_before.rpartition("=")
+    joined = f"{result}{bullet.string}".translate(_PLAIN_SIGNS)
+    if equals and (equation := re.match(r"([-+*/()0-9 ]++)= *+(-?[0-9/]++)", joined)):
         with suppress(NotationError, ArithmeticError):
-            return evaluate(parse(equation[1])) != evaluate(parse(equation[2]))
+            return evaluate(parse(equation[1])) == evaluate(parse(equation[2]))
     return False
 
 
