@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from s24db.batch.kernel.text import expressions
-from s24db.batch.sweep.sweeping import solve_hands
+from s24db.batch.sweep.one_each import solve_hands
 from s24db.game.variants import VARIANTS
 
 ROOT = Path(__file__).parents[1]
@@ -61,5 +61,5 @@ def as_plain_user():
 
 def swept(hand, variant, targets):
     """What a build stores for a hand, with one solution."""
-    found = solve_hands([hand], variant, targets)
+    found = solve_hands([hand], variant, targets, hand)
     return dict(zip(found.target.tolist(), expressions(found.line), strict=True))

@@ -24,6 +24,7 @@ MAX_WORKERS = 61  # The most that Windows allows.
 DEFAULT_WORKERS = 8  # One process merges all shards, so more only cost memory.
 TASKS_AHEAD = 64  # Bounds the finished work that waits on disk.
 HEAP_KEPT = 30 << 20
+WORKER_NICENESS = 5
 _GUARD = 'a script must make this call under `if __name__ == "__main__":`'
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -64,6 +65,8 @@ def _start_worker() -> None:
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start threads that are never used.
+    if hasattr(os, "nice"):  # The parent merges alone, so it should never wait for a core.
+        os.nice(WORKER_NICENESS)
     gc.freeze()  # Or each collection would walk, and so copy, all that the fork shares.
     # Freeing one large block makes glibc keep its heap, and not map each big array afresh.
     bytes(HEAP_KEPT)

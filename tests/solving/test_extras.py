@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import s24db
 from s24db.batch.kernel.stages import solve_block
 from s24db.batch.numbering import Block
+from s24db.batch.sweep.packed import Style
 from s24db.batch.sweep.sweeping import Sweep
-from s24db.batch.sweep.tables import Style
 from s24db.game.notation import parse
 from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps, school_text
@@ -223,7 +223,7 @@ def test_what_is_declined(cli, words, said):
     [
         lambda variant: TreeSearch((1, 2), variant),
         lambda variant: one_tree((1, 2), 3, variant),
-        lambda variant: Sweep(Style(variant, False), read_targets(3)),
+        lambda variant: Sweep(Style(variant, False), 2, read_targets(3), (1, 2)),
         lambda variant: solve_block(Block.of((1, 2)), [variant], read_targets(3)),
     ],
 )

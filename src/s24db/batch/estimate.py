@@ -59,8 +59,10 @@ def _puzzles_with_one(hand: WholeHand, game: Game) -> tuple[int, int]:
 
     Counting them is far quicker than finding their solutions.
     """
+    import numpy as np
+
+    from s24db.batch.sweep.packed import Style
     from s24db.batch.sweep.sweeping import Sweep
-    from s24db.batch.sweep.tables import Style
     from s24db.solving.extras import targets_with_extras
 
     _, variant, _, targets, _ = game
@@ -71,7 +73,8 @@ def _puzzles_with_one(hand: WholeHand, game: Game) -> tuple[int, int]:
     negated = Targets((-high, -low) for low, high in targets.spans)
     halves = [targets] if variant.least_step is not None else [targets, negated]
     sizes = tuple(map(abs, hand))
-    return sum(Sweep(Style(variant, False), half).winners(sizes).shape[1] for half in halves), 0
+    sweeps = [Sweep(Style(variant, False), len(hand), half, sizes) for half in halves]
+    return sum(len(sweep.winners(np.array([sizes]))[0]) for sweep in sweeps), 0
 
 
 def check_size(path: Path, plan: Plan, confirm: Callable[[str], bool]) -> None:

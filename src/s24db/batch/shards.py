@@ -1,9 +1,12 @@
 """A worker's task: solve a block and write it to a small SQLite file for the parent to merge.
 
 A shard's tables have the names of the database's, but no keys, as their rows come in order. Its
-table `lines` has its share of the text that each digest covers.
+table `lines` has its share of the text that each digest covers. Puzzles with one solution are in
+`one_each`, as a JSON object for each hand, which SQLite unpacks about as fast as it reads rows. So
+they are inserted once, and not twice.
 """
 
+import marshal
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -16,7 +19,7 @@ from s24db.batch.kernel import text
 from s24db.batch.kernel.arrays import Array
 from s24db.batch.kernel.stages import solve_block
 from s24db.batch.numbering import HAND_COLUMNS, HandRow
-from s24db.batch.sweep.sweeping import solve_hands
+from s24db.batch.sweep.one_each import solve_hands
 from s24db.batch.tasks import BuildTask, multisets_at_once
 from s24db.game.variants import Variant
 from s24db.store.writer import insert_sql
@@ -54,7 +57,8 @@ def _insert_by_hand(shard: sqlite3.Connection, table: str, parts: list[dict[str,
 def write_shard(task: BuildTask, path: Path) -> None:
     with closing(sqlite3.connect(path)) as shard:
         shard.executescript(_SETTINGS)
-        shard.execute("CREATE TABLE lines (variant, hand_size, target, text)")
+        shard.execute("CREATE TABLE lines (variant, hand_size, by_target)")
+        shard.execute("CREATE TABLE one_each (hand_id, by_target)")
         if task.one:
             pieces, write_solutions = [task.block], _write_one_solution
         else:
@@ -74,8 +78,8 @@ def write_shard(task: BuildTask, path: Path) -> None:
 def _write_digest_lines(
     shard: sqlite3.Connection, task: BuildTask, variant: Variant, texts: Iterable[tuple[int, bytes]]
 ) -> None:
-    rows = ((variant.name, len(task.block.pattern), *part) for part in texts)
-    shard.executemany("INSERT INTO lines VALUES (?, ?, ?, ?)", rows)
+    row = variant.name, len(task.block.pattern), marshal.dumps(list(texts))
+    shard.execute("INSERT INTO lines VALUES (?, ?, ?)", row)
 
 
 def _write_all_solutions(
@@ -105,13 +109,12 @@ def _write_all_solutions(
 def _write_one_solution(
     shard: sqlite3.Connection, task: BuildTask, hands: list[list[HandRow]]
 ) -> None:
-    puzzles = []
+    rows: list[tuple[int, str]] = []
     for variant, its_hands in zip(task.variants, hands, strict=True):
         ids, _, _, cards, _ = zip(*its_hands, strict=True)
-        found = solve_hands(task.block.hands(variant), variant, task.targets)
-        hand_id = np.array(ids)[found.hand]
-        puzzles.append({"hand_id": hand_id, "target": found.target, "one_solution": found.line})
+        found = solve_hands(task.block.hands(variant), variant, task.targets, task.deck.cards)
+        rows += text.json_by_hand(np.array(ids)[found.hand], found.target, found.line)
         _write_digest_lines(
             shard, task, variant, text.digest_texts(cards, found.hand, found.target, (), found.line)
         )
-    _insert_by_hand(shard, "stored_puzzle", puzzles)
+    shard.executemany("INSERT INTO one_each VALUES (?, ?)", sorted(rows))

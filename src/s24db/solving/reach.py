@@ -22,6 +22,8 @@ from s24db.solving.sieve import rules_out
 Number = TypeVar("Number", int, Value)
 """An int in whole arithmetic, and a `Value` in exact arithmetic."""
 Seats = tuple[int, ...]
+Seating = tuple[Seats, Seats, int]
+"""The cards of the left and the right operand, and how many of JOINS may join them."""
 
 
 class Joined(NamedTuple):
@@ -95,10 +97,10 @@ def _pickers(size: int, variant: Variant) -> list[tuple["itemgetter[Any]", "item
     def picker(seats: Seats) -> "itemgetter[Any]":
         return itemgetter(*seats) if len(seats) > 1 else itemgetter(slice(seats[0], seats[0] + 1))
 
-    return [(picker(left), picker(right), joins) for left, right, joins in _seatings(size, variant)]
+    return [(picker(left), picker(right), joins) for left, right, joins in seatings(size, variant)]
 
 
-def _seatings(size: int, variant: Variant) -> list[tuple[Seats, Seats, int]]:
+def seatings(size: int, variant: Variant) -> list[Seating]:
     """Those with the longest left operand first, which gives the plainest expressions."""
     seats, may_join, found = range(size), variant.shape.may_join, []
     for cut in range(size - 1, 0, -1):

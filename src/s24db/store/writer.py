@@ -1,6 +1,7 @@
 """Fills a draft of the database from shards."""
 
 import hashlib
+import marshal
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection
@@ -11,6 +12,11 @@ from s24db.game.targets import Targets
 from s24db.solving.difficulty import MODEL
 from s24db.store.built_targets import record_built_targets
 from s24db.store.coverage import Coverage, Section, stored_bounds
+
+_UNPACK_ONE_EACH = """
+    INSERT OR FAIL INTO main.stored_puzzle (hand_id, target, one_solution)
+    SELECT hand_id, key, value FROM shard.one_each CROSS JOIN json_each(by_target)
+"""
 
 
 def insert_sql(table: str, columns: Collection[str], rows: int = 1) -> str:
@@ -48,8 +54,10 @@ class Writer:
         _, puzzles, solutions = map(
             self._merge_table, ("stored_hand", "stored_puzzle", "stored_solution")
         )
-        for variant, hand_size, target, text in database.execute("SELECT * FROM shard.lines"):
-            self._digests[variant, hand_size, target].update(text)
+        puzzles += database.execute(_UNPACK_ONE_EACH).rowcount
+        for variant, hand_size, by_target in database.execute("SELECT * FROM shard.lines"):
+            for target, text in marshal.loads(by_target):
+                self._digests[variant, hand_size, target].update(text)
         database.commit()
         database.execute("DETACH shard")
         return puzzles, solutions

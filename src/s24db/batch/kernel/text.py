@@ -5,6 +5,7 @@ Text is laid out in fixed-width cells padded with NUL bytes, which one pass then
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -30,10 +31,6 @@ def _number_cells(bits: int) -> Array:
     return np.array([b"%d|" % number for number in range(1 << bits)])
 
 
-def _without_padding(cells: Array) -> bytes:
-    return cells.tobytes().translate(None, b"\0")
-
-
 def expression_lines(block: Block, rows: VariantRows, orders: int) -> Array:
     """[solution]: its expression and a newline, padded."""
     names = np.array([[*map(card_text, distinct)] for distinct in block.distinct], dtype=bytes)
@@ -50,10 +47,10 @@ def expression_lines(block: Block, rows: VariantRows, orders: int) -> Array:
 
 
 def expressions(lines: Array) -> list[str]:
-    return _without_padding(lines).decode().splitlines()
+    return lines.tobytes().translate(None, b"\0").decode().splitlines()
 
 
-def side_by_side(columns: list[Array]) -> Array:
+def _side_by_side(columns: list[Array]) -> Array:
     """One padded text from several."""
     text = np.rec.fromarrays(columns)
     return np.asarray(text).view(f"S{text.itemsize}")
@@ -66,7 +63,7 @@ def digest_texts(
     offset = target - target.min(initial=0)
     # A stable sort of narrow integers is a radix sort.
     order = np.argsort(offset.astype(np.min_scalar_type(offset.max(initial=0))), kind="stable")
-    padded = side_by_side(
+    padded = _side_by_side(
         [
             np.array([f"{each}|" for each in cards], dtype=bytes).take(hand[order]),
             *(
@@ -76,7 +73,22 @@ def digest_texts(
             lines.take(order),
         ]
     )
-    target = target[order]
-    starts = run_starts(target)
-    for value, part in zip(target[starts].tolist(), np.split(padded, starts)[1:], strict=True):
-        yield value, _without_padding(part)
+    return _by_key(target[order], padded)
+
+
+def json_by_hand(hand_id: Array, target: Array, lines: Array) -> Iterator[tuple[int, str]]:
+    """For each hand, a JSON object that has an expression for each target."""
+    distinct = np.unique(target)
+    names = np.array([b',"%d":"' % each for each in distinct.tolist()], dtype=bytes)
+    padded = _side_by_side([names.take(np.searchsorted(distinct, target)), lines])
+    for hand, members in _by_key(hand_id, padded, newline=b'"'):
+        yield hand, f"{{{members[1:].decode()}}}"
+
+
+def _by_key(keys: Array, padded: Array, newline: bytes = b"\n") -> Iterator[tuple[int, bytes]]:
+    """The text of each run of equal keys."""
+    starts, text = run_starts(keys), padded.tobytes()
+    bounds = pairwise([*(starts * padded.itemsize).tolist(), len(text)])
+    newlines = bytes.maketrans(b"\n", newline)
+    for key, (start, end) in zip(keys[starts].tolist(), bounds, strict=True):
+        yield key, text[start:end].translate(newlines, b"\0")

@@ -1,104 +1,119 @@
-"""Finds one solution for each target that a hand makes."""
+"""Finds one solution for each target that a hand makes with whole steps."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import groupby
-from typing import NamedTuple
+from itertools import combinations, groupby
 
 import numpy as np
 
 from s24db.batch.kernel.arrays import Array
-from s24db.batch.sweep.packed import VALUE, written
-from s24db.batch.sweep.tables import Style, best_steps, first_of_each, table
-from s24db.game.cards import WholeHand
+from s24db.batch.sweep import packed
+from s24db.batch.sweep.layers import LargestTables, Splits, Tables
+from s24db.batch.sweep.packed import VALUE, Style
+from s24db.batch.sweep.steps import IsWanted, each_place, first_of_each, in_lots
 from s24db.game.targets import MAX_TARGET, Targets
-from s24db.game.trees import write
-from s24db.game.variants import Variant
-from s24db.solving.countdown import is_the_show
-from s24db.solving.one_solution import one_solution_each
-from s24db.solving.reach import one_tree, splits, worth_trying
+from s24db.solving.reach import Seating, seatings
 
 MOST_MARKED = 1 << 16  # Higher targets share the last mark.
+MOST_MARKS = 1 << 22  # For the hands that are swept together.
 
-
-class OneEach(NamedTuple):
-    """Solutions by hand and then by target. Each array is [solution]."""
-
-    hand: Array  # A place in the list of hands.
-    target: Array
-    line: Array  # Padded, as in `kernel.text`.
-
-
-def solve_hands(hands: list[WholeHand], variant: Variant, targets: Targets) -> OneEach:
-    """With whole steps from 0 wherever that is possible, and with the fewest cards."""
-    style = Style(variant, is_the_show(variant, len(hands[0])))
-    sweep, none = (
-        None if variant.extras else Sweep(style, targets),
-        np.empty((4, 0), dtype=np.int64),
-    )
-    swept: list[Array] = []
-    others: list[tuple[int, int, str]] = []
-    for at, cards in enumerate(hands):
-        swept.append(sweep.winners(cards) if sweep and min(cards) >= 0 else none)
-        if swept[at] is none:
-            trees = one_solution_each(cards, targets, variant)
-        elif variant.least_step is None:  # The other targets may need fractions or negative steps.
-            left = worth_trying(cards, targets, variant, set(swept[at][VALUE].tolist()))
-            trees = {
-                each: tree
-                for each in left
-                if (tree := one_tree(cards, each, variant, whole_tried=True))
-            }
-        else:
-            continue
-        others += [(at, target, f"{write(tree)}\n") for target, tree in trees.items()]
-    packed = np.concatenate(swept, axis=1)
-    hand = np.repeat(np.arange(len(swept)), [each.shape[1] for each in swept])
-    found = OneEach(hand, packed[VALUE], written(packed, len(hands[0]), style.big_part_first))
-    if not others:
-        return found
-    more = zip(found, zip(*others, strict=True), (int, np.int64, bytes), strict=True)
-    found = OneEach(*(np.concatenate((old, np.array(new, dtype=kind))) for old, new, kind in more))
-    order = np.lexsort((found.target, found.hand))
-    return OneEach(*(column[order] for column in found))
+Stage = Callable[[Array, IsWanted], tuple[Array, Array]]
+"""From hands, and what is open for them: packed expressions, and the hand of each."""
 
 
 class Sweep:
-    def __init__(self, style: Style, targets: Targets) -> None:
+    """The search for hands of one size, whose cards are among `cards`. It keeps its tables."""
+
+    def __init__(
+        self, style: Style, hand_size: int, targets: Targets, cards: tuple[int, ...]
+    ) -> None:
         style.variant.check_ordinary("the sweep")
-        self._style, wanted = style, targets - Targets([(-MAX_TARGET, -1)])
-        self._count = wanted.size
+        self._style, self._hand_size = style, hand_size
+        wanted = targets - Targets([(-MAX_TARGET, -1)])
         self._edges = np.array(
             [(low, high + 1) for low, high in wanted.spans], dtype=np.int64
         ).ravel()
-        highest = min(wanted.bounds[1], MOST_MARKED) if wanted else 0
-        self._marks = np.zeros(highest + 2, dtype=bool)
+        highest = wanted.bounds[1] if wanted else 0
+        last_mark = min(highest, MOST_MARKED) + 1
+        self._marks = np.zeros(last_mark + 1, dtype=bool)
         for low, high in wanted.spans:
-            self._marks[min(low, highest + 1) : min(high, highest + 1) + 1] = True
+            self._marks[min(low, last_mark) : min(high, last_mark) + 1] = True
+        # One more card cannot bring a higher value down to a target, unless that card is 0.
+        useful = (highest + 1) * max(cards) if 0 not in cards else MAX_TARGET
+        self._small = self._largest = Tables(style)
+        if hand_size > 2:
+            self._largest = LargestTables(self._small, hand_size - 1, min(useful, MAX_TARGET))
 
-    def winners(self, hand: WholeHand) -> Array:
-        """One way with whole steps for each target that has any, ascending."""
-        is_open, found, closed = self._marks.copy(), [], 0
-        for packed in self._stages(hand, partial(is_open.take, mode="clip")):
-            found.append(packed)
-            marked = packed[VALUE][packed[VALUE] < len(is_open) - 1]
-            is_open[marked] = False
-            if (closed := closed + len(marked)) == self._count:
-                break
-        packed = np.concatenate(found, axis=1)
-        packed = packed.take(first_of_each(packed[VALUE]), axis=1)
-        return packed.compress(
-            np.searchsorted(self._edges, packed[VALUE], side="right") & 1, axis=1
-        )
+    @property
+    def bytes_held(self) -> int:
+        return self._small.bytes_held + self._largest.bytes_held
 
-    def _stages(self, hand: WholeHand, is_open: Callable[[Array], Array]) -> Iterator[Array]:
-        """Expressions for the targets that are still open: with spare cards, then with all."""
+    def winners(self, hands: Array) -> tuple[Array, Array]:
+        """By hand and then by target: the hand's place, and a packed expression."""
+        found = [(np.empty(0, dtype=np.intp), np.empty((packed.ROWS, 0), dtype=np.int64))]
+        at_once = MOST_MARKS // len(self._marks)
+        for start in range(0, len(hands), at_once):
+            swept = self._sweep(hands[start : start + at_once])
+            found += [(start + hand, expressions) for hand, expressions in swept]
+        hand, expressions = (np.concatenate(each, axis=-1) for each in zip(*found, strict=True))
+        place = first_of_each(hand, expressions[VALUE])
+        is_target = np.searchsorted(self._edges, expressions[VALUE, place], side="right") & 1
+        place = place.compress(is_target)
+        return hand[place], expressions.take(place, axis=1)
+
+    def _sweep(self, hands: Array) -> Iterator[tuple[Array, Array]]:
+        """What each stage wins. A hand with no open target goes no further."""
+        width = len(self._marks)
+        is_open, unfinished = np.tile(self._marks, (len(hands), 1)), np.arange(len(hands))
+
+        def is_wanted(hand: Array, values: Array) -> Array:
+            cells = np.minimum(values, width - 1, dtype=np.intp)
+            cells += hand * width
+            return is_open.take(cells, mode="clip")
+
+        for stage in self._stages():
+            hand, expressions = stage(hands[unfinished], is_wanted)
+            yield unfinished[hand], expressions
+            is_marked = expressions[VALUE] < width - 1
+            is_open[hand[is_marked], expressions[VALUE, is_marked]] = False
+            goes_on = is_open.any(axis=1)
+            is_open, unfinished = is_open[goes_on], unfinished[goes_on]
+            if not len(unfinished):
+                return
+
+    def _stages(self) -> Iterator[Stage]:
+        """With spare cards, from the fewest up, and then with all the cards."""
         variant = self._style.variant
-        for _, subhands in groupby(variant.choices(hand)[:-1], len):
-            packed = np.concatenate([table(each, self._style) for each in subhands], axis=1)
-            place = np.flatnonzero(is_open(packed[VALUE]))
-            yield packed.take(place[first_of_each(packed[VALUE][place])], axis=1)
-        first, *others = splits(hand, variant)
-        yield best_steps([first], self._style, is_open)  # It often makes all that is wanted.
-        if others:
-            yield best_steps(others, self._style, is_open)
+        if not variant.uses_every_card:
+            yield from (partial(self._with_spare_cards, size) for size in range(1, self._hand_size))
+        first, *others = seatings(self._hand_size, variant)
+        yield partial(self._with_all_cards, [first])  # It often makes all that is wanted.
+        for _, alike in groupby(others, lambda seating: len(seating[0])):
+            yield partial(self._with_all_cards, list(alike))
+
+    def _tables(self, size: int) -> Tables:
+        return self._largest if size == self._hand_size - 1 else self._small
+
+    def _with_spare_cards(
+        self, size: int, hands: Array, is_wanted: IsWanted
+    ) -> tuple[Array, Array]:
+        tables, found = self._tables(size), []
+        parts = tables.parts(hands, tuple(combinations(range(self._hand_size), size)))
+        counts = parts.size.sum(axis=1)
+        for some in in_lots(counts):
+            place = each_place(parts.start[some].ravel(), parts.size[some].ravel())
+            hand = np.repeat(np.arange(some.start, some.stop), counts[some])
+            wanted = np.flatnonzero(is_wanted(hand, parts.values.take(place)))
+            hand, place = hand[wanted], place[wanted]
+            best = first_of_each(hand, parts.values.take(place))
+            found.append((hand[best], place[best]))
+        hand, place = map(np.concatenate, zip(*found, strict=True))
+        return hand, tables.expressions(place)
+
+    def _with_all_cards(
+        self, alike: list[Seating], hands: Array, is_wanted: IsWanted
+    ) -> tuple[Array, Array]:
+        left_seats, right_seats, _ = alike[0]
+        splits = Splits(self._tables(len(left_seats)), self._tables(len(right_seats)), alike)
+        hand, *steps = splits.best_steps(hands, is_wanted)
+        return hand, splits.expressions(*steps)
