@@ -20,6 +20,10 @@ def speaking_of_options() -> Iterator[None]:
         _speaks_of_options = False
 
 
+def is_command_line() -> bool:
+    return _speaks_of_options
+
+
 def argument(name: str, value: object = None) -> str:
     """An argument as the caller writes it: `max_card=10` in Python, and else `--max-card 10`."""
     if not _speaks_of_options:
@@ -28,6 +32,10 @@ def argument(name: str, value: object = None) -> str:
     if isinstance(value, dict):
         return " ".join(f"{option} {key}={item}" for key, item in value.items())
     return option if value is None or value is True else f"{option} {value}"
+
+
+def either_argument(names: list[str]) -> str:
+    return " or ".join(map(argument, names))
 
 
 def counted(count: int, noun: str) -> str:

@@ -15,7 +15,7 @@ from multiprocessing.context import BaseContext
 from typing import TypeVar
 
 from s24db.errors import BuildError, InputError
-from s24db.phrases import argument
+from s24db.phrases import argument, is_command_line
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")
@@ -84,6 +84,11 @@ def _context() -> BaseContext:
     chosen = multiprocessing.get_start_method(allow_none=True)
     method = chosen or multiprocessing.get_all_start_methods()[0]
     return multiprocessing.get_context("spawn" if method == "forkserver" else method)
+
+
+def needs_main_guard() -> bool:
+    """Whether a new worker would import the user's script."""
+    return not is_command_line() and _context().get_start_method() != "fork"
 
 
 @contextmanager

@@ -8,11 +8,19 @@ from contextlib import contextmanager
 from threading import Timer
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import s24db
 from s24db.game.decks import read_deck
-from s24db.queries import drawing
+from s24db.game.questions import Question
+from s24db.game.scales import SKILLS
+from s24db.game.trees import has_whole_steps
+from s24db.game.variants import VARIANTS, variant_named
+from s24db.queries import picking
+from s24db.queries.filters import Filter
 from s24db.solving import solver
+from s24db.solving.one_solution import one_solution
 from tests.support import S24DB
 
 
@@ -101,5 +109,52 @@ def test_a_huge_range_of_targets_ends_or_is_refused(monkeypatch, cli):
     assert cli("deal -n 10 --targets all").out.count("\n") == 10
     cli("deal --deck countdown --targets all").assert_error("narrow --targets")
     cli("deal --targets 1000000-9000000").assert_error("only 0 puzzles match")
-    monkeypatch.setattr(drawing, "PATIENCE_IN_DRAWS", 5000)
-    cli("deal --deck 1-100 --targets 100000001-104000000").assert_error("too few hands")
+    monkeypatch.setattr(picking, "PATIENCE", 5000)
+    cli("deal --deck 1-100 --targets 100000001-104000000").assert_error("were tried", "--targets")
+
+
+@pytest.mark.parametrize(
+    ("words", "option"),
+    [
+        ("--deck 1-100 -v whole+no-multiplication -t 500", "--targets"),
+        ("--deck 30-100 --skill addition", "loosen --skill"),
+        ("-n 10 --deck 1-100 --max-skill addition", "loosen --max-skill"),
+        ("--deck 1-100 -v standard+no-division --skill division", "loosen --skill"),
+        ("--deck 1-100 -v standard+no-addition --max-skill addition", "loosen --max-skill"),
+        ("--deck 1-100 -v whole -t -5", "--targets"),
+        ("--deck 0-1000 -t 1000000000000000000", "--targets"),
+        ("--deck 1-1000 --large 0", "loosen --large"),
+        ("--deck countdown --skill fractions", "loosen --skill"),
+        ("--deck 1-100 -t 999999 -v standard+join+no-multiplication", "--variant"),
+        ("--deck 1-100 -t 99999989 -n 1000 --one --workers 2", "--targets"),
+    ],
+)
+def test_a_deal_gives_up_where_too_little_matches(monkeypatch, cli, words, option):
+    monkeypatch.setattr(picking, "PATIENCE", 8000)
+    cli(f"deal --seed 1 {words}").assert_error("puzzles were tried", option)
+
+
+def test_each_match_earns_more_patience_and_workers_do_not_change_that(monkeypatch, cli):
+    monkeypatch.setattr(picking, "PATIENCE", 50 * picking.WORK_TO_SOLVE[4])
+    assert cli("deal -n 200 --one --deck 1-100 --seed 1").out.count("\n") == 200
+    rare = "deal -n 1000 --one --deck 1-100 -t 500 --seed 1 --workers"
+    alone, in_a_pool = cli(rare, 1), cli(rare, 2)
+    alone.assert_error("were tried")
+    assert alone.err == in_a_pool.err
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(st.integers(-3, 9), min_size=2, max_size=4),
+    st.integers(-2, 24),
+    st.sampled_from([*VARIANTS, "standard+no-addition", "countdown+no-addition"]),
+)
+def test_one_solution_never_rules_out_a_puzzle_that_has_the_skill(hand, target, name):
+    puzzle, variant = s24db.solve(hand, target, name), variant_named(name)
+    question = Question(variant.key(tuple(hand)), target, variant)
+    solution = one_solution(question)
+    for skill in SKILLS if puzzle else ():
+        for wanted in Filter(None, skill, None, {}), Filter(None, None, skill, {}):
+            may_stay_open = skill in ("division", "fractions") and not has_whole_steps(solution)
+            early = wanted.surely_failed(question, solution)
+            assert early == wanted.failed(puzzle) or (may_stay_open and not early)

@@ -70,22 +70,6 @@ def test_columns_that_are_merged_whole(tmp_path, cli):
     assert cli("check --format json --file", tmp_path / "b.xlsx").json[0]["correct"]
 
 
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [
-        ("--deck countdown --skill fractions", "--skill"),
-        ("--deck 1-100 -v standard+no-division --skill division", "--skill"),
-        ("--deck 1-100 -v standard+no-addition --max-skill addition", "--max-skill"),
-        ("--deck 1-100 -v whole -t -5", "nothing below 0"),
-        ("--deck 1-100 --max-skill division -t -5", "nothing below 0"),
-        ("--deck 1-100 --max-skill subtraction -t 401", "above 400"),
-        ("--deck 0-1000 -t 1000000000000000000", "above 1,004,006,004,001"),
-    ],
-)
-def test_a_deal_that_the_rules_forbid(cli, words, cause):
-    cli(f"deal {words}").assert_error(cause)
-
-
 @pytest.mark.parametrize("variant", ["countdown", "standard+no-subtraction"])
 def test_negative_cards_can_make_a_negative_target(variant):
     assert s24db.deal(1, -2, variant, deck="-2..2")[0].solvable

@@ -2,28 +2,35 @@
 
 from binascii import crc32
 from collections.abc import Iterable
+from contextlib import nullcontext
+from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
-from s24db.game.cards import FACE_NAMES, hand_text
+from s24db.game.cards import FACE_NAMES, WholeHand, hand_text
 from s24db.game.numerals import solution_tree
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Game
 from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps
-from s24db.game.variants import STANDARD
+from s24db.game.variants import STANDARD, Variant
 from s24db.playing.first_model import as_first_graded
 from s24db.playing.ladder import SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
 from s24db.playing.refusals import refusals
 from s24db.playing.winning import core_texts, winning_games
+from s24db.pool import needs_main_guard, run_in_pool, worker_count
 from s24db.progress import SHORT_JOB_SECONDS, print_aside, progress_bar
-from s24db.queries.dealing import pick, seeded
+from s24db.queries.dealing import seeded
 from s24db.queries.filters import Filter
+from s24db.queries.picking import pick, sifted
 from s24db.report.wording import LANGUAGES, wording
 from s24db.solving.all_trees import TreeSearch
-from s24db.solving.reach import one_tree
+from s24db.solving.reach import one_tree, position_of
+from s24db.solving.sieve import rules_out
 from s24db.solving.solver import find_ways, puzzle_of
 
 DAYS_A_YEAR = 366
+LEAST_FOR_A_POOL, HANDS_PER_TASK = 3000, 200
 
 
 def _key(puzzle: Puzzle) -> str:
@@ -33,26 +40,40 @@ def _key(puzzle: Puzzle) -> str:
 class Solved(NamedTuple):
     """A game's solvable puzzles."""
 
-    games: dict[
-        Puzzle, tuple[str, list[str]]
-    ]  # The winning moves and the cores, which no file has.
+    games: dict[Puzzle, tuple[str, list[str]]]  # The winning moves, and the cores.
     first_graded: list[Puzzle]
 
 
 def _solve_all(game: Game, progress: bool = False) -> Solved:
-    solved, (target,) = Solved({}, []), game.targets
-    with progress_bar(game.hand_count, "Solving", progress, delay=SHORT_JOB_SECONDS) as advance:
-        for hand in game.hands():
-            search = TreeSearch(hand, game.variant)
-            if ways := find_ways(search, target):
-                puzzle = puzzle_of(search, target, ways)
-                solved.games[puzzle] = (
-                    winning_games(hand, ways, game.variant),
-                    core_texts(ways, game.variant),
-                )
-                solved.first_graded.append(as_first_graded(puzzle, ways))
-            advance(1)
+    solved, hands = Solved({}, []), iter(game.hands())
+    lots = iter(lambda: list(islice(hands, HANDS_PER_TASK)), [])
+    solve = partial(_solve_some, game.variant, game.targets.nth(0))
+    in_pool = game.hand_count >= LEAST_FOR_A_POOL and not needs_main_guard()
+    with (
+        run_in_pool(solve, lots, worker_count(None))
+        if in_pool
+        else nullcontext(map(solve, lots)) as results,
+        progress_bar(game.hand_count, "Solving", progress, delay=SHORT_JOB_SECONDS) as advance,
+    ):
+        for count, some in results:
+            solved.games.update(some.games)
+            solved.first_graded.extend(some.first_graded)
+            advance(count)
     return solved
+
+
+def _solve_some(variant: Variant, target: int, hands: list[WholeHand]) -> tuple[int, Solved]:
+    """How many hands there are, and their solvable puzzles."""
+    solved = Solved({}, [])
+    for hand in hands:
+        if rules_out(position_of(hand), target):
+            continue
+        search = TreeSearch(hand, variant)
+        if ways := find_ways(search, target):
+            puzzle = puzzle_of(search, target, ways)
+            solved.games[puzzle] = winning_games(hand, ways, variant), core_texts(ways, variant)
+            solved.first_graded.append(as_first_graded(puzzle, ways))
+    return len(hands), solved
 
 
 def _solve_warm_ups(game: Game) -> tuple[Solved, Solved]:
@@ -86,7 +107,7 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
     deck, variant, hand_size, targets, _ = game
     target, solved = targets.nth(0), (*_solve_warm_ups(game), _solve_all(game, progress))
     small, three_cards, full = (each.games for each in solved)
-    pick(full, wanted, None)  # It explains why none matches.
+    pick((sifted(each, wanted) for each in full), None)  # It explains why none matches.
     pool, levels = _dealt(small, three_cards, full, wanted, seed)
     _, first_levels = _dealt(
         solved[0].first_graded, solved[1].first_graded, solved[2].first_graded, wanted, seed

@@ -1,10 +1,9 @@
 """Deals puzzles: at random from a deck, or from a teacher's own file."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice, tee
+from itertools import chain, islice, tee
 from random import Random
 from typing import NamedTuple
 
@@ -18,45 +17,21 @@ from s24db.game.questions import Depth, Game, Question
 from s24db.game.trees import write
 from s24db.game.variants import Variant
 from s24db.notes import note
-from s24db.phrases import argument
-from s24db.progress import SHORT_JOB_SECONDS, counted_along, progress_bar
-from s24db.queries.drawing import drawn_puzzles
+from s24db.phrases import argument, either_argument
+from s24db.progress import counted_along
+from s24db.queries.drawing import Drawn, Miss, drawn_puzzles
 from s24db.queries.filters import Filter
 from s24db.queries.lookup import Lookup
-from s24db.queries.possible import check_possible
+from s24db.queries.picking import WORK_TO_LOOK_UP, Tried, pick, sifted, work_to_solve
 from s24db.request import Request
 from s24db.solving.one_solution import one_solution
 from s24db.solving.sieve import rules_out_each
 from s24db.store.database_file import DatabaseFile
 from s24db.store.location import PathLike
 
-Drawn = tuple[WholeHand, int]
 LEAST_FOR_A_POOL = 1000
 DRAWS_PER_TASK = {2: 500, 3: 1000, 4: 1000, 5: 40, 6: 8}
 MOST_COUNTED_FROM_A_FILE = 50_000
-
-
-def pick(
-    puzzles: Iterable[Puzzle], wanted: Filter, n: int | None, progress: bool = False
-) -> list[Puzzle]:
-    """The first `n` that pass, or all. Too few is an error that names the option to loosen."""
-    picked: list[Puzzle] = []
-    kept_out_only_by: Counter[str] = Counter()
-    with progress_bar(n, "Dealing", progress, "puzzles", SHORT_JOB_SECONDS) as advance:
-        for puzzle in puzzles:
-            advance(0)  # The bar shows even while nothing matches.
-            if not puzzle.solvable:
-                continue
-            if not (failed := wanted.failed_for_a_player(puzzle)):
-                picked.append(puzzle)
-                advance(1)
-                if len(picked) == n:
-                    return picked
-            elif len(failed) == 1:
-                kept_out_only_by[failed[0]] += 1
-    if n is not None or not picked:
-        raise _too_few(len(picked), n, kept_out_only_by)
-    return picked
 
 
 def game_to_deal(request: Request, wanted: Filter, one: bool | None, in_sheets: bool) -> Game:
@@ -95,19 +70,23 @@ class Dealer(NamedTuple):
                 f"no {game.hand_size} cards of the deck have {large} above 10; "
                 f"change {argument('large')}"
             )
-        check_possible(game, self.wanted)
         self.wanted.check_excludes_any({game.hand_size})
         in_all = hands * game.targets.size
         if n > in_all and not (self._is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
             raise InputError(
                 f"only {in_all:,} puzzles exist, solvable or not, and not {n:,}; "
-                f"ask for fewer, or widen {_either(['deck', 'targets'])}"
+                f"ask for fewer, or widen {either_argument(['deck', 'targets'])}"
             )
         drawn = drawn_puzzles(game, seeded(seed))
         if large is not None:
-            drawn = (each for each in drawn if large_cards(each[0]) == large)
-        with self._solved(drawn, n) as puzzles:
-            return pick(puzzles, self.wanted, n, self.progress)
+            drawn = (
+                each if isinstance(each, Miss) or large_cards(each[0]) == large else Miss(1)
+                for each in drawn
+            )
+        given = {"large": large, "max_card": self.request.max_card}
+        narrowing = [name for name, value in given.items() if value is not None]
+        with self._tried(drawn, n) as tried:
+            return pick(tried, n, self.progress, narrowing)
 
     def take(
         self,
@@ -127,7 +106,7 @@ class Dealer(NamedTuple):
             if not is_whole(hand):
                 raise InputError("a fraction card is for `lookup` and `check`, and cannot be dealt")
             if failed := self._failed_by_its_cards(hand):
-                return f"{hand_text(hand)} does not pass {_either(failed)}"
+                return f"{hand_text(hand)} does not pass {either_argument(failed)}"
             question = Question(hand, request.target, request.variant)
             if question in found:
                 return f"{hand_text(hand)} for {question.target} came before"
@@ -136,7 +115,7 @@ class Dealer(NamedTuple):
             found[question] = puzzle
             failed = self.wanted.failed_for_a_player(puzzle)
             if failed and "exclude" not in failed:  # The user has named the excluded hands.
-                return f"{hand_text(hand)} for {question.target} does not pass {_either(failed)}"
+                return f"{puzzle} does not pass {either_argument(failed)}"
             return None
 
         rows = rows_in(file, Columns(columns, ("cards", "target"), self.request), encoding)
@@ -148,7 +127,7 @@ class Dealer(NamedTuple):
         self.wanted.check_excludes_any({len(each.cards) for each in own})
         if n is not None:
             seeded(seed).shuffle(own)
-        return pick(own, self.wanted, n, self.progress)
+        return pick((sifted(each, self.wanted) for each in own), n, self.progress)
 
     def _failed_by_its_cards(self, hand: WholeHand) -> list[str]:
         """The arguments that rule out a hand from a file. One that was not given rules out none."""
@@ -162,32 +141,56 @@ class Dealer(NamedTuple):
         return [name for name, does in fails.items() if does]
 
     @contextmanager
-    def _solved(self, drawn: Iterator[Drawn], n: int) -> Iterator[Iterable[Puzzle]]:
+    def _tried(self, drawn: Iterator[Drawn | Miss], n: int) -> Iterator[Iterable[Tried]]:
         """In the order drawn, however many processes solve them."""
         _, variant, hand_size, _, one = self.game
         if not one or self._is_stored or n < LEAST_FOR_A_POOL or self.workers == 1:
-            lookup = Lookup(self.file, Depth(one))
-            yield (lookup.puzzle(Question(*each, variant)) for each in drawn)
+            yield self._tried_here(drawn)
             return
         from s24db.pool import run_in_pool, worker_count
 
         at_once = max(DRAWS_PER_TASK[hand_size] // (20 if variant.extras else 1), 1)
         sent, kept = tee(iter(lambda: list(islice(drawn, at_once)), []))
-        tasks = ((variant, some) for some in sent)
+        tasks = ((variant, [each for each in some if not isinstance(each, Miss)]) for some in sent)
         with run_in_pool(_solve_some, tasks, worker_count(self.workers)) as results:
-            yield (
-                puzzle_from(Question(hand, target, variant), "solver", [text])
-                for texts, some in zip(results, kept, strict=True)
-                for text, (hand, target) in zip(texts, some, strict=True)
-                if text
-            )
+            yield self._with_solutions(chain.from_iterable(kept), chain.from_iterable(results))
+
+    def _tried_here(self, drawn: Iterator[Drawn | Miss]) -> Iterator[Tried]:
+        lookup, is_stored = Lookup(self.file, Depth(self.game.one)), self._is_stored
+        work = WORK_TO_LOOK_UP if is_stored else work_to_solve(self.game)
+        for each in drawn:
+            if isinstance(each, Miss):
+                yield Tried(each.work)
+                continue
+            question = Question(*each, self.game.variant)
+            # Finding all solutions is slow, and one solution is enough to rule most draws out.
+            if not (is_stored or self.game.one):
+                tree = one_solution(question)
+                failed = self.wanted.surely_failed(question, tree) if tree else []
+                if failed or not tree:
+                    yield Tried(work, None, failed)
+                    continue
+            yield sifted(lookup.puzzle(question), self.wanted, work)
+
+    def _with_solutions(
+        self, drawn: Iterator[Drawn | Miss], solutions: Iterator[str | None]
+    ) -> Iterator[Tried]:
+        work = work_to_solve(self.game)
+        for each in drawn:
+            if isinstance(each, Miss):
+                yield Tried(each.work)
+            elif text := next(solutions):
+                puzzle = puzzle_from(Question(*each, self.game.variant), "solver", [text])
+                yield sifted(puzzle, self.wanted, work)
+            else:
+                yield Tried(work)
 
 
 def _solve_some(task: tuple[Variant, list[Drawn]]) -> list[str | None]:
     variant, drawn = task
     ruled_out = (
         rules_out_each(drawn)
-        if variant.uses_every_card and not variant.extras
+        if drawn and variant.uses_every_card and not variant.extras
         else [False] * len(drawn)
     )
     trees = (
@@ -197,22 +200,8 @@ def _solve_some(task: tuple[Variant, list[Drawn]]) -> list[str | None]:
     return [write(tree) if tree else None for tree in trees]
 
 
-def _either(names: list[str]) -> str:
-    return " or ".join(map(argument, names))
-
-
 def seeded(seed: int | None) -> Random:
     return Random(None if seed is None else str(seed))  # As text, 1 and -1 differ.
-
-
-def _too_few(found: int, n: int | None, kept_out_only_by: Counter[str]) -> InputError:
-    matching = "1 puzzle matches" if found == 1 else f"{found:,} puzzles match"
-    loosen = f"loosen the filters, or widen {_either(['max_card', 'deck', 'targets'])}"
-    for name, count in kept_out_only_by.most_common(1):
-        loosen = f"loosen {argument(name)}, which alone keeps out {count:,} more"
-    if n is None:
-        return InputError(f"no puzzle matches; {loosen}")
-    return InputError(f"only {matching}, not {n:,}; ask for fewer, or {loosen}")
 
 
 def in_sheets(puzzles: list[Puzzle], sheets: int, keeps_order: bool) -> list[Puzzle]:

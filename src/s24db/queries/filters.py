@@ -11,10 +11,13 @@ from s24db.files.rows import Row, rows_in
 from s24db.game.cards import MOST_CARDS_IN_A_FILE, Hand, HandLike, is_hand, is_typed, read_hand
 from s24db.game.numerals import solution_tree
 from s24db.game.puzzle import Puzzle
-from s24db.game.scales import GRADES, OPERATOR_SKILL, SKILLS, check_choice
-from s24db.game.trees import evaluate, steps
+from s24db.game.questions import Question
+from s24db.game.scales import FRACTIONS, GRADES, OPERATOR_SKILL, SKILLS, check_choice
+from s24db.game.trees import Tree, evaluate, steps
+from s24db.game.variants import variant_of
 from s24db.phrases import argument
 from s24db.request import Request
+from s24db.solving.reach import one_tree
 from s24db.store.location import PathLike
 
 Grades = str | Iterable[str]
@@ -78,6 +81,28 @@ class Filter:
             "max_skill": puzzle.skill and SKILLS.index(puzzle.skill) > self._most,
             "exclude": self.excludes(puzzle.cards),
         }
+        return [name for name, does in fails.items() if does]
+
+    def surely_failed(self, question: Question, solution: Tree) -> list[str]:
+        """Some of `failed`, known from one solution and a few quick searches."""
+        hand, target, variant = question
+
+        def is_enough(skill: int) -> bool | None:
+            """None where only the full search can tell."""
+            if skill >= OPERATOR_SKILL["/"]:
+                is_whole = all(evaluate(step)[1] == 1 for step in steps(solution))
+                return True if is_whole or skill == FRACTIONS else None
+            operators = (each for each in variant.operators if OPERATOR_SKILL[each.symbol] <= skill)
+            simpler = variant_of(variant.base, frozenset(operators))
+            return not simpler.bans_broken(solution) or bool(one_tree(hand, target, simpler))
+
+        fails = {"exclude": self.excludes(hand)}
+        if self.skill:
+            needed = SKILLS.index(self.skill)
+            is_too_easy = needed > 0 and is_enough(needed - 1) is True
+            fails["skill"] = is_too_easy or is_enough(needed) is False
+        if self.max_skill:
+            fails["max_skill"] = is_enough(self._most) is False
         return [name for name, does in fails.items() if does]
 
     def failed_for_a_player(self, puzzle: Puzzle) -> list[str]:
