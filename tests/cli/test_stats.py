@@ -167,3 +167,14 @@ def test_gaps_count_from_one_without_a_lower_bound(tmp_path, cli, targets):
         (2, 2): 2,
     }
     assert "Of those from 1, it does not make 4" in cli(f"lookup 1 2 --targets {targets}").out
+
+
+@pytest.mark.parametrize("sort", [None, "solvable", "-solvable"])
+def test_a_limit_gives_the_first_rows_and_keeps_no_others(default_db, cli, sort):
+    asked = {"by": "card", "targets": "1-30", "sort": sort, "db": default_db}
+    few = s24db.stats(limit=3, **asked)
+    assert few == s24db.stats(**asked)[:3] and len(few.context) == 2
+    title, _, heading, _ = cli(
+        "stats --by card -t 1-30 --limit 1 --db", default_db
+    ).out.splitlines()
+    assert "target" not in title and heading.startswith("card  target")

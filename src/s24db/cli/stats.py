@@ -81,7 +81,7 @@ def command(
             views = [] if plot is None else [View(by, count(by=by))]
         else:
             records = rows = count(by=by, sort=sort, limit=limit)
-            views, lines = [View(by, rows)], table_lines(View(by, rows.unarranged), rows)
+            views, lines = [View(by, rows)], table_lines(View(by, rows.context), rows)
     if plot is not None:
         save_plot(views, plot)
     if format == "text":

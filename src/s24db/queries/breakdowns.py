@@ -1,8 +1,11 @@
 """The ways in which `stats` breaks the hands down. Tables and plots know one only by its record."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, fields
-from typing import NamedTuple
+from heapq import nlargest, nsmallest
+from itertools import islice
+from typing import Any, NamedTuple
 
 from s24db.errors import InputError
 from s24db.files.records import Record
@@ -71,6 +74,11 @@ class Breakdown(NamedTuple):
     needs_all_solutions: bool = False
 
     @property
+    def has_totals(self) -> bool:
+        """Whether its table says something of all its rows, however few are listed."""
+        return self.name in ("target", "variant", "hand")
+
+    @property
     def keys(self) -> tuple[str, ...]:
         return SETTING + self.own_keys
 
@@ -119,11 +127,11 @@ _SCALES: dict[str, tuple[str, ...]] = {"skill": SKILLS, "grade": GRADES}
 
 
 class Rows(list[Record]):
-    """The rows of a breakdown. `unarranged` has them all, before any sorting or limit."""
+    """The rows of a breakdown. `context` has those that its table's title and totals are from."""
 
-    def __init__(self, rows: list[Record], unarranged: list[Record]) -> None:
+    def __init__(self, rows: list[Record], context: list[Record]) -> None:
         super().__init__(rows)
-        self.unarranged = unarranged
+        self.context = context
 
 
 def totals(file: DatabaseFile, request: Request) -> Stats:
@@ -150,17 +158,36 @@ def broken_down(
     key = None if sort is None else str(sort).lower().removeprefix("-").replace("-", "_")
     if key is not None:
         check_choice("key to sort by", key, breakdown.keys)
-    rows = list(_records(file, request, _games_to_count(file, request, breakdown), breakdown))
-    ordered = rows if key is None else _sorted(rows, key, str(sort).startswith("-"))
-    return Rows(ordered[:limit], rows)
+    records = _records(file, request, _games_to_count(file, request, breakdown), breakdown)
+    context: list[Record] = []
+
+    def noted(record: Record) -> Record:
+        if not breakdown.has_totals:  # There may be millions, so only the first and last are kept.
+            del context[1:]
+        context.append(record)
+        return record
+
+    every = map(noted, records)
+    listed = _arranged(every, key, str(sort).startswith("-"), limit)
+    deque(every, maxlen=0)  # A limit may have left some unread.
+    return Rows(listed, context)
 
 
-def _sorted(rows: list[Record], key: str, is_descending: bool) -> list[Record]:
+def _arranged(
+    rows: Iterable[Record], key: str | None, is_descending: bool, limit: int | None
+) -> list[Record]:
     """Rows without a value come last, in either direction."""
-    rank = _SCALES[key].index if key in _SCALES else lambda value: value
-    known = [row for row in rows if row[key] is not None]
-    known.sort(key=lambda row: rank(row[key]), reverse=is_descending)
-    return [*known, *(row for row in rows if row[key] is None)]
+    if key is None:
+        return list(islice(rows, limit))
+
+    def place(row: Record) -> tuple[bool, Any]:
+        if (value := row[key]) is None:
+            return not is_descending, 0
+        return is_descending, _SCALES[key].index(value) if key in _SCALES else value
+
+    if limit is None:
+        return sorted(rows, key=place, reverse=is_descending)
+    return (nlargest if is_descending else nsmallest)(limit, rows, key=place)
 
 
 def _games_to_count(file: DatabaseFile, request: Request, breakdown: Breakdown) -> list[Game]:

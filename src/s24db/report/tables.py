@@ -1,6 +1,7 @@
 """Statistics as terminal tables with bars."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from math import inf
 
 from s24db.files.records import Record
@@ -48,7 +49,7 @@ def _measure_lines(view: View, listed: list[Record]) -> Iterator[str]:
     counts = [
         key for key in view.breakdown.shown if any(row[key] is not None for row in view.records)
     ]
-    longest = max(view.hands(record).percent for record in view.records)
+    longest = max(view.hands(record).percent for record in chain(view.records, listed))
     of_hands, of_deals = view.measure.headings
     rows = [[view.by, *targets, of_hands, "", of_deals, "", *counts, ""]]
     for record in listed:
