@@ -46,6 +46,18 @@ STATS_VIEWS = [
 ]
 AWKWARD_UNITS = "1*1=", "1*1=1, ", "1*1*1=1*1=1,", "1/1=", "\n+1=1", "1*1 is 1 ", "no solution "
 # As published by andywarduk/countdown_numbers.
+SMALL = "build -v standard -t 24"
+LONG_DEALS = (
+    "deal --deck 1-100 -v whole+no-multiplication -t 500",
+    "deal --deck 30-100 --skill addition",
+    "deal -n 10 --deck 1-100 --max-skill addition",
+)
+BARE_CSV = """
+import csv, sqlite3, sys
+database, query, output = sys.argv[1:]
+with open(output, "w", newline="") as file:
+    csv.writer(file).writerows(sqlite3.connect(database).execute(query))
+"""
 COUNTDOWN_FIGURES = (13_243, 10_871_986, 1_226, [[1, 1, 2, 2, 3, 3]], (9_017, 947))
 
 
@@ -87,12 +99,12 @@ def reading(bench):
     row("`stats`, slowest view", f"{slowest:.2f} s", "", "", "2 s")
 
 
-def _compare_processes(bench, commands, target):
+def _compare_processes(bench, commands, target, rounds=None):
     """The first command is the baseline. They run from the data folder, as most users' do."""
     environment = os.environ | {"XDG_DATA_HOME": str(bench.database.parents[1])}
     environment.pop("S24DB_PATH", None)
     times = {name: [] for name in commands}
-    for _ in range(bench.rounds * 10):
+    for _ in range(rounds or bench.rounds * 10):
         for name, command in commands.items():
             times[name].append(timed(lambda command=command: run(*command, env=environment)))
     (baseline, base), (name, seconds) = ((name, median(each)) for name, each in times.items())
@@ -320,7 +332,7 @@ def countdown(bench):
 
     path = bench.folder / "countdown.sqlite"
     bench.beside_the_last_release(
-        "build --deck countdown", "1.05, no more memory", 2, after=check_figures
+        "build --deck countdown", "0.6, aiming for 0.45; 400 MB", after=check_figures
     )
     bench.beside_the_last_release(
         "stats --deck countdown", "1.05", built_by="build --deck countdown"
@@ -338,13 +350,52 @@ def countdown(bench):
 
 def big(bench):
     """The other big games, which take minutes."""
+    bench.beside_the_last_release("build --deck krypto", "0.3, 400 MB")
+    bench.beside_the_last_release("build --hand-size 6", "1.0, 400 MB")
+    page = shlex.quote(str(bench.folder / "game.html"))
+    bench.beside_the_last_release(f"play --deck red-negative -o {page}", "0.6", built_by=SMALL)
     training = "--deck 1-100 --targets 10-100 -n 100000 --one --split train=0.9,test=0.1"
+    deal = f"deal {training} --seed 1 --format jsonl", "6, 500 MB"
+    bench.against_the_floor({"`deal`, 100,000 from 1-100": deal}, rounds=1)
+
+
+def growth(bench):
+    """Decks with about ten times the hands of Krypto and of Countdown."""
     jobs = {
-        "build: standard, six cards, 24": ("build --hand-size 6", "2, 600 MB"),
-        "build: krypto": ("build --deck krypto", ""),
-        "`deal`, 100,000 from 1-100": (f"deal {training} --seed 1 --format jsonl", "6, 500 MB"),
+        "build: ten times Krypto": "--deck 1-39 --hand-size 5 -v whole -t 1-25 --one",
+        "build: ten times Countdown": (
+            "--deck 1-16x2,25x1,50x1,75x1,100x1 --hand-size 6 -v countdown -t 100-999"
+        ),
     }
-    bench.against_the_floor(jobs, rounds=1)
+    bench.against_the_floor(
+        {name: (f"build {words} --yes", "400 MB") for name, words in jobs.items()}, rounds=1
+    )
+
+
+def long_jobs(bench):
+    for words in LONG_DEALS:
+        deal = partial(subprocess.run, stdout=DEVNULL, stderr=DEVNULL)
+        slowest = max(timed(deal, [S24DB, *words.split(), "--seed", seed]) for seed in "12345")
+        row(f"`{words}`, slowest of five seeds", f"{slowest:.1f} s", "", "", "10 s")
+
+    words = "stats --by card --targets 1-100000 --sort -solvable --limit 2"
+    path = bench.database_of(SOURCE, "build -v standard -t all")
+    memory = peak_megabytes([S24DB, *words.split(), "--db", path])
+    row(f"`{words}`", f"{memory:.0f} MB", "", "", "200 MB")
+
+    query, output = "SELECT * FROM solutions", bench.folder / "solutions.csv"
+    commands = {
+        "`csv.writer` on a bare cursor": (
+            sys.executable,
+            "-c",
+            BARE_CSV,
+            bench.database,
+            query,
+            output,
+        ),
+        f'`sql "{query}"`, as CSV': (S24DB, "sql", query, "-o", output),
+    }
+    _compare_processes(bench, commands, "1.3", bench.rounds)
 
 
 GROUPS = {
@@ -362,5 +413,7 @@ GROUPS = {
         files,
         countdown,
         big,
+        growth,
+        long_jobs,
     )
 }

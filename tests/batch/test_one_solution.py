@@ -1,11 +1,19 @@
 """Parts with one solution, through every command."""
 
+from math import prod
+
 import pytest
 
 import s24db
+from s24db.batch.kernel.text import expressions
+from s24db.batch.sweep import one_each, steps, sweeping
+from s24db.batch.sweep.one_each import solve_hands
 from s24db.game.cards import read_hand
+from s24db.game.decks import read_deck
+from s24db.game.targets import read_targets
+from s24db.game.variants import VARIANTS, variant_named
 from tests import brute_force
-from tests.support import content, sql
+from tests.support import content, sql, swept
 
 PART_OF_COUNTDOWN = {"deck": "1-3x2,25x1,100x1", "hand_size": 6, "variants": "countdown"}
 SIX = "--hand-size 6 -v countdown"
@@ -167,3 +175,33 @@ def test_six_cards_for_24(tmp_path):
     with s24db.Database(s24db.build(tmp_path / "a.db", hand_size=6).path) as database:
         stats = database.stats(hand_size=6)
     assert (stats.solvable, stats.hands) == (18554, 18564)
+
+
+@pytest.mark.parametrize("name", [*VARIANTS, "whole+no-multiplication", "ordered+no-addition"])
+@pytest.mark.parametrize("targets", ["0-40", "8,70000,999000-1001000"])
+def test_a_hand_gets_the_same_among_others_as_alone(monkeypatch, name, targets):
+    variant, targets, deck = variant_named(name), read_targets(targets), read_deck("0,1,7,1000x2")
+    hands = list(deck.hands(4, variant.ordered))[::3]
+    alone = [swept(hand, variant, targets) for hand in hands]
+    monkeypatch.setattr(steps, "AT_ONCE", 50)
+    monkeypatch.setattr(sweeping, "MOST_MARKS", 5 * sweeping.MOST_MARKED)
+    found, together = solve_hands(hands, variant, targets, deck.cards), [{} for _ in hands]
+    for at, target, text in zip(found.hand, found.target, expressions(found.line), strict=True):
+        together[at][target] = text
+    assert together == alone and any(alone)
+
+
+def test_tables_are_dropped_when_they_outgrow_their_room(monkeypatch):
+    variant, targets, cards = VARIANTS["whole"], read_targets("1-25"), tuple(range(1, 30))
+    monkeypatch.setattr(one_each, "MOST_BYTES_KEPT", 100_000)
+    for low in range(1, 25):
+        solve_hands([tuple(range(low, low + 5))], variant, targets, cards)
+        assert sum(each.bytes_held for each in one_each._sweeps.values()) < 150_000
+
+
+def test_the_highest_values_are_exact():
+    hand = (997, 998, 999, 1000, 1000, 1000)
+    found = swept(hand, VARIANTS["whole"], read_targets("all"))
+    assert max(found) == prod(hand)
+    for target in sorted(found)[::200]:
+        assert brute_force.value(brute_force.read(found[target])) == target
