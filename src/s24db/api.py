@@ -268,7 +268,7 @@ def deal(
     The default is one or, with `file`, all of that file's. A seed gives the same puzzles with or
     without a database.
     """
-    from s24db.queries.dealing import Dealer, game_to_deal, in_sheets
+    from s24db.queries.dealing import Dealer, file_to_deal_from, game_to_deal, in_sheets
     from s24db.queries.filters import read_filter
     from s24db.queries.splits import read_splits
 
@@ -282,9 +282,8 @@ def deal(
         request = read_request(shelf.deck_for(deck), target, variant, targets, hand_size, max_card)
         wanted = read_filter(request, grade, skill, max_skill, exclude, columns, encoding)
         game = game_to_deal(request, wanted, one, in_sheets=bool(sheets))
-        dealer = Dealer(
-            shelf.file_for(deck), request, game, wanted, deck is not None, large, workers, progress
-        )
+        stored = file_to_deal_from(shelf.file_for(deck))
+        dealer = Dealer(stored, request, game, wanted, deck is not None, large, workers, progress)
         if file is None:
             dealt = dealer.draw(total or sheets or 1, seed)
         else:

@@ -50,8 +50,8 @@ def test_max_skill_leaves_out_negative_steps(default_db):
 
 def test_text_keeps_the_answers_back_unless_asked(cli):
     words = "deal --hand-size 2 --max-card 6"
-    assert cli(words).out == "1. 4 6 for 24  easy\n"
-    assert cli(f"{words} --answers").out == "1. 4 6 for 24  easy    4*6\n"
+    assert cli(words).out == "1. 4 6 for 24  easy    (an estimate)\n"
+    assert cli(f"{words} --answers").out == "1. 4 6 for 24  easy    (an estimate)  4*6\n"
 
 
 def test_the_worksheet(worksheet):

@@ -152,7 +152,7 @@ def test_hands_as_a_sentence_has_them(typed):
 def test_what_would_solve_it(cli):
     assert "With fractions it has one" in cli("lookup 1 3 4 6 -v whole").out
     assert "With another order it has one" in cli("lookup 1 1 2 7 -v ordered").out
-    assert "With" not in cli("lookup 1 1 1 1 -v whole").out
+    assert "--variant whole+factorial" in cli("lookup 1 1 1 1 -v whole").out
 
 
 def test_the_help_explains_variants_and_difficulty(cli):

@@ -85,7 +85,7 @@ def test_output_to_a_stream_by_its_name_is_appended(tmp_path, name):
     with log.open("a") as stream:
         command = [*S24DB, "deal", "--hand-size", "2", "--max-card", "6", "-o", name]
         subprocess.run(command, stdout=stream, cwd=tmp_path, check=True)
-    assert log.read_text() == "earlier\n1. 4 6 for 24  easy\n"
+    assert log.read_text() == "earlier\n1. 4 6 for 24  easy    (an estimate)\n"
 
 
 @pytest.mark.parametrize("split", [None, "1-2=0.5,b=0.5"])

@@ -43,7 +43,7 @@ def saved(tmp_path):
     ],
 )
 def test_files_as_people_save_them(saved, cli, text):
-    expected = cli("lookup 3388").out + cli("lookup 1111").out
+    expected = cli("lookup 3388").out + "1 1 1 1 for 24: no solution\n"
     assert cli("lookup --file", saved(text)) == (0, expected, "")
 
 

@@ -12,10 +12,11 @@ def test_text(default_db, cli):
     assert cli("lookup 8 3 8 3 --steps --db", default_db) == (
         0,
         f"3 3 8 8 for 24: 1 solution, expert ({difficulty}), needs fractions\n"
-        "8/(3-8/3)\n    8 / 3 = 8/3\n    3 - (8/3) = 1/3\n    8 / (1/3) = 24\n",
+        "8/(3-8/3)\n    8 ÷ 3 = 8/3\n    3 - (8/3) = 1/3\n    8 ÷ (1/3) = 24\n",
         "",
     )
-    assert cli("lookup 1111 --db", default_db) == (1, "1 1 1 1 for 24: no solution\n", "")
+    status, out, _ = cli("lookup 1111 --db", default_db)
+    assert status == 1 and out.startswith("1 1 1 1 for 24: no solution\n")
 
 
 def test_json(default_db, cli):
@@ -29,6 +30,7 @@ def test_json(default_db, cli):
         "skill": "fractions",
         "difficulty": s24db.solve("3 3 8 8").difficulty,
         "grade": "expert",
+        "estimated": False,
         "solution_count": 1,
         "solutions": [{"expression": "8/(3-8/3)"}],
     }
@@ -58,7 +60,7 @@ def test_the_count_is_taken_before_the_limit(small_db, monkeypatch, cli, source)
 @pytest.mark.parametrize("form", ["text", "json", "jsonl", "csv"])
 def test_a_hint_keeps_the_rest_back(cli, form):
     out = cli(f"lookup 3388 --hint --limit 0 --format {form}").out
-    assert "8 / 3 = 8/3" in out
+    assert ("8 ÷ 3 = 8/3" if form == "text" else "8 / 3 = 8/3") in out
     assert "(3-8/3)" not in out and "1/3" not in out and "solutions" not in out
 
 

@@ -67,11 +67,11 @@ def test_the_judge_names_the_ban(answer, ban):
         ("1 5 5 5 -v whole+no-division", "With division and fractions it has one, as"),
         ("1555 -v whole+no-addition", "With fractions it has one, as --variant standard+no-add"),
         ("3388 -v chain+no-addition+no-division", "division it has one, as --variant chain+no-add"),
-        ("1111 -v standard+no-division", "no solution"),
+        ("1111 -v standard+no-division", "as --variant standard+factorial+no-division"),
     ],
 )
 def test_lookup_says_what_a_ban_keeps_out(cli, words, line):
-    assert line in cli(f"lookup {words}").out.splitlines()[-1]
+    assert line in cli(f"lookup {words}").out.splitlines()[1]
 
 
 def test_files_of_both_formats_gain_a_ban(small_db, format_1, cli):

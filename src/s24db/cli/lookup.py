@@ -14,7 +14,6 @@ from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import answer_file, rules_for
 from s24db.game.operators import BANS, EXTRAS
 from s24db.game.puzzle import Puzzle
-from s24db.game.questions import Question
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS, Variant, variant_named
 from s24db.queries.lookup import TargetsMade
@@ -81,8 +80,11 @@ def command(
     """Show a hand's solutions, easiest first.
 
     What the database does not cover is solved on the spot. The status is 1 for an unsolvable
-    hand; with --file it is 2 if a row is bad, else 0. Difficulty is out of 100: about the share
-    of solvable hands that are easier. Beyond four cards and 24 it is an estimate.
+    hand; with --file it is 2 if a row is bad, else 0.
+
+    Difficulty is out of 100. In the classic game, four cards from 1 to 13 for 24, it is about the
+    share of solvable hands that are easier. Other games are put on that same scale, as an estimate,
+    so most of their hands may be easy, or hard. Countdown has a scale of its own.
 
     \b
     Examples:
@@ -125,12 +127,10 @@ def command(
             return 0 if first else 1
         printer.answer(puzzle := puzzle_for(hand, target=target, variant=variant))
     if not puzzle.solvable and format == "text":
-        from s24db.queries.loosening import looser_rule  # A stored solution needs no search.
+        from s24db.report.rescue import rescue_lines  # A stored solution needs no search.
 
-        if rule := looser_rule(
-            Question(puzzle.cards, puzzle.target, variant_named(puzzle.variant))
-        ):
-            print(f"With {rule[0]} it has one, as --variant {rule[1].name} allows.")
+        for line in rescue_lines(puzzle, not hint and asked["limit"] != 0, steps):
+            print(line)
     return 0 if puzzle.solvable else 1
 
 

@@ -76,7 +76,7 @@ grade = click.option(
     "--grade",
     type=click.Choice(GRADES, case_sensitive=False),
     multiple=True,
-    help="This grade. May be repeated.",
+    help="This grade, which is an estimate outside the classic game. May be repeated.",
 )
 skill = click.option(
     "--skill", type=click.Choice(SKILLS, case_sensitive=False), help="Exactly this skill."

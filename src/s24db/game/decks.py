@@ -22,6 +22,7 @@ from s24db.game.targets import Targets, span_text
 from s24db.game.variants import STANDARD, VARIANTS, Variant
 
 SUITS = 4
+USUAL_TARGET = 24
 HAND_SIZES = range(MIN_CARDS, MAX_CARDS + 1)
 MAX_DECK_CARD = 1000  # The kernel's terms for five such cards still fit 64 bits.
 MAX_COPIES = 1000
@@ -34,7 +35,7 @@ class Defaults(NamedTuple):
 
     hand_size: int = 4
     variant: Variant = STANDARD
-    targets: Targets = Targets([(24, 24)])
+    targets: Targets = Targets([(USUAL_TARGET, USUAL_TARGET)])
     one: bool = False  # Whether a puzzle gets one solution in place of all.
     faces: Mapping[str, int] = FACES
     suits: bool = False  # Whether they are playing cards.
@@ -105,6 +106,11 @@ class Deck:
             raise InputError(f"the highest card must be {low} to {high}, not {max_card!r}")
         kept = {card: copies for card, copies in self.copies.items() if abs(card) <= max_card}
         return Deck(kept, self.name, self.defaults, any_hand=self.any_hand)
+
+    @property
+    def as_dealt(self) -> "Deck":
+        """The deck without the hands that it counts but cannot deal, such as five of a kind."""
+        return Deck(self.copies, self.name, self.defaults) if self.any_hand else self
 
     def check_hand_size(self, size: int) -> None:
         """Refuse a size of hand that the deck cannot deal."""

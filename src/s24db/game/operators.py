@@ -12,6 +12,7 @@ from s24db.game.values import Value, calculate
 
 BETWEEN, BEFORE, AFTER, AMONG_CARDS = "between", "before", "after", "among cards"
 TIGHTEST = 9  # How a card binds.
+BOUND = 10**18  # On a numerator and a denominator. It makes the search with extras finite.
 MOST_DIGITS = 1000
 TOO_LARGE = 10**MOST_DIGITS, 1  # Stands for any result that is not worth working out.
 

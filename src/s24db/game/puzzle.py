@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from s24db.game.cards import Hand, cards_in_json, hand_text, is_natural
+from s24db.game.decks import STANDARD_DECK, USUAL, USUAL_TARGET
+from s24db.game.operators import BOUND
 from s24db.game.questions import Question
 from s24db.game.scales import SKILLS, Dedupe, Grade, Skill, grade_of
 from s24db.game.trees import Tree, first_step, step_text, steps, without_grouping
-from s24db.game.variants import STANDARD
+from s24db.game.variants import STANDARD, Variant
 
 
 class Column(NamedTuple):
@@ -30,8 +32,10 @@ COLUMNS = (
     Column("skill", str),
     Column("difficulty", float),
     Column("grade", str),
+    Column("estimated", bool, in_csv=False),
     Column("solution_count", int),
     Column("solutions", [{"expression": str, "sequence": str}]),
+    Column("bound", int, in_csv=False, is_optional=True),
     Column("nearest", None, is_optional=True),
     Column("split", str, is_optional=True),
     Column("sheet", int, is_optional=True),
@@ -80,6 +84,8 @@ class Puzzle:
     grade: Grade | None
     solution_count: int | None  # None, like skill and difficulty, where one solution was asked for.
     solutions: tuple[Solution, ...]
+    estimated: bool | None = None  # Whether the grade is outside what the model was validated on.
+    bound: int | None = None  # With extras and no solution: how large the numbers searched were.
     nearest: "Puzzle | None" = None
     split: str | None = None
     sheet: int | None = None
@@ -144,19 +150,28 @@ def puzzle_from(
         for text in expressions
     ]
     difficulty = None if tenths is None else tenths / 10
+    solvable = bool(count or solutions)
     return Puzzle(
         cards=hand,
         target=target,
         variant=variant.name,
         dedupe=dedupe,
         source=source,
-        solvable=bool(count or solutions),
+        solvable=solvable,
         skill=None if skill is None else SKILLS[skill],
         difficulty=difficulty,
         grade=None if difficulty is None else grade_of(difficulty),
+        estimated=None if difficulty is None else not is_classic(hand, target, variant),
+        bound=BOUND if variant.extras and not solvable else None,
         solution_count=count,
         solutions=tuple(solutions),
     )
+
+
+def is_classic(hand: Hand, target: int, variant: Variant) -> bool:
+    """Whether it is of the one game whose difficulty was compared with players' times."""
+    is_usual = (len(hand), target, variant.name) == (USUAL.hand_size, USUAL_TARGET, STANDARD.name)
+    return is_usual and STANDARD_DECK.has(hand)
 
 
 def limited(puzzle: Puzzle, limit: int | None) -> Puzzle:

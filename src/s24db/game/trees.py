@@ -198,6 +198,11 @@ def working_line(
     return f"{_in_school_signs(symbol, texts, power)} = {value_text(result)}"
 
 
+def with_school_signs(line: str) -> str:
+    """`8 ÷ 3 = 8/3`. In a line of working, only operators have spaces around them."""
+    return line.replace(" * ", " × ").replace(" / ", " ÷ ")
+
+
 def school_text(tree: Tree, power: PowerWriter = plain_power) -> str:
     """The tree as a school writes it: `(5² − √9) × 4!`."""
     if not tree.operator:

@@ -45,10 +45,11 @@ class Verdict:
     message: str
     value: str | None
     points: int | None  # What it scores in `countdown`, where a near miss counts.
-    # The next three are set by `explain`.
+    # The next four are set by `explain`.
     steps: "tuple[Move, ...] | None" = None
     solution_rank: int | None = None
     solution_count: int | None = None
+    unfinished: bool | None = None  # Whether each step is right, and there are numbers left.
     question: int | None = None  # Its number from 1, where a file is marked against questions.
 
     def __bool__(self) -> bool:
@@ -144,7 +145,8 @@ def _judge_claim_of_none(hand: Hand, target: int, variant: Variant) -> Judged:
 
 
 def _explained(verdict: Verdict, judged: Judged, variant: Variant) -> Verdict:
-    from s24db.judge.explaining import rank_and_count, replay  # Only this needs the solver.
+    # Only this needs the solver.
+    from s24db.judge.explaining import is_unfinished, rank_and_count, replay
 
     puzzle, tree = (verdict.cards, verdict.target, variant), judged.tree
     if tree and len(tree.cards) > 2 * MAX_JUDGED_CARDS:
@@ -154,4 +156,7 @@ def _explained(verdict: Verdict, judged: Judged, variant: Variant) -> Verdict:
         puzzle = played.hand, verdict.target, variant
     rank, count = rank_and_count(tree if verdict.correct else None, *puzzle)
     steps = tuple(replay(working, tree, *puzzle))
-    return replace(verdict, steps=steps, solution_rank=rank, solution_count=count)
+    unfinished = not verdict.correct and is_unfinished(judged, working, steps)
+    return replace(
+        verdict, steps=steps, solution_rank=rank, solution_count=count, unfinished=unfinished
+    )

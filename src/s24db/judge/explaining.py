@@ -11,6 +11,7 @@ from s24db.game.positions import arranged
 from s24db.game.trees import Tree, evaluate, leaf, step_text, steps
 from s24db.game.values import Value, calculate, value_text
 from s24db.game.variants import ANY_BRACKETS, Variant
+from s24db.judge.faults import Judged, false_side
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from s24db.solving.moves import Move, is_solvable
@@ -43,7 +44,7 @@ def replay(
     """The single steps of the working, up to the first that is not legal."""
     held = list(map(leaf, hand))
     starts = dict(_first_cards(answer, 0)) if answer and answer.cards == hand else {}
-    for step in dict.fromkeys(step for tree in working for step in steps(tree)):
+    for step in _single_steps(working):
         seats = _seats(step, held, variant, starts.get(step))
         if seats is None or not _is_legal(step, variant):
             return
@@ -63,6 +64,17 @@ def replay(
                 target, {evaluate(step)}, cards, variant
             )
         yield Move(step_text(step), tuple(map(value_text, position)), solvable)
+
+
+def is_unfinished(judged: Judged, working: Sequence[Tree], replayed: Sequence[Move]) -> bool:
+    """Whether an answer stops with numbers left, after steps that are all legal and true."""
+    if judged.statements is None or any(map(false_side, judged.statements)):
+        return False
+    return 0 < len(replayed) == len(_single_steps(working)) and len(replayed[-1].numbers) > 1
+
+
+def _single_steps(working: Sequence[Tree]) -> list[Tree]:
+    return list(dict.fromkeys(step for tree in working for step in steps(tree)))
 
 
 def _first_cards(tree: Tree, start: int) -> Iterator[tuple[Tree, int]]:

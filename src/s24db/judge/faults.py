@@ -28,6 +28,7 @@ class Judged(NamedTuple):
     tree: Tree | None = None
     value: Value | None = None
     working: tuple[Tree, ...] | None = None  # For steps: those before the first wrong one.
+    statements: tuple[Step, ...] | None = None  # All that it says, unless a step was found wrong.
 
 
 def judge_attempt(attempt: Attempt, question: Question) -> Judged:
@@ -52,7 +53,8 @@ def _judge(reading: Reading, played: Played, is_denied: bool, question: Question
     chain = [(step, own) for (step, _), own in zip(reading.chain, own_steps, strict=True)]
     if not played.joins_in_order:
         return Judged(*_out_of_order(question.hand), tree)
-    unwritable = _operator_fault(tree, variant)
+    statements = (*(step for step, _ in chain), *working)
+    unwritable, of_a_step = _operator_fault(tree, variant), None
     value = None if unwritable else value_of(tree)
     fault = (
         unwritable
@@ -60,7 +62,7 @@ def _judge(reading: Reading, played: Played, is_denied: bool, question: Question
         or _rule_fault(tree, value, hand, variant)
         or _step_rule_fault(tree, variant)
         or _value_fault(value, target)
-        or next(filter(None, map(_false_side, [*(step for step, _ in chain), *working])), None)
+        or next(filter(None, map(false_side, statements)), None)
     )
     right_steps = tuple(own_steps) if len(chain) > 1 else None
     if fault and right_steps:  # A wrong step is named before any fault of the whole.
@@ -73,6 +75,7 @@ def _judge(reading: Reading, played: Played, is_denied: bool, question: Question
         None if unwritable else tree,
         value,
         right_steps,
+        None if of_a_step else statements,
     )
 
 
@@ -89,7 +92,7 @@ def _follow(
         fault = (
             fault
             or _rule_fault(tree, value_of(tree), hand, variant)
-            or _false_side(step)
+            or false_side(step)
             or _step_rule_fault(tree, variant)
         )
         if fault:
@@ -205,7 +208,7 @@ def value_verdict(value: Value, target: int) -> Fault:
     return "wrong_value", f"that makes {_shortened(value)}, not {target}"
 
 
-def _false_side(step: Step) -> Fault | None:
+def false_side(step: Step) -> Fault | None:
     value = value_of(step.tree) if step.said else None
     for side in step.said:
         if value is None or value_of(side) != value:

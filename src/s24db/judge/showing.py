@@ -8,6 +8,7 @@ from s24db.files.output import output_format, text_output
 from s24db.files.records import Record
 from s24db.game.cards import hand_text
 from s24db.game.scales import check_choice
+from s24db.game.trees import with_school_signs
 from s24db.judge.checking import VERDICT_KEYS, Verdict
 from s24db.phrases import counted
 from s24db.report.percentages import Share
@@ -17,13 +18,20 @@ FORMATS = ("text", "json", "jsonl", "csv")
 
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
-    yield str(verdict)
     steps = verdict.steps or ()
+    if verdict.unfinished and steps[-1].solvable is not None:
+        from_there = f"from {' '.join(steps[-1].numbers)}, {verdict.target}"
+        if steps[-1].solvable:
+            yield f"Good so far: {from_there} can still be made."
+        else:
+            yield f"The arithmetic is right, but {from_there} cannot be made."
+    yield with_school_signs(str(verdict))
     width = max((len(step.step) for step in steps), default=0)
     lost = next((step for step in steps if step.solvable is False), None)
     for step in steps:
         remark = f"  <- from here, {verdict.target} cannot be made" if step is lost else ""
-        yield f"    {step.step:<{width}}  leaves {' '.join(step.numbers)}{remark}"
+        line = with_school_signs(step.step)
+        yield f"    {line:<{width}}  leaves {' '.join(step.numbers)}{remark}"
     if verdict.solution_rank:
         yield f"This is solution {verdict.solution_rank} of {verdict.solution_count}."
     elif verdict.solution_count is not None and not verdict.correct:

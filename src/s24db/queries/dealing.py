@@ -24,9 +24,10 @@ from s24db.queries.filters import Filter
 from s24db.queries.lookup import Lookup
 from s24db.queries.picking import WORK_TO_LOOK_UP, Tried, pick, sifted, work_to_solve
 from s24db.request import Request
+from s24db.solving.difficulty import MODEL
 from s24db.solving.one_solution import one_solution
 from s24db.solving.sieve import rules_out_each
-from s24db.store.database_file import DatabaseFile
+from s24db.store.database_file import NO_FILE, DatabaseFile
 from s24db.store.location import PathLike
 
 LEAST_FOR_A_POOL = 1000
@@ -43,6 +44,11 @@ def game_to_deal(request: Request, wanted: Filter, one: bool | None, in_sheets: 
     rises = not request.variant.extras and in_sheets and not one
     (game,) = request.games(False if wanted.is_rated or rises else one)
     return game
+
+
+def file_to_deal_from(file: DatabaseFile) -> DatabaseFile:
+    """A file that another model scored is not used, as it would change what a seed deals."""
+    return NO_FILE if file.reader and file.reader.model() != MODEL else file
 
 
 class Dealer(NamedTuple):
@@ -63,7 +69,8 @@ class Dealer(NamedTuple):
 
     def draw(self, n: int, seed: int | None) -> list[Puzzle]:
         """The first `n` matching puzzles of the shuffled deck; no others need to be solved."""
-        game, large = self.game, self.large
+        game, large = self.game._replace(deck=self.game.deck.as_dealt), self.large
+        game.deck.check_hand_size(game.hand_size)
         hands = game.hand_count if large is None else game.hands_with(large)
         if not hands:
             raise InputError(

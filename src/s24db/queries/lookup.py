@@ -99,7 +99,7 @@ class Lookup:
         ):
             if some is not targets and self._depth.limit == 0:
                 puzzles = (puzzle_from(Question(hand, each, variant), "solver") for each in some)
-                yield from (replace(each, solvable=True) for each in puzzles)
+                yield from (replace(each, solvable=True, bound=None) for each in puzzles)
                 continue
             for target, tree in one_solution_each(hand, some, variant).items():
                 yield puzzle_from(Question(hand, target, variant), "solver", [write(tree)])

@@ -1,28 +1,69 @@
-"""Which of a variant's rules keeps a hand from its target."""
+"""For a puzzle without a solution: how near the hand comes, and which rule would rescue it."""
 
-from s24db.game.operators import THE_FOUR
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from s24db.game.operators import EXTRAS, THE_FOUR
 from s24db.game.questions import Question
 from s24db.game.targets import MAX_TARGET
 from s24db.game.trees import Tree, evaluate, steps
 from s24db.game.variants import ANY_BRACKETS, STANDARD, Variant, variant_of, with_whole_steps
-from s24db.solving.one_solution import one_solution
+from s24db.solving.one_solution import nearest_neighbour, nearest_target, one_solution
 from s24db.solving.reach import find_exact, position_of
 
+HOUSE_RULES = {
+    "join": "joined digits",
+    "power": "powers",
+    "root": "square roots",
+    "factorial": "factorials",
+}
+"""The extras that are tried, in turn, each with its name in a sentence."""
+# Nobody asked for this help, so it is left out where it would take far longer than the lookup.
+MOST_CARDS_FOR_HOUSE_RULES, MOST_CARDS_FOR_ALL_VALUES = 4, 5
 
-def looser_rule(question: Question) -> tuple[str, Variant] | None:
-    """For a puzzle without a solution: what would solve it, and a variant that allows that."""
+
+class Rescue(NamedTuple):
+    need: str  # What the solution uses that the puzzle's variant forbids.
+    variant: Variant
+    solution: Tree
+
+
+def near_miss(question: Question) -> tuple[int, Tree] | None:
+    """The nearest target that the hand makes, with a solution."""
+    is_small = len(question.hand) <= MOST_CARDS_FOR_ALL_VALUES and not question.variant.extras
+    nearest = nearest_target(question) if is_small else nearest_neighbour(question)
+    if nearest is None or not (solution := one_solution(question._replace(target=nearest))):
+        return None
+    return nearest, solution
+
+
+def rescue(question: Question) -> Rescue | None:
+    """The first of the looser variants that solves it."""
     hand, target, variant = question
-    looser = [variant_of(variant.base, variant.operators | {each}) for each in variant.bans]
-    looser.append(variant_of(variant.base, variant.operators | THE_FOUR))
-    if variant.uses_every_card and not variant.extras:
-        looser += [variant_of(STANDARD.base, variant.operators), STANDARD]
-    for other in dict.fromkeys(looser):
+    for other in dict.fromkeys(_looser_variants(variant, len(hand))):
         if other != variant and (tree := one_solution(Question(other.key(hand), target, other))):
             needs = [each.ban.removeprefix("no-") for each in variant.bans_broken(tree)]
+            needs += [
+                HOUSE_RULES[each.extra] for each in other.extras if each not in variant.extras
+            ]
             if other.base != variant.base:
                 needs += _freedoms(question, tree, other)
-            return " and ".join(needs), other
+            return Rescue(" and ".join(needs), other, tree)
     return None
+
+
+def _looser_variants(variant: Variant, hand_size: int) -> Iterator[Variant]:
+    """Without a ban, then with the standard base, and then with one house rule."""
+    base, operators = variant.base, variant.operators
+    yield from (variant_of(base, operators | {each}) for each in variant.bans)
+    yield variant_of(base, operators | THE_FOUR)
+    if variant.extras:
+        return
+    if variant.uses_every_card:
+        yield from (variant_of(STANDARD.base, operators), STANDARD)
+    if hand_size <= MOST_CARDS_FOR_HOUSE_RULES:
+        base = base if variant.shape is ANY_BRACKETS else STANDARD.base  # Extras need brackets.
+        yield from (variant_of(base, operators | {EXTRAS[name]}) for name in HOUSE_RULES)
 
 
 def _freedoms(question: Question, solution: Tree, looser: Variant) -> list[str]:

@@ -38,7 +38,7 @@ def save_plot(views: list[View], name: str) -> None:
     figure = Figure(figsize=(9, 4.2 * len(views)), dpi=120, layout="constrained")
     for view, (axes,) in zip(views, figure.subplots(len(views), squeeze=False), strict=True):
         (_draw_lines if len(view.records) > MOST_BARS else _draw_bars)(axes, view)
-        axes.set_title(f"{view.breakdown.title}\n{view.setting}", loc="left")
+        axes.set_title(f"{view.title}\n{view.setting}", loc="left")
         axes.set_xlabel(view.breakdown.axis or view.by)
         axes.set_ylabel(view.measure.axis)
         axes.set_ylim(0, 1.1 * axes.dataLim.ymax or 1)

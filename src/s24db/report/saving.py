@@ -96,6 +96,8 @@ def _with_keys(puzzles: Iterable[Puzzle], steps: bool) -> tuple[Keys, Iterable[P
     """An export knows what its puzzles will have. Of a stream, the first ones tell."""
     if isinstance(puzzles, Export):
         has = {
+            "bound": puzzles.lists_unsolvable
+            and any(each.variant.extras for each in puzzles.games),
             "split": puzzles.splits,
             "sequence": any(each.variant.left_to_right for each in puzzles.games),
         }
@@ -111,7 +113,7 @@ def _with_keys(puzzles: Iterable[Puzzle], steps: bool) -> tuple[Keys, Iterable[P
     keys = Keys.of(first, steps)
 
     def later() -> Iterator[Puzzle]:
-        told = set(keys.optional | {"sequence"})
+        told = set(keys.optional | {"sequence", "bound"})
         for puzzle in rest:
             for name in Keys.of([puzzle], steps).optional - told:
                 told.add(name)

@@ -60,7 +60,7 @@ def summary_lines(totals: Record, views: list[View], by_hand: list[Record]) -> I
     )
     yield from _bars(solutions.breakdown.title, _solution_bins(solutions))
     yield ""
-    yield "Hardest hands, with difficulty and skill"
+    yield f"Hardest hands, with difficulty{overall.estimate_note} and skill"
     rated = [record for record in by_hand if record["targets"]]
     rows = [
         [f"  {hand_text(record['cards']):<14}", f"{record['difficulty']:>7}", record["skill"]]

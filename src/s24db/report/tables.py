@@ -38,7 +38,7 @@ def table_lines(view: View, listed: list[Record] | None = None) -> Iterator[str]
     if not view.records:
         yield "No hand makes any of these targets."
         return
-    yield f"{view.breakdown.title}: {view.setting}"
+    yield f"{view.title}: {view.setting}"
     yield ""
     lines = _measure_lines if view.breakdown.measure else _hand_lines
     yield from lines(view, view.records if listed is None else listed)
@@ -85,6 +85,8 @@ def _hand_lines(view: View, listed: list[Record]) -> Iterator[str]:
         for each in listed
     ]
     heading = ["cards", *(key.replace("_", " ") for key in keys), "skill"]
+    if any(each["difficulty"] is not None for each in listed):
+        heading[-2] += view.estimate_note
     yield from aligned([heading, *rows], text_columns=(0, len(heading) - 1))
     yield ""
 

@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from s24db.game.cards import Hand, hand_text
-from s24db.game.puzzle import Puzzle
+from s24db.game.puzzle import Puzzle, Solution
 from s24db.game.targets import ALL_TARGETS, MAX_TARGET, Targets
+from s24db.game.trees import with_school_signs
 from s24db.game.variants import Variant, variant_named
 from s24db.phrases import counted, some_of
 
@@ -24,14 +25,13 @@ def within_bound(variant: Variant) -> str:
 
 
 def rating(puzzle: Puzzle) -> str:
-    estimate = ", an estimate" if _is_estimate(puzzle) else ""
+    estimate = ", an estimate" if puzzle.estimated else ""
     graded = f"{puzzle.grade} ({puzzle.difficulty}{estimate}), " if puzzle.grade else ""
     return f"{graded}needs {puzzle.skill}"
 
 
-def _is_estimate(puzzle: Puzzle) -> bool:
-    """Countdown's scale was never compared with players' times."""
-    return bool(puzzle.grade) and variant_named(puzzle.variant).scores_nearest
+def _step_lines(solution: Solution) -> Iterator[str]:
+    return (f"    {with_school_signs(step)}" for step in solution.steps)
 
 
 def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Iterator[str]:
@@ -50,13 +50,14 @@ def puzzle_lines(puzzle: Puzzle, steps: bool = False, hint: bool = False) -> Ite
     else:
         yield f"{title}: {counted(puzzle.solution_count, 'solution')}, {rating(puzzle)}{split}"
     if hint:
-        yield f"Hint: start with {puzzle.hint}" if puzzle.hint else "Hint: one card is enough"
+        step = puzzle.hint
+        yield f"Hint: start with {with_school_signs(step)}" if step else "Hint: one card is enough"
         return
     for solution in puzzle.solutions:
         sequence = f"   left to right: {solution.sequence}" if solution.sequence else ""
         yield solution.expression + sequence
         if steps:
-            yield from (f"    {step}" for step in solution.steps)
+            yield from _step_lines(solution)
     if left_out := (puzzle.solution_count or 1) - len(puzzle.solutions):
         yield f"... and {left_out:,} more"
 
@@ -94,19 +95,19 @@ def deal_lines(puzzles: list[Puzzle], answers: bool, steps: bool) -> Iterator[st
             cells = [
                 f"{number:>{digits}}. {title:<{width}}",
                 puzzle.grade and f"{puzzle.grade:<6}",
-                "(an estimate)" if _is_estimate(puzzle) else None,
+                "(an estimate)" if puzzle.estimated else None,
                 puzzle.split and f"[{puzzle.split}]",
                 puzzle.solutions[0].expression if answers or steps else None,
             ]
             yield "  ".join(filter(None, cells)).rstrip()
             if steps:
-                yield from (f"    {step}" for step in puzzle.solutions[0].steps)
+                yield from _step_lines(puzzle.solutions[0])
 
 
 def moves_lines(position: "Moves") -> Iterator[str]:
     """The good moves, and a taste of the others."""
     good = [move for move in position.moves if move.solvable]
-    losing = [move.step for move in position.moves if not move.solvable]
+    losing = [with_school_signs(move.step) for move in position.moves if not move.solvable]
     title = str(position)
     if not good:
         yield f"{title}: {'made' if position.solvable else 'cannot be made'}"
@@ -114,7 +115,7 @@ def moves_lines(position: "Moves") -> Iterator[str]:
     yield f"{title}: {counted(len(good), 'good move')} of {len(position.moves)}"
     width = max(len(move.step) for move in good[:MOST_GOOD_MOVES])
     for move in good[:MOST_GOOD_MOVES]:
-        yield f"{move.step:<{width}}  leaves {' '.join(move.numbers)}"
+        yield f"{with_school_signs(move.step):<{width}}  leaves {' '.join(move.numbers)}"
     if len(good) > MOST_GOOD_MOVES:
         yield f"... and {len(good) - MOST_GOOD_MOVES} more"
     if losing:

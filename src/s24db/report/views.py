@@ -5,6 +5,8 @@ from typing import NamedTuple
 from s24db.files.records import Record
 from s24db.game.cards import FACE_NAMES
 from s24db.game.decks import Deck, read_deck
+from s24db.game.puzzle import is_classic
+from s24db.game.variants import variant_named
 from s24db.queries.breakdowns import BREAKDOWNS, Breakdown, Measure
 from s24db.report.percentages import Share
 
@@ -47,6 +49,20 @@ class View(NamedTuple):
             f"{first['hand_size']} cards from {cards}",
         ]
         return ", ".join(part for part in parts if part)
+
+    @property
+    def title(self) -> str:
+        return self.breakdown.title + (self.estimate_note if self.by == "grade" else "")
+
+    @property
+    def estimate_note(self) -> str:
+        """What follows a heading over grades or difficulties, outside the classic game."""
+        first, deck = self.records[0], self.deck
+        extremes = (deck.cards[0], *[deck.cards[-1]] * (first["hand_size"] - 1))
+        is_validated = not self.spans_targets and is_classic(
+            extremes, first["target"], variant_named(first["variant"])
+        )
+        return "" if is_validated else " (an estimate)"
 
     def label(self, record: Record) -> str:
         key = record[self.by]

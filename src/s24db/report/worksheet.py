@@ -19,6 +19,7 @@ from s24db.game.trees import (
     school_text,
     step_text,
     steps,
+    with_school_signs,
     without_grouping,
 )
 from s24db.game.variants import variant_named
@@ -31,9 +32,9 @@ PUZZLES_A_PAGE = 10
 DOTS: dict[str | None, int] = {"easy": 1, "medium": 2, "hard": 3, "expert": 3}
 
 
-def _with_school_signs(text: object) -> str:
-    """A step or a number. Operators have spaces around them, so the stroke of a fraction stays."""
-    return str(text).replace(" * ", " × ").replace(" / ", " ÷ ").replace("-", "−")
+def _as_printed(text: object) -> str:
+    """A step or a number."""
+    return with_school_signs(str(text)).replace("-", "−")
 
 
 def _html_power(base: str, exponent: str) -> str:
@@ -55,7 +56,7 @@ def _cards(
         ]
         cards.append(
             {
-                "value": _with_school_signs(value),
+                "value": _as_printed(value),
                 "name": FACE_NAMES.get(abs(int(value)), abs(int(value))),
                 "suit": suit if with_suits else "",
                 "is_red": suit in SUITS[1::2] if with_suits else value < 0,
@@ -77,7 +78,7 @@ def _answer(puzzle: Puzzle) -> Markup:
 
 def _steps(puzzle: Puzzle) -> list[Markup]:
     lines = (step_text(each, _html_power) for each in steps(_tree(puzzle)))
-    return [Markup(_with_school_signs(line)) for line in lines]
+    return [Markup(_as_printed(line)) for line in lines]
 
 
 def _needs_fractions(puzzle: Puzzle) -> bool:
@@ -100,7 +101,7 @@ def render_worksheet(
         return words[key].format(**values)
 
     one_target = len({puzzle.target for puzzle in puzzles}) == 1
-    target = _with_school_signs(puzzles[0].target)
+    target = _as_printed(puzzles[0].target)
     most = SKILLS.index(max_skill or SKILLS[-1])
     signs = [OPERATORS[each].school for each in variant.signs if OPERATOR_SKILL[each] <= most]
     with_brackets = signs not in (["+"], ["×"]) and not variant.left_to_right
@@ -111,6 +112,8 @@ def render_worksheet(
     ]
     deck, cards = read_deck(puzzles[0].deck), [card for each in puzzles for card in each.cards]
     is_signed = min(*cards, deck.cards[0]) < 0  # Then the colour shows the sign.
+    if is_signed:
+        instructions.append(say("red_note"))
     with_suits = deck.defaults.suits and all(abs(card) in deck.cards for card in cards)
     sheets = [list(group) for _, group in groupby(puzzles, lambda puzzle: puzzle.sheet)]
     key_notes = [say("key_note")]
@@ -121,6 +124,7 @@ def render_worksheet(
         say=say,
         puzzles_a_page=PUZZLES_A_PAGE,
         has_dots=any(puzzle.grade for puzzle in puzzles),
+        is_estimated=any(puzzle.estimated for puzzle in puzzles),
         key_notes=key_notes,
         title=title or (say("make", target=target) if one_target else say("make_targets")),
         sheets=[
@@ -134,7 +138,7 @@ def render_worksheet(
                         "number": number + 1,
                         "dots": DOTS.get(puzzle.grade),
                         "cards": _cards(puzzle, number, with_suits, is_signed),
-                        "target": _with_school_signs(puzzle.target),
+                        "target": _as_printed(puzzle.target),
                         "answer": _answer(puzzle),
                         "steps": _steps(puzzle),
                     }

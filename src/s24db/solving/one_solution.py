@@ -50,12 +50,19 @@ def made_with_extras(hand: Hand, targets: Targets, variant: Variant) -> Iterator
         size = min(4 * size, MOST_SOUGHT)
 
 
+def nearest_neighbour(question: Question) -> int | None:
+    """The target one below or else one above, if the hand makes it."""
+    for other in question.target - 1, question.target + 1:
+        if abs(other) <= MAX_TARGET and one_solution(question._replace(target=other)):
+            return other
+    return None
+
+
 def nearest_target(question: Question) -> int | None:
     """The closest other target that the hand makes; the lower of two."""
     hand, target, variant = question
-    for other in target - 1, target + 1:  # Mostly one of these, which spares the whole table.
-        if abs(other) <= MAX_TARGET and one_solution(Question(hand, other, variant)):
-            return other
+    if (neighbour := nearest_neighbour(question)) is not None:  # That spares the whole table.
+        return neighbour
     made = targets_with_extras(hand, variant) if variant.extras else whole_values(hand, variant)
     within = (value for value in made if abs(value) <= MAX_TARGET)
     return min(within, key=lambda value: (abs(value - target), value), default=None)
