@@ -213,6 +213,18 @@ def test_each_sheet_and_each_key_prints_on_one_page(
             Path(folder, picture).write_bytes(printed)
 
 
+@pytest.mark.parametrize("words", [8, 14, 40])
+@pytest.mark.parametrize(
+    "options", [{"variant": "whole+all+no-division"}, {"deck": "red-negative"}]
+)
+def test_a_long_heading_does_not_push_a_sheet_onto_another_page(tmp_path, visit, options, words):
+    puzzles = s24db.deal(10, sheets=2, seed=1, max_card=6, **options)
+    s24db.save(puzzles, tmp_path / "a.html", title="Homework " * words)
+    page = visit(tmp_path / "a.html", "desktop").page
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 2
+    assert ("A red card is negative." in page.inner_text("header >> nth=0")) == ("deck" in options)
+
+
 def test_a_puzzle_with_a_ban(tmp_path, visit):
     variant = "standard+no-division"
     for language, ban in ("en", "You may not use division"), ("zh", "不能用除法"):
@@ -234,7 +246,7 @@ def test_a_puzzle_with_a_ban(tmp_path, visit):
 def test_a_puzzle_with_negative_cards(tmp_path, visit):
     player = visit(s24db.play(tmp_path / "a.html", deck="red-negative", max_card=6))
     player.press("lookup")
-    player.page.fill("#hand", "-6 -2 3,4")
+    player.page.fill("#hand", "-6 -2 3 4")
     expect(player.page.locator("#solutions b").first).to_contain_text("(−6)")
     player.looks("negative-lookup", scrolls=True)
     player.press("lookup.play")

@@ -78,10 +78,11 @@ def test_a_double_tap_on_next_takes_no_hint(default_game, visit):
     player.page.clock.install()
     player.page.clock.pause_at(time.time() + 60)
     glass.tap(hint)
+    player.page.clock.run_for(450)
     box = player.page.locator("#hint").bounding_box()
     glass.tap(place := (box["x"] + 10, box["y"] + 10))
     player.hears("how")
-    player.page.clock.run_for(400)
+    player.page.clock.run_for(250)
     glass.tap(place)
     expect(player.page.locator(".card.hinted")).to_have_count(2)
 
@@ -94,3 +95,30 @@ def test_a_chosen_card_is_put_down(default_game, visit):
         expect(player.page.locator("#cards button").first).to_have_attribute(
             "aria-pressed", pressed
         )
+
+
+def test_a_sign_tapped_as_time_runs_out_does_not_skip_the_result(default_game, visit):
+    glass = Glass(player := visit(default_game))
+    player.start_race()
+    buzzer = glass.place_of("#player-0")
+    player.page.clock.install()
+    player.page.clock.pause_at(time.time() + 60)
+    glass.tap(buzzer)
+    player.page.clock.run_for(20_800)
+    box = player.page.locator("#ending button").bounding_box()
+    glass.tap(place := (box["x"] + 30, box["y"] + 10))
+    player.hears("race.point", number=2)
+    player.page.clock.run_for(500)
+    glass.tap(place)
+    player.hears("race.how")
+
+
+def test_no_card_looks_chosen_after_a_buzz(default_game, visit):
+    glass = Glass(player := visit(default_game))
+    player.start_race()
+    player.page.keyboard.press("Tab")
+    glass.tap(glass.place_of("#player-0"))
+    first_card = player.page.locator("#cards button").first
+    expect(first_card).to_have_css("outline-style", "none")
+    player.page.keyboard.press("ArrowDown")
+    expect(first_card).to_have_css("outline-style", "solid")

@@ -43,6 +43,13 @@ def test_hints_win_from_every_position(tmp_path, visit, variant):
     assert result["faults"] == [] and result["positions"] > 100_000
 
 
+def test_a_hint_takes_no_needless_fraction(tmp_path, visit):
+    player = visit(s24db.play(tmp_path / "a.html", variant="ordered", max_card=6))
+    player.open_hand("4 1 2 4")
+    player.page.keyboard.type("3+4hhh")
+    player.hears("hint.step", step="4 × 1 = 4")
+
+
 def first_level(player):
     return player.page.locator(".level").first
 
@@ -86,10 +93,13 @@ def test_play_goes_on_where_the_child_was(default_game, visit):
         player.solve()
         player.press("next")
     player.press("home")
-    player.page.locator(".level").nth(1).click()
-    player.page.reload()
-    player.press("play")
-    expect(player.page.locator("h1")).to_contain_text("2 · ")
+    for moves, level in ("", "1 · "), ("1+2", "2 · "):
+        player.page.locator(".level").nth(1).click()
+        player.page.keyboard.type(moves)
+        player.page.reload()
+        player.press("play")
+        expect(player.page.locator("h1")).to_contain_text(level)
+        player.press("home")
 
 
 def test_winning_the_ladder(tmp_path, visit):
@@ -152,9 +162,9 @@ def test_back_goes_home_and_asks_in_a_race(default_game, visit):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("KQ6", ""),
+        ("A56", "A hand needs 4 cards."),
         ("KQ6K", "This game has no K. Its cards are 1–10."),
-        ("10♠ 10h, 4♦-4", "Solutions: 1"),
+        ("10♠ 10h, 4♦ 4", "Solutions: 1"),
         ("1555", "not by this game's rule"),
         ("1111", "These cards cannot make 24."),
     ],
@@ -164,9 +174,9 @@ def test_looking_up(tmp_path, visit, typed, said):
     player.press("lookup")
     player.page.keyboard.type(typed)
     verdict = player.page.inner_text("#verdict")
-    assert said in verdict and bool(said) == bool(verdict)
+    assert said in verdict
     player.press("lookup.erase")
-    assert len(player.page.input_value("#hand").split()) == (3 if said else 2)
+    assert len(player.page.input_value("#hand").split()) == (2 if "needs" in said else 3)
 
 
 @pytest.mark.parametrize(
@@ -227,6 +237,35 @@ def test_a_game_goes_on_under_another_model(default_game, tmp_path, visit):
     address.write_text(re.sub('"levels":.*?"daily"(?=:\\[)', other, page, count=1), "utf-8")
     player.page.reload()
     assert ladder_of(player) == before and player.page.evaluate("TABLES.levels.length") == 1
+
+
+@pytest.mark.parametrize("commit", ["6a63a32", "20f6578"])
+def test_stars_stay_and_no_puzzle_stands_in_two_levels(tmp_path, visit, commit):
+    address = tmp_path / "game.html"
+    released = Path(__file__).with_name(f"three-cards-at-{commit}.html.gz")
+    address.write_bytes(gzip.decompress(released.read_bytes()))
+    player = visit(address, "desktop")
+    for level in 0, 1:
+        ladder_of(player)
+        player.page.locator(".level").nth(level).click()
+        for place in range(player.page.locator("#dots button").count()):
+            player.page.click(f"#dots button >> nth={place}")
+            player.solve()
+    before = ladder_of(player)
+
+    s24db.play(address, hand_size=3, max_card=10)
+    player.page.reload()
+    after = ladder_of(player)
+    assert after[:2] == before[:2] and "18 of 18" in after[0]
+    assert "0 of" in after[2] and "To open" in after[3]
+    levels = player.page.evaluate("LEVELS")
+    keys = [key for level in levels for key in level["puzzles"]]
+    assert len(keys) == len(set(keys))
+    assert {level["name"] for level in player.page.evaluate("TABLES.levels")} <= {
+        level["name"] for level in levels
+    }
+    player.press("play")
+    expect(player.page.locator("h1")).to_contain_text("3 · ")
 
 
 def test_each_solution_is_known_by_its_text(tmp_path, visit):

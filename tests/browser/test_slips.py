@@ -6,24 +6,6 @@ from playwright.sync_api import expect
 import s24db
 
 
-def test_each_typed_hand_gets_its_answer_or_the_reason(default_game, visit):
-    player = visit(default_game)
-    player.press("lookup")
-    for typed, said in {
-        "KQ6K ": "Solutions: 1",
-        " 3388 ": "Solutions: 1",
-        "K Q 6K": "Solutions: 1",
-        "Ah 5s5d 5c": "Solutions: 1",
-        "3 3 8 10h": "Solutions: ",
-        "1111 ": player.say("lookup.none", target=24),
-        "ace 2 3 4": player.say("lookup.no_word", word="ace"),
-        "33 88": "no 33",
-        "14 2 3 4": "no 14",
-    }.items():
-        player.page.fill("#hand", typed)
-        expect(player.page.locator("#verdict")).to_contain_text(said)
-
-
 def test_a_double_tap_that_starts_the_race_takes_no_turn(default_game, visit):
     player = visit(default_game, "small-sideways")
     player.press("race")
@@ -34,7 +16,7 @@ def test_a_double_tap_that_starts_the_race_takes_no_turn(default_game, visit):
     box = player.page.locator("#player-0").bounding_box()
     player.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     assert player.page.evaluate("race.turn") == -1
-    player.page.clock.run_for(400)
+    player.page.clock.run_for(700)
     player.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     assert player.page.evaluate("race.turn") == 0
 
@@ -88,8 +70,10 @@ def test_the_ladder_goes_on_from_where_the_child_is(default_game, visit):
         "LEVELS[0].puzzles.concat(LEVELS[1].puzzles.slice(3)).map((key) => recordStars(key, 3))"
     )
     page.reload()
-    for level in 2, 0:
+    for level in 2, 0, 1:
         page.locator(".level").nth(level).click()
+        if level == 2:
+            page.keyboard.type("1+2")
         player.press("home")
     player.press("play")
     expect(heading).to_contain_text("3 ·")
@@ -118,3 +102,61 @@ def test_the_sign_of_division_in_chinese(default_game, visit):
     player = visit(default_game, language="zh")
     player.press("play")
     expect(player.page.get_by_role("button", name="除以", exact=True)).to_have_text("÷")
+
+
+def test_a_hint_stays_when_the_sign_is_tapped_first(default_game, visit):
+    player = visit(default_game)
+    player.open_hand("2 2 2 3")
+    player.press("hint")
+    player.press("hint")
+    hint = player.page.inner_text("#message")
+    player.click("#operators .hinted")
+    assert player.page.inner_text("#message") == f"{hint}\n{player.say('card_first')}"
+    player.looks("hint-and-advice")
+    player.click("#cards button >> nth=0")
+    assert player.page.inner_text("#message") == hint
+
+
+def test_the_other_way_round_is_advised_only_where_it_helps(tmp_path, visit):
+    player = visit(s24db.play(tmp_path / "a.html", deck="-5..-4,1-5", variant="whole"))
+    player.open_hand("-5 -4 1 4")
+    for step, helps in ("-5 + 1", False), ("4 * -5", False), ("1 - 4", True), ("-5 - 4", True):
+        player.step(step)
+        told = player.page.inner_text("#message")
+        assert "below zero" in told and ("other way round" in told) == helps
+
+
+def test_the_keyboard_stays_where_it_was(default_game, visit):
+    player, keyboard = (player := visit(default_game, "desktop")), player.page.keyboard
+    player.page.focus("#language")
+    for key, language in ("ArrowDown", "zh"), ("ArrowUp", "en"):
+        keyboard.press(key)
+        expect(player.page.locator("#language")).to_have_value(language)
+        expect(player.page.locator("#language")).to_be_focused()
+    player.start_race()
+    keyboard.press("a")
+    player.solve()
+    for key in "Escape", "Enter", "Enter":
+        keyboard.press(key)
+    player.hears("race.how")
+
+
+def test_a_reload_asks_only_during_a_race(default_game, visit):
+    player, asked = visit(default_game, "desktop"), []
+    player.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    player.start_race()
+    player.page.keyboard.press("a")
+    player.page.reload()
+    player.press("play")
+    player.page.reload()
+    assert asked == ["beforeunload"]
+
+
+def test_no_banned_sign_is_named(tmp_path, visit):
+    player = visit(s24db.play(tmp_path / "a.html", variant="standard+no-addition"))
+    assert "Add" not in (ladder := player.page.inner_text("#ladder")) and "Take it away" in ladder
+    path = s24db.play(tmp_path / "b.html", variant="standard+no-multiplication", max_card=8)
+    shown = visit(path).page.evaluate(
+        "Object.keys(TABLES.puzzles).flatMap((k) => puzzleOf(k).cores)"
+    )
+    assert any(shown) and not any("*" in core for core in shown)

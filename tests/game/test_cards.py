@@ -5,6 +5,7 @@ import pytest
 
 from s24db import InputError
 from s24db.game.cards import read_hand
+from tests.typed_hands import TYPED_HANDS
 
 
 @pytest.mark.parametrize(
@@ -80,3 +81,12 @@ def test_anything_else_is_refused_by_name(typed, cause):
     with pytest.raises(InputError) as error:
         read_hand(typed)
     assert cause in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("deck", "text"), [(deck, text) for deck, texts in TYPED_HANDS.items() for text in texts]
+)
+def test_the_table_of_typed_hands(cli, deck, text):
+    outcome = cli(f"lookup -v ordered --format json --deck={deck} --", text)
+    cards = None if outcome.status == 2 else tuple(outcome.json["cards"])
+    assert cards == TYPED_HANDS[deck][text]

@@ -15,7 +15,7 @@ from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps
 from s24db.game.variants import STANDARD, Variant
 from s24db.playing.first_model import as_first_graded
-from s24db.playing.ladder import SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
+from s24db.playing.ladder import ORDER, SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
 from s24db.playing.refusals import refusals
 from s24db.playing.winning import core_texts, winning_games
 from s24db.pool import needs_main_guard, run_in_pool, worker_count
@@ -153,6 +153,8 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
             ]
             for each, (moves, cores) in games.items()
         },
+        "estimated": any(each.estimated for each in full),
+        "levelOrder": ORDER,
         "levels": levels,
         "firstLevels": first_levels,
         "daily": list(map(_key, pool)),

@@ -46,7 +46,10 @@ def winning_games(hand: Hand, ways: list[Way], variant: Variant) -> str:
 
 
 def core_texts(ways: list[Way], variant: Variant) -> list[str]:
-    """For each solution, what its ways have in common; empty if none of its cards is spare."""
+    """For each solution, what its ways have in common; empty if none of its cards is spare.
+
+    It is also empty if that cannot be written without a banned sign.
+    """
     cores = dict.fromkeys(core(way.form) for way in ways)
     size = len(ways[0].tree.cards)
     return ["" if len(cards_in(each)) == size else _written(each, variant) for each in cores]
@@ -57,18 +60,10 @@ def _written(form: Form, variant: Variant) -> str:
     trees = [
         each
         for each in TreeSearch(cards_in(form), STANDARD).trees(form.value)
-        if form_of(each) == form
+        if form_of(each) == form and not variant.bans_broken(each)
     ]
-    return write(
-        min(
-            trees,
-            key=lambda each: (
-                len(variant.bans_broken(each)),
-                not has_whole_steps(each),
-                each.order,
-            ),
-        )
-    )
+    plainest = min(trees, key=lambda each: (not has_whole_steps(each), each.order), default=None)
+    return write(plainest) if plainest else ""
 
 
 def _orders_of_moves(tree: Tree, seats: tuple[int, ...]) -> Iterator[str]:

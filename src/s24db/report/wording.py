@@ -23,6 +23,9 @@ def wording(language: str, variant: Variant) -> dict[str, str]:
     shared = {
         key: text for key, text in texts.items() if not key.startswith(("rule.", "extra.", "ban."))
     }
+    for ban in variant.bans:  # A text that names a banned sign has another form for that ban.
+        suffix = f"+{ban.ban}"
+        shared |= {key.removesuffix(suffix): texts[key] for key in texts if key.endswith(suffix)}
     extras = [texts.get(f"extra.{each.extra}", each.sentence) for each in variant.extras]
     bans = [texts.get(f"ban.{each.ban}", each.sentence) for each in variant.bans]
     rule = texts.get(f"rule.{variant.base.name}", variant.base.sentence)

@@ -22,7 +22,7 @@ function playAlone(round) {
       board.locked = true;
       showWin(round, puzzle, solution, start);
     });
-    board.prompt = `${say("how")}\n${say("rule")}`;
+    board.prompt = `${say("how")}\n${ruleText()}`;
     board.onMove = round.onMove;
     tell(board.prompt, "quiet");
   };

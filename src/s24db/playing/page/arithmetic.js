@@ -38,6 +38,11 @@ function schoolText(text) {
   return text.replace(/\(-/g, "(−").replace(/[-+*/]/g, (sign) => ` ${"+−×÷"[OPERATORS.indexOf(sign)]} `).trim();
 }
 
+/** The same move with its operands the other way round. @param {Move} move */
+function turned(move) {
+  return { ...move, left: move.right, right: move.left };
+}
+
 /** @param {number[]} cards @returns {(Held | null)[]} */
 function dealt(cards) {
   return cards.map((card) => ({ value: fraction(card, 1), size: 1 }));

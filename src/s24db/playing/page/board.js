@@ -18,6 +18,7 @@ class Board {
     this.operator = null;
     /** @type {{move: Move | null, stage: number}} A null move says to undo. */
     this.hinted = { move: null, stage: 0 };
+    this.hintText = "";
     this.locked = false;
     this.prompt = say("how");
     /** @type {(() => void) | undefined} */
@@ -37,14 +38,17 @@ class Board {
     }
     this.seat = seat === this.seat && this.wasTapped ? null : seat;
     [this.operator, this.wasTapped] = [null, true];
-    if (byId("message").textContent === say("card_first")) tell(this.prompt, "quiet");
+    if (byId("message").textContent?.endsWith(say("card_first"))) {
+      if (this.hinted.stage) tell(this.hintText);
+      else tell(this.prompt, "quiet");
+    }
     this.draw();
   }
 
   /** @param {string} operator */
   tapOperator(operator) {
     if (this.locked) return;
-    if (this.seat === null) tell(say("card_first"));
+    if (this.seat === null) this.advise(say("card_first"));
     else this.operator = operator;
     this.draw();
   }
@@ -55,7 +59,7 @@ class Board {
     this.operator = null;
     if (refusal) {
       this.seat = null;
-      tell(say(refusal, { step: afterMove(this.now.seats, move)?.text ?? "" }), "bad");
+      this.advise(say(refusal, { step: afterMove(this.now.seats, move)?.text ?? "" }), "bad");
       this.draw();
       return;
     }
@@ -69,6 +73,11 @@ class Board {
     else tell(this.unusedText() ?? now.lastStep);
     this.draw(seat);
     if (now.isOver) this.onEnd(win ? win.solution : null);
+  }
+
+  /** A hint has cost a star, so it stays above any advice. @param {string} text */
+  advise(text, mood = "") {
+    tell(this.hinted.stage ? `${this.hintText}\n${text}` : text, mood);
   }
 
   unusedText() {
@@ -96,11 +105,12 @@ class Board {
     if (move) {
       const [left, right] = [move.left, move.right].map((seat) => this.now.textAt(seat));
       const values = { left, right, operator: schoolText(move.operator), step: this.now.after(move).lastStep };
-      tell(say(`hint.${HINT_STAGES[this.hinted.stage - 1]}`, values));
+      this.hintText = say(`hint.${HINT_STAGES[this.hinted.stage - 1]}`, values);
     } else {
       const unused = this.unusedText();
-      tell(unused ? `${unused}\n${say("hint.undo")}` : say("hint.lost", { target: this.puzzle.target }), "bad");
+      this.hintText = unused ? `${unused}\n${say("hint.undo")}` : say("hint.lost", { target: this.puzzle.target });
     }
+    tell(this.hintText, move ? "" : "bad");
     this.draw();
   }
 

@@ -17,6 +17,10 @@ function say(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]).replace(/^-/, "−"));
 }
 
+function ruleText() {
+  return [say("rule"), ...(CARDS[0] < 0 ? [say("red_note")] : [])].join(say("sentence_gap"));
+}
+
 /** @param {string} id */
 function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

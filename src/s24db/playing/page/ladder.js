@@ -11,7 +11,7 @@ function neededToOpen(level) {
 
 /** @param {number} level */
 function isOpen(level) {
-  return level < LEVELS.length && !neededToOpen(level);
+  return level < LEVELS.length && (!neededToOpen(level) || isBegun(LEVELS[level]));
 }
 
 /** The first unsolved puzzle of a level, from some place on; -1 if none. @param {number} level */
@@ -59,11 +59,6 @@ function levelTile(level) {
   return tile;
 }
 
-/** The one last played, else the highest with a star. */
-function lastLevel() {
-  return Number(saved("level") || Math.max(0, LEVELS.map(isBegun).lastIndexOf(true)));
-}
-
 /** Go on where the player left off. */
 function playOn() {
   const [levels, last] = [[...LEVELS.keys()], lastLevel()];
@@ -90,8 +85,7 @@ function playLevel(level, place = Math.max(firstUnsolved(level), 0)) {
     drawDots(level, place);
     return milestones(level).find((news) => !before.includes(news));
   };
-  const onMove = () => save("level", "", level);
-  if (level >= lastLevel()) onMove(); // A look at an earlier level is no step back.
+  const onMove = () => save("level", "", name); // A mere look at a level does not count.
   playAlone({ key, title: `${level + 1} · ${say(`level.${name}`)}`, next, nextLabel: "next", onWin, onMove });
   drawDots(level, place);
 }

@@ -8,13 +8,14 @@ function handField() {
 
 function showLookup() {
   show("lookup", say("lookup"));
-  byId("ask").textContent = say("lookup.ask", { count: TABLES.handSize });
+  byId("ask").textContent = say(CARDS[0] < 0 ? "lookup.ask_signed" : "lookup.ask", { count: TABLES.handSize });
   const cards = CARDS.map((card) => valueText(fraction(card, 1)));
   const keys = cards.map((card) => button("", () => addCard(card), card));
   byId("keypad").replaceChildren(...(cards.length <= MOST_KEYS ? keys : []));
   // With the keypad on show, a phone's own keyboard waits until the field is touched.
   handField().inputMode = cards.length <= MOST_KEYS ? "none" : "text";
   handField().focus();
+  handField().select(); // So that the next hand takes the place of the last.
   drawLookup();
 }
 
@@ -30,23 +31,8 @@ function addCard(card) {
   setHand([...(typed.length < TABLES.handSize ? typed : []), card]);
 }
 
-/** As the command line reads them: `3388`, `K-Q-6-K`, `A♠ 10h`, `3,-6`. */
-function typedWords(typed = handField().value) {
-  const text = typed.normalize("NFKC").toUpperCase().replace(/(^|[\s,;([])-(?=\w)/g, "$1−");
-  const words = text.match(/−?[\p{L}0-9]+/gu)?.filter((word) => word !== "AND") ?? [];
-  return words.flatMap((word) => {
-    if (!/^−?([0-9ATJQK][SHDC]?)+$/.test(word)) return [word];
-    const plain = word.replace(/[SHDC]/g, "");
-    const isNumber = /^−?\d+$/.test(word.replace(/[SHDC]$/, ""));
-    if (isNumber && (words.length > 1 || word[0] === "−" || plain in TABLES.deck)) return [plain];
-    return plain.match(words.length === 1 && plain.length === TABLES.handSize ? /−?./g : /−?(10|.)/g) ?? [];
-  });
-}
-
-/** NaN if it is none. @param {string} word @returns {number} */
-function cardOf(word) {
-  if (word.startsWith("−")) return 0 - cardOf(word.slice(1));
-  return Number(/^\d+$/.test(word) ? word : TABLES.faces[word.toLowerCase()]);
+function typedWords() {
+  return readHand(handField().value).words;
 }
 
 /** Why the deck cannot deal these cards; null if it can. @param {string[]} words @param {number[]} cards */
@@ -67,7 +53,7 @@ function deckFault(words, cards) {
 }
 
 function drawLookup() {
-  const words = typedWords();
+  const { words, isUnclear } = readHand(handField().value);
   const cards = words.map(cardOf);
   const ascending = [...cards].sort((a, b) => a - b);
   const key = `${TABLES.target}:${(TABLES.variant.ordered ? cards : ascending).join(" ")}`;
@@ -75,10 +61,10 @@ function drawLookup() {
   byId("chosen").replaceChildren(...(fault ? [] : cards.map((card, seat) => asCard(element("span", ""), card, seat))));
   byId("solutions").replaceChildren();
   // The last word may still be being typed.
-  const finished = typedWords(handField().value.replace(/[\p{L}0-9]+$/u, "")).length;
-  const typed = cards.slice(0, finished);
-  if (cards.length < TABLES.handSize) byId("verdict").textContent = deckFault(words, typed) ?? "";
-  else if (fault) byId("verdict").textContent = fault;
+  const finished = /[\s,;、，]$/.test(handField().value) ? cards : cards.slice(0, -1);
+  const tooFew = cards.length ? say("lookup.too_few", { count: TABLES.handSize }) : "";
+  if (cards.length < TABLES.handSize) byId("verdict").textContent = deckFault(words, finished) ?? tooFew;
+  else if (fault || isUnclear) byId("verdict").textContent = fault ?? say("lookup.unclear");
   else if (key in TABLES.puzzles) drawSolutions(puzzleOf(key));
   else {
     const isTheRule = TABLES.solvableByStandardRules.includes(ascending.join(" "));
@@ -92,6 +78,7 @@ function drawSolutions(puzzle) {
     say("lookup.found", { count: puzzle.solutions.length }),
     say(`grade.${puzzle.grade}`),
     say("lookup.difficulty", { score: puzzle.difficulty }),
+    ...(TABLES.estimated ? [say("estimate")] : []),
   ].join(" · ");
   const items = puzzle.solutions.map((expression, solution) => {
     let seats = dealt(puzzle.cards);

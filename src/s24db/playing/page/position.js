@@ -40,7 +40,10 @@ class Position {
     const result = afterMove(this.seats, move)?.result;
     if (!result) return "refused.zero";
     if (leastStep === null) return null;
-    return result.below > 1 ? "refused.fraction" : result.above < leastStep ? "refused.negative" : null;
+    if (result.below > 1) return "refused.fraction";
+    if (result.above >= leastStep) return null;
+    // The other way round, a difference changes its sign, and nothing else does.
+    return move.operator === "-" && -result.above >= leastStep ? "refused.turn" : "refused.negative";
   }
 
   /** @param {Move} move An allowed one. */
@@ -57,16 +60,26 @@ class Position {
     return ("*/".includes(operator) && this.textAt(right) === "1") || (operator === "*" && this.textAt(left) === "1");
   }
 
+  /** How awkward a way on from here is: 2 with a fraction, 1 with a negative number, or 0. @param {string} moves @returns {number} */
+  roughness(moves) {
+    if (this.isOver) return 0;
+    const move = moveOf(moves[this.letters.length]);
+    const { above, below } = afterMove(this.seats, move)?.result ?? fraction(0, 1);
+    return Math.max(below > 1 ? 2 : Number(above < 0), this.after(move).roughness(moves));
+  }
+
   /** A winning move, towards a new solution if any is left; null if there is none. @param {string[]} found */
   goodMove(found) {
-    const wins = this.winsLeft;
-    const win = wins.find((each) => !found.includes(this.puzzle.solutions[each.solution])) ?? wins[0];
-    if (!win) return null;
-    const moves = wins.filter((each) => each.solution === win.solution).map((each) => moveOf(each.moves[this.letters.length]));
+    const newWins = this.winsLeft.filter((each) => !found.includes(this.puzzle.solutions[each.solution]));
+    const open = newWins.length ? newWins : this.winsLeft;
+    const roughness = open.map((each) => this.roughness(each.moves));
+    const least = Math.min(...roughness);
+    const wins = open.filter((_, at) => roughness[at] === least);
+    if (!wins.length) return null;
+    const moves = wins.filter((each) => each.solution === wins[0].solution).map((each) => moveOf(each.moves[this.letters.length]));
     const move = moves.find((each) => !this.isByOne(each)) ?? moves[0];
-    const turned = { ...move, left: move.right, right: move.left };
     const [left, right] = [move.left, move.right].map((seat) => this.seats[seat]?.size ?? 0);
     // People say the running result first.
-    return COMMUTATIVE.includes(move.operator) && left < right && !this.refusal(turned) ? turned : move;
+    return COMMUTATIVE.includes(move.operator) && left < right && !this.refusal(turned(move)) ? turned(move) : move;
   }
 }

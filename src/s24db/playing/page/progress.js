@@ -58,16 +58,39 @@ function starsOf(key) {
   return Math.max(Number(saved("stars", key)) || 0, Number(savedEarlier("stars", key)) || 0);
 }
 
-/** A child keeps their levels, and the puzzles of each one begun, whatever a later page deals. */
-function keptLevels() {
-  /** @type {Level[]} */
-  let kept = TABLES.firstLevels;
+/** The ladder that the child has played on, if any. @returns {Level[]} */
+function savedLevels() {
   try {
-    kept = JSON.parse(saved("ladder"));
+    return JSON.parse(saved("ladder"));
   } catch {
-    if (!kept.some(isBegun)) return TABLES.levels;
+    return TABLES.firstLevels.some(isBegun) ? TABLES.firstLevels : [];
   }
-  return kept.map((level) => (isBegun(level) ? level : (TABLES.levels.find(({ name }) => name === level.name) ?? level)));
+}
+
+/**
+ * A child keeps their levels, and the puzzles of each one begun, whatever a later page deals.
+ * They also get that page's other levels. No puzzle stands in two.
+ * @param {Level[]} played
+ */
+function keptLevels(played) {
+  const taken = new Set();
+  /** @type {Map<string, string[]>} */
+  const levels = new Map();
+  /** @param {string[]} keys */
+  const free = (keys) => [...new Set(keys)].filter((key) => !taken.has(key));
+  /** @param {string} name @param {string[]} puzzles */
+  const add = (name, puzzles) => {
+    if (puzzles.length && !levels.has(name)) levels.set(name, puzzles);
+    levels.get(name)?.forEach((key) => taken.add(key));
+  };
+  for (const { name, puzzles } of played) {
+    if (free(puzzles).some(starsOf)) add(name, free(puzzles));
+  }
+  for (const { name, puzzles } of [...TABLES.levels, ...played]) {
+    const spare = played.find((level) => level.name === name)?.puzzles ?? [];
+    add(name, free([...puzzles, ...spare]).slice(0, puzzles.length));
+  }
+  return TABLES.levelOrder.filter((name) => levels.has(name)).map((name) => ({ name, puzzles: levels.get(name) ?? [] }));
 }
 
 /** @param {Level} level */
@@ -75,12 +98,21 @@ function isBegun(level) {
   return level.puzzles.some(starsOf);
 }
 
-const LEVELS = keptLevels();
+const PLAYED_LEVELS = savedLevels();
+const LEVELS = keptLevels(PLAYED_LEVELS);
 
 /** @param {string} key @param {number} stars */
 function recordStars(key, stars) {
   save("stars", key, Math.max(stars, starsOf(key)));
   save("ladder", "", JSON.stringify(LEVELS));
+}
+
+/** The level last played, else the highest with a star. */
+function lastLevel() {
+  // Earlier releases saved its place in their ladder, and not its name.
+  const name = PLAYED_LEVELS[parseInt(saved("level"))]?.name ?? saved("level");
+  const level = LEVELS.findIndex((each) => each.name === name);
+  return level >= 0 ? level : Math.max(0, LEVELS.map(isBegun).lastIndexOf(true));
 }
 
 /** The solutions that the player has found, in the forms that this page shows. @param {Puzzle} puzzle */

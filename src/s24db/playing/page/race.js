@@ -9,7 +9,7 @@ const race = { points: [0, 0], waiting: [], canBuzz: false, turn: -1 };
 function showRaceRules() {
   show("race-rules", say("race"));
   const values = { seconds: SECONDS_TO_SHOW, points: POINTS_TO_WIN };
-  const rules = [say("rule"), say("race.how"), say("race.clock", values), say("race.goal", values)];
+  const rules = [ruleText(), say("race.how"), say("race.clock", values), say("race.goal", values)];
   byId("race-rules").replaceChildren(...rules.map((rule) => element("li", "", rule)));
 }
 
@@ -19,6 +19,7 @@ function startRace() {
 }
 
 function isRaceUnderWay() {
+  if (document.body.dataset.screen !== "race") return false;
   const most = Math.max(...race.points);
   return race.turn >= 0 || (most > 0 && most < POINTS_TO_WIN);
 }
@@ -44,7 +45,10 @@ function buzz(player) {
   current.timer = setInterval(() => {
     if (byId("asking").hidden) left -= 1;
     if (left) drawRace(left);
-    else endRound(false);
+    else {
+      endRound(false);
+      settle(SURPRISE_MS);
+    }
   }, 1000);
   drawRace(left);
   byId("cards").querySelector("button")?.focus();

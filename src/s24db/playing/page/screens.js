@@ -38,7 +38,7 @@ function historyMoved() {
 
 /** A race that has begun is not dropped without asking. */
 function goHome() {
-  if (document.body.dataset.screen !== "race" || !isRaceUnderWay()) showHome();
+  if (!isRaceUnderWay()) showHome();
   else ask(byId("asking").hidden);
 }
 
@@ -46,7 +46,7 @@ function goHome() {
 function ask(isShown) {
   byId("asking").hidden = !isShown;
   document.body.classList.toggle("asking", isShown);
-  byId(isShown ? "stay" : "back").focus();
+  (isShown ? byId("stay") : (byId("ending").querySelector("button") ?? byId("heading"))).focus();
   settle();
 }
 

@@ -29,6 +29,7 @@ function actionOf(key) {
 
 /** @param {KeyboardEvent} event */
 function keyDown(event) {
+  document.body.classList.remove("touched");
   const action = event.key && actionOf(event.key.toLowerCase());
   // A held key counts once, also where it would press a button.
   if (event.repeat && (action || event.key === "Enter")) return event.preventDefault();
@@ -69,6 +70,11 @@ function start() {
   document.addEventListener("touchstart", fingersDown, { passive: false });
   document.addEventListener("touchend", fingersUp);
   window.addEventListener("popstate", historyMoved);
+  window.addEventListener("beforeunload", (event) => {
+    if (!isRaceUnderWay()) return;
+    event.preventDefault();
+    event.returnValue = true; // Chrome before 119 asks only if this is set.
+  });
   history.replaceState(null, "");
 
   const languages = /** @type {HTMLSelectElement} */ (byId("language"));
@@ -79,6 +85,7 @@ function start() {
     settings.language = languages.value;
     memory.write(`language ${TABLES.lang}`, languages.value);
     applyLanguage();
+    languages.focus(); // Each arrow key changes the language, and there may be more to come.
   });
   applyLanguage();
   byId("cannot-run").remove();

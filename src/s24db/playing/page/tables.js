@@ -18,6 +18,8 @@
  *   refusals: Record<string, Record<string, string>>}} variant
  * @property {string[]} solvableByStandardRules Ascending hands; none where those are the rules.
  * @property {Record<string, Entry>} puzzles The solvable ones, by `target:cards`.
+ * @property {boolean} estimated Whether the grades are.
+ * @property {string[]} levelOrder The names of all the levels that a ladder may have.
  * @property {Level[]} levels
  * @property {Level[]} firstLevels As the pages that did not save their ladder dealt them.
  * @property {string[]} daily

@@ -2,7 +2,8 @@
 // its own button here. The mouse, the keyboard and screen readers click as usual.
 
 const SLIP_PIXELS = 24;
-const SETTLING_MS = 350;
+const SETTLING_MS = 600; // Longer than the slowest double tap.
+const SURPRISE_MS = 1200; // After a change that the player did not cause, and may not have seen yet.
 
 /** @type {Map<number, {target: HTMLButtonElement, x: number, y: number}>} By finger. */
 const touching = new Map();
@@ -11,6 +12,7 @@ let settling;
 
 /** The buttons of play act as a finger lands, so the first one down wins and a slap may slide. @param {TouchEvent} event */
 function fingersDown(event) {
+  document.body.classList.add("touched");
   for (const finger of event.changedTouches) {
     const target = /** @type {Element} */ (finger.target).closest("button");
     if (target?.classList.contains("instant")) {
@@ -35,9 +37,9 @@ function fingersUp(event) {
 }
 
 /** Buttons have just changed places, so for a moment they let taps pass. */
-function settle() {
+function settle(milliseconds = SETTLING_MS) {
   touching.clear();
   clearTimeout(settling);
   document.body.classList.add("settling");
-  settling = setTimeout(() => document.body.classList.remove("settling"), SETTLING_MS);
+  settling = setTimeout(() => document.body.classList.remove("settling"), milliseconds);
 }

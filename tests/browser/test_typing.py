@@ -1,0 +1,93 @@
+"""Looking a hand up."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+import s24db
+from s24db.game.cards import read_hand
+from s24db.game.decks import read_deck
+from tests.typed_hands import TYPED_HANDS
+
+# For each text, the hand that the page gives an answer for.
+HANDS_ANSWERED = """(texts) => texts.map((text) => {
+  handField().value = text;
+  drawLookup();
+  const verdict = byId("verdict").textContent;
+  if (!verdict.startsWith("Solutions") && !verdict.startsWith("These cards")) return null;
+  return [...document.querySelectorAll("#chosen .value")].map(
+    (each) => Number(each.textContent.replace("−", "-")));
+})"""
+WORDS = [*"13346AKT", "10", "-6", "−2", "6♥", "4s", "4/2", "1/2", "2.0", "(-3)", "–6", "６", "0"]
+GAPS = [*[" "] * 6, "", ",", ", ", "-", " - ", ";", "、", ".", " and ", "/", "+"]
+
+
+def answered(visit, tmp_path, deck, texts):
+    player = visit(s24db.play(tmp_path / "a.html", deck=deck), "desktop")
+    player.press("lookup")
+    hands = player.page.evaluate(HANDS_ANSWERED, texts)
+    return {text: hand and tuple(hand) for text, hand in zip(texts, hands, strict=True)}
+
+
+@pytest.mark.parametrize("deck", TYPED_HANDS)
+def test_the_table_of_typed_hands(visit, tmp_path, deck):
+    assert answered(visit, tmp_path, deck, list(TYPED_HANDS[deck])) == TYPED_HANDS[deck]
+
+
+@pytest.mark.parametrize("name", ["standard", "-6..6"])
+def test_the_page_answers_for_the_hand_that_the_command_line_reads(visit, tmp_path, name):
+    random, deck, expected = Random(1), read_deck(name), {}
+    for _ in range(4000):
+        words, usual_gap = (
+            random.choices(WORDS, k=random.choice([3, 4, 4, 4, 5])),
+            random.choice(GAPS),
+        )
+        gaps = (random.choice(GAPS) if random.random() < 0.15 else usual_gap for _ in words[1:])
+        text = words[0] + "".join(map(str.__add__, gaps, words[1:]))
+        try:
+            hand = read_hand(text, deck.spelling)
+        except s24db.InputError:
+            hand = ()
+        expected[text] = hand if len(hand) == 4 and deck.has(hand) else None
+    assert answered(visit, tmp_path, name, list(expected)) == expected
+    assert sum(map(bool, expected.values())) > 200
+
+
+def test_the_page_says_what_is_missing_or_wrong(default_game, visit):
+    player = visit(default_game)
+    player.press("lookup")
+    for typed, said in {
+        "3 3 8": player.say("lookup.too_few", count=4),
+        "KQ10": player.say("lookup.too_few", count=4),
+        "KQ104": "Solutions: ",
+        "3 3 8, 8": player.say("lookup.unclear"),
+        "1/2 3 4 5": "no 1/2",
+        "1111 ": player.say("lookup.none", target=24),
+        "ace 2 3 4": player.say("lookup.no_word", word="ace"),
+        "33 88": "no 33",
+        "14 2 3 4": "no 14",
+    }.items():
+        player.page.fill("#hand", typed)
+        expect(player.page.locator("#verdict")).to_contain_text(said)
+
+
+def test_the_next_hand_takes_the_place_of_the_last(default_game, visit):
+    player = visit(default_game, "desktop")
+    player.open_hand("1 2 3 4")
+    player.solve()
+    player.press("done")
+    player.page.keyboard.type("3388")
+    assert player.page.input_value("#hand") == "3388"
+    assert "estimate" not in player.page.inner_text("#verdict")
+
+
+def test_red_cards_and_estimates_are_explained(tmp_path, visit):
+    player = visit(s24db.play(tmp_path / "a.html", deck="red-negative", max_card=4))
+    player.press("lookup")
+    expect(player.page.locator("#ask")).to_contain_text("6♥")
+    player.page.fill("#hand", "1♥ 2♦ 3 4")
+    expect(player.page.locator("#verdict")).to_contain_text("an estimate")
+    player.press("lookup.play")
+    player.hears("red_note")
+    player.looks("red-note")
