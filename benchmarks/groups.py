@@ -139,6 +139,27 @@ def lookups(bench):
     )
 
 
+def unsolvable(bench):
+    """Each of the hands that do not make 24, in turn with one that does."""
+    with s24db.Database(bench.database) as database:
+        hands = [each.cards for each in database.export(24, unsolvable=True)]
+
+    def lookup(hand):
+        words = S24DB, "lookup", *map(str, hand), "--db", bench.database
+        return timed(partial(subprocess.run, stdout=DEVNULL), words)
+
+    runs = [(lookup(hand), lookup((3, 3, 8, 8))) for hand in hands]
+    ours, solvable = map(median, zip(*runs, strict=True))
+    slowest, floor = max(seconds for seconds, _ in runs), bench.floor()
+    job = f"`lookup` of the {len(hands)} unsolvable hands"
+    for which, seconds, baseline, base, target in (
+        ("median", ours, "a solvable one", solvable, "2"),
+        ("slowest", slowest, "floor", floor, "0.3"),
+    ):
+        measured, ratio = f"{seconds * 1e3:.0f} ms", f"{seconds / base:.2f}"
+        row(f"{job}, {which}", measured, f"{baseline}, {base * 1e3:.0f} ms", ratio, target)
+
+
 def questions(bench):
     jobs = {
         f"`sql`, question {number}": (
@@ -405,6 +426,7 @@ GROUPS = {
         release,
         reading,
         lookups,
+        unsolvable,
         questions,
         pipes,
         solving,

@@ -256,7 +256,7 @@ def test_stars_stay_and_no_puzzle_stands_in_two_levels(tmp_path, visit, commit):
     s24db.play(address, hand_size=3, max_card=10)
     player.page.reload()
     after = ladder_of(player)
-    assert after[:2] == before[:2] and "18 of 18" in after[0]
+    assert after[:2] == before[:2] and all(re.search(r"(\d+) of \1 ", each) for each in after[:2])
     assert "0 of" in after[2] and "To open" in after[3]
     levels = player.page.evaluate("LEVELS")
     keys = [key for level in levels for key in level["puzzles"]]
