@@ -1,9 +1,6 @@
 """Deals puzzles: at random from a deck, or from a teacher's own file."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain, islice, tee
 from random import Random
 from typing import NamedTuple
 
@@ -12,26 +9,21 @@ from s24db.files.columns import Columns, ColumnsLike
 from s24db.files.results import FileResults
 from s24db.files.rows import Row, rows_in
 from s24db.game.cards import WholeHand, hand_text, is_whole, large_cards
-from s24db.game.puzzle import Puzzle, puzzle_from
+from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Depth, Game, Question
-from s24db.game.trees import write
-from s24db.game.variants import Variant
 from s24db.notes import note
 from s24db.phrases import argument, either_argument
 from s24db.progress import counted_along
-from s24db.queries.drawing import Drawn, Miss, drawn_puzzles
+from s24db.queries.drawing import Miss, drawn_puzzles
 from s24db.queries.filters import Filter
 from s24db.queries.lookup import Lookup
-from s24db.queries.picking import WORK_TO_LOOK_UP, Tried, pick, sifted, work_to_solve
+from s24db.queries.picking import pick, sifted
+from s24db.queries.trying import Trier
 from s24db.request import Request
 from s24db.solving.difficulty import MODEL
-from s24db.solving.one_solution import one_solution
-from s24db.solving.sieve import rules_out_each
 from s24db.store.database_file import NO_FILE, DatabaseFile
 from s24db.store.location import PathLike
 
-LEAST_FOR_A_POOL = 1000
-DRAWS_PER_TASK = {2: 500, 3: 1000, 4: 1000, 5: 40, 6: 8}
 MOST_COUNTED_FROM_A_FILE = 50_000
 
 
@@ -63,10 +55,6 @@ class Dealer(NamedTuple):
     workers: int | None
     progress: bool
 
-    @property
-    def _is_stored(self) -> bool:
-        return not self.file.lacking(self.game)
-
     def draw(self, n: int, seed: int | None) -> list[Puzzle]:
         """The first `n` matching puzzles of the shuffled deck; no others need to be solved."""
         game, large = self.game._replace(deck=self.game.deck.as_dealt), self.large
@@ -78,8 +66,9 @@ class Dealer(NamedTuple):
                 f"change {argument('large')}"
             )
         self.wanted.check_excludes_any({game.hand_size})
+        trier = Trier(self.file, self.game, self.wanted, self.workers)
         in_all = hands * game.targets.size
-        if n > in_all and not (self._is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
+        if n > in_all and not (trier.is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
             raise InputError(
                 f"only {in_all:,} puzzles exist, solvable or not, and not {n:,}; "
                 f"ask for fewer, or widen {either_argument(['deck', 'targets'])}"
@@ -92,7 +81,7 @@ class Dealer(NamedTuple):
             )
         given = {"large": large, "max_card": self.request.max_card}
         narrowing = [name for name, value in given.items() if value is not None]
-        with self._tried(drawn, n) as tried:
+        with trier.tried(drawn, n) as tried:
             return pick(tried, n, self.progress, narrowing)
 
     def take(
@@ -146,65 +135,6 @@ class Dealer(NamedTuple):
             "large": self.large not in (None, large_cards(hand)),
         }
         return [name for name, does in fails.items() if does]
-
-    @contextmanager
-    def _tried(self, drawn: Iterator[Drawn | Miss], n: int) -> Iterator[Iterable[Tried]]:
-        """In the order drawn, however many processes solve them."""
-        _, variant, hand_size, _, one = self.game
-        if not one or self._is_stored or n < LEAST_FOR_A_POOL or self.workers == 1:
-            yield self._tried_here(drawn)
-            return
-        from s24db.pool import run_in_pool, worker_count
-
-        at_once = max(DRAWS_PER_TASK[hand_size] // (20 if variant.extras else 1), 1)
-        sent, kept = tee(iter(lambda: list(islice(drawn, at_once)), []))
-        tasks = ((variant, [each for each in some if not isinstance(each, Miss)]) for some in sent)
-        with run_in_pool(_solve_some, tasks, worker_count(self.workers)) as results:
-            yield self._with_solutions(chain.from_iterable(kept), chain.from_iterable(results))
-
-    def _tried_here(self, drawn: Iterator[Drawn | Miss]) -> Iterator[Tried]:
-        lookup, is_stored = Lookup(self.file, Depth(self.game.one)), self._is_stored
-        work = WORK_TO_LOOK_UP if is_stored else work_to_solve(self.game)
-        for each in drawn:
-            if isinstance(each, Miss):
-                yield Tried(each.work)
-                continue
-            question = Question(*each, self.game.variant)
-            # Finding all solutions is slow, and one solution is enough to rule most draws out.
-            if not (is_stored or self.game.one):
-                tree = one_solution(question)
-                failed = self.wanted.surely_failed(question, tree) if tree else []
-                if failed or not tree:
-                    yield Tried(work, None, failed)
-                    continue
-            yield sifted(lookup.puzzle(question), self.wanted, work)
-
-    def _with_solutions(
-        self, drawn: Iterator[Drawn | Miss], solutions: Iterator[str | None]
-    ) -> Iterator[Tried]:
-        work = work_to_solve(self.game)
-        for each in drawn:
-            if isinstance(each, Miss):
-                yield Tried(each.work)
-            elif text := next(solutions):
-                puzzle = puzzle_from(Question(*each, self.game.variant), "solver", [text])
-                yield sifted(puzzle, self.wanted, work)
-            else:
-                yield Tried(work)
-
-
-def _solve_some(task: tuple[Variant, list[Drawn]]) -> list[str | None]:
-    variant, drawn = task
-    ruled_out = (
-        rules_out_each(drawn)
-        if drawn and variant.uses_every_card and not variant.extras
-        else [False] * len(drawn)
-    )
-    trees = (
-        None if out else one_solution(Question(*each, variant))
-        for each, out in zip(drawn, ruled_out, strict=True)
-    )
-    return [write(tree) if tree else None for tree in trees]
 
 
 def seeded(seed: int | None) -> Random:
