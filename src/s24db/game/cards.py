@@ -178,6 +178,8 @@ def _split_word(word: str) -> list[str]:
 
 
 def _read_card(item: object, spelling: Spelling) -> Card:
+    if type(item) is str and len(item) <= 2 and item.isdecimal():  # Files have millions of these.
+        return int(item)
     value = read_number(item, spelling)
     if value is None or (isinstance(item, str) and "." in item and re.fullmatch(_IN_DOUBT, item)):
         raise _not_a_card(item)

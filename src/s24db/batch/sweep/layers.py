@@ -13,6 +13,7 @@ from s24db.solving.reach import EITHER_WAY, Seating, Seats, seatings
 
 BYTES_TO_FIND_A_TABLE = 200
 _OPERATOR_BITS = 2
+_MANY_ENTRIES, _AMPLE_ENTRIES = 500_000, 8_000_000
 
 
 @cache
@@ -79,7 +80,10 @@ class Tables:
     def _append(self, entries: Array) -> None:
         end = self._filled + entries.shape[1]
         if end > self._entries.shape[1]:
-            larger = np.empty((len(entries), 4 * end), dtype=self._entries.dtype)
+            # Room that is not filled takes no memory, but for a moment a copy takes twice as much.
+            # So tables grow while they are small to a size that they will hardly pass.
+            room = max(2 * end, _AMPLE_ENTRIES if end > _MANY_ENTRIES else 0)
+            larger = np.empty((len(entries), room), dtype=self._entries.dtype)
             larger[:, : self._filled] = self._entries[:, : self._filled]
             self._entries = larger
         self._entries[:, self._filled : end] = entries

@@ -15,7 +15,7 @@ from s24db.solving.countdown import is_the_show
 from s24db.solving.one_solution import one_solution_each
 from s24db.solving.reach import one_tree, worth_trying
 
-MOST_BYTES_KEPT = 72 << 20  # All the tables of Countdown just fit.
+MOST_BYTES_KEPT = 64 << 20  # All the tables of Countdown just fit.
 
 _sweeps: dict[object, Sweep] = {}
 """A worker's later tasks need many of the tables that its earlier ones made."""
