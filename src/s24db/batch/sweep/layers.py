@@ -13,7 +13,7 @@ from s24db.solving.reach import EITHER_WAY, Seating, Seats, seatings
 
 BYTES_TO_FIND_A_TABLE = 200
 _OPERATOR_BITS = 2
-_MANY_ENTRIES, _AMPLE_ENTRIES = 500_000, 8_000_000
+_SMALL_BYTES, _AMPLE_BYTES = 1 << 20, 96 << 20
 
 
 @cache
@@ -82,7 +82,9 @@ class Tables:
         if end > self._entries.shape[1]:
             # Room that is not filled takes no memory, but for a moment a copy takes twice as much.
             # So tables grow while they are small to a size that they will hardly pass.
-            room = max(2 * end, _AMPLE_ENTRIES if end > _MANY_ENTRIES else 0)
+            entry_bytes = len(entries) * self._entries.itemsize
+            ample = _AMPLE_BYTES // entry_bytes if end * entry_bytes > _SMALL_BYTES else 0
+            room = max(2 * end, ample)
             larger = np.empty((len(entries), room), dtype=self._entries.dtype)
             larger[:, : self._filled] = self._entries[:, : self._filled]
             self._entries = larger
