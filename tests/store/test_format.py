@@ -178,7 +178,7 @@ def in_this_process(function, tasks, _workers):
         ("stats --by hand", "2 4 8 10"),
         ("stats --by card --hand-size 2 -v ordered -t 1", "of 25"),
         ("export", "8/(3-8/3)"),
-        ("deal --format json", '"source": "database"'),
+        ("deal --format json", '"source": "solver"'),  # An older model scored it.
         ("info", "Format version    1"),
         ("verify --full", "OK"),
     ],
