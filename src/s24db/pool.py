@@ -7,7 +7,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import islice
@@ -16,6 +16,7 @@ from typing import TypeVar
 
 from s24db.errors import BuildError, InputError
 from s24db.phrases import argument, is_command_line
+from s24db.signals import STOP_SIGNALS, stop_signals_held
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")
@@ -25,8 +26,8 @@ DEFAULT_WORKERS = 8  # One process merges all shards, so more only cost memory.
 TASKS_AHEAD = 64  # Bounds the finished work that waits on disk.
 HEAP_KEPT = 30 << 20
 WORKER_NICENESS = 5
+SIGNAL_WAIT_SECONDS = 0.05  # The longest that Ctrl-C is held while a result is awaited.
 _GUARD = 'a script must make this call under `if __name__ == "__main__":`'
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def worker_count(workers: int | None) -> int:
@@ -37,19 +38,6 @@ def worker_count(workers: int | None) -> int:
     if type(workers) is not int or not 1 <= workers <= MAX_WORKERS:
         raise InputError(f"the number of workers must be 1 to {MAX_WORKERS}, not {workers!r}")
     return workers
-
-
-@contextmanager
-def _stop_signals_held() -> Iterator[None]:
-    """Workers inherit the mask, so none is interrupted before it has set its own handlers."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _exit_with_parent() -> None:
@@ -63,7 +51,7 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl-C.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if hasattr(signal, "pthread_sigmask"):
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start threads that are never used.
     if hasattr(os, "nice"):  # The parent merges alone, so it should never wait for a core.
         os.nice(WORKER_NICENESS)
@@ -91,6 +79,13 @@ def needs_main_guard() -> bool:
     return not is_command_line() and _context().get_start_method() != "fork"
 
 
+def _result_of(future: Future[Result]) -> Result:
+    while True:
+        with stop_signals_held():
+            if wait([future], SIGNAL_WAIT_SECONDS).done:
+                return future.result()
+
+
 @contextmanager
 def run_in_pool(
     function: Callable[[Work], Result], tasks: Iterable[Work], workers: int
@@ -107,20 +102,21 @@ def run_in_pool(
     greeting: Future[int] | None = None
 
     def any_worker_started() -> bool:
-        return greeting is not None and greeting.done() and not greeting.exception()
+        with stop_signals_held():
+            return greeting is not None and greeting.done() and not greeting.exception()
 
     def submit(some: Iterable[Work]) -> None:
         for task in some:
-            with _stop_signals_held():
+            with stop_signals_held():
                 running.append(executor.submit(function, task))
 
     def results() -> Iterator[Result]:
         while running:
-            yield running.popleft().result()
+            yield _result_of(running.popleft())
             submit(islice(waiting, 1))
 
     try:
-        with _stop_signals_held():
+        with stop_signals_held():
             greeting = executor.submit(os.getpid)
         submit(first)
         yield results()
@@ -130,7 +126,7 @@ def run_in_pool(
             advice = _GUARD
         raise BuildError(f"a worker process died, so nothing was changed; {advice}") from error
     finally:
-        with _stop_signals_held():
+        with stop_signals_held():
             if not any_worker_started():  # They may be stuck in the script, deaf to signals.
                 for worker in list(executor._processes.values()):
                     worker.kill()

@@ -15,7 +15,7 @@ from typing import NoReturn
 import click
 
 from s24db import __version__
-from s24db.cli.stopping import Stop, stop_on_signals
+from s24db.cli.stopping import Stop, stop_on_signals, stop_prevailing
 from s24db.cli.waiting import waiting_shown
 from s24db.errors import InputError, S24Error, cause_of, shown
 from s24db.notes import Note
@@ -140,7 +140,8 @@ def _invoke(arguments: list[str]) -> int:
 def run(arguments: list[str]) -> int:
     """The exit status of a command line. Click's own would be 1 on Ctrl-C or a closed pipe."""
     try:
-        return _invoke(arguments)
+        with stop_prevailing():
+            return _invoke(arguments)
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "s24db"
         return _fail(f"{error.format_message()} See `{command} --help`.")
@@ -160,8 +161,6 @@ def run(arguments: list[str]) -> int:
         what = "cannot write the output" if error.errno in _OF_WRITING else "the system refused"
         return _fail(f"{what}: {cause_of(error)}")
     except Exception as error:  # A traceback would exit with 1, which means "no" to a script.
-        if isinstance(error.__cause__, Stop):  # Python 3.11 wraps one raised in `__set_name__`.
-            return error.__cause__.status
         return _fail(
             f"unexpected {error!r}; if a database is in use, run `s24db verify` on it, "
             "and to report this, set S24DB_DEBUG=1"

@@ -4,10 +4,15 @@ import signal
 import sys
 import time
 from _thread import interrupt_main, start_new_thread
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import FrameType
+
+from s24db.signals import STOP_SIGNALS
 
 SHELL_OFFSET = 128  # Shells report a signal as this plus its number.
 RETRY_SECONDS = 0.01
+_arrived: list[int] = []
 
 
 class Stop(BaseException):
@@ -19,6 +24,7 @@ class Stop(BaseException):
 
 
 def _raise_stop(number: int, frame: FrameType | None) -> None:
+    _arrived.append(number)
     while frame and frame.f_code is not _stop_again.__code__:
         frame = frame.f_back
     if frame is None:
@@ -40,8 +46,18 @@ def _signal_soon(number: int) -> None:
     interrupt_main(signal.Signals(number))
 
 
+@contextmanager
+def stop_prevailing() -> Iterator[None]:
+    """After a signal, any other error is only its effect: an import that failed, a dead worker."""
+    try:
+        yield
+    finally:
+        if _arrived:
+            raise Stop(_arrived[0])
+
+
 def stop_on_signals() -> None:
     sys.unraisablehook = _stop_again
-    for number in signal.SIGINT, signal.SIGTERM:
+    for number in STOP_SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:  # As a shell sets for a background job.
             signal.signal(number, _raise_stop)

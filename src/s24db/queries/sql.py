@@ -19,6 +19,7 @@ from s24db.notes import note
 from s24db.phrases import argument
 from s24db.queries.sql_mixing import Reads, check_not_mixed
 from s24db.queries.sql_views import VIEWS, add_views
+from s24db.signals import stop_signals_held
 from s24db.store.diagnosis import damaged, explain, explained
 from s24db.store.reader import Reader
 from s24db.store.shelf import Shelf
@@ -139,7 +140,8 @@ def _columns_read(
 
     connection.set_authorizer(record_and_authorize)
     try:
-        connection.execute(f"EXPLAIN {query}", params).close()
+        with stop_signals_held():
+            connection.execute(f"EXPLAIN {query}", params).close()
     except (sqlite3.Error, ValueError, OverflowError):
         reads.columns.clear()
     connection.set_authorizer(None)
@@ -181,16 +183,19 @@ def _in_thread(work: Callable[[Batch], object], connection: sqlite3.Connection) 
 
     thread = Thread(target=run, daemon=True)
     try:
-        thread.start()
+        with stop_signals_held():
+            thread.start()
         is_over = False
         while not is_over:
-            is_over = done.wait(PATIENCE_SECONDS)
+            with stop_signals_held():
+                is_over = done.wait(PATIENCE_SECONDS)
             if new := rows[passed_on:]:
                 passed_on += len(new)
                 yield new
     finally:
-        while thread.is_alive() and not done.wait(0.001):
-            connection.interrupt()
+        with stop_signals_held():
+            while thread.is_alive() and not done.wait(0.001):
+                connection.interrupt()
     for error in errors:
         raise error
 

@@ -23,6 +23,7 @@ from s24db.game.cards import WholeHand, large_cards
 from s24db.game.questions import Game
 from s24db.game.scales import GRADE_LIMITS, GRADES, SKILLS
 from s24db.queries.shares import Shares, orders_of
+from s24db.signals import stop_signals_held
 from s24db.store.coverage import covered, section_of
 from s24db.store.database_file import listed_targets
 from s24db.store.metadata import hand, puzzle
@@ -194,5 +195,5 @@ class Statistics:
         with self._reader.borrowed() as borrowed:
             borrowed.create_function("deals_from_deck", 1, lru_cache(1)(self._deals_from_deck))
             engine = create_engine("sqlite://", creator=lambda: borrowed, poolclass=StaticPool)
-            with engine.connect() as connection:
+            with engine.connect() as connection, stop_signals_held():
                 return connection.execute(query).all()

@@ -1,0 +1,84 @@
+"""A stop signal ends a job as a stop, at whichever line it lands."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+PATIENCE = 120  # Only tells a hang from a slow machine.
+
+# This runs a job again and again, and each time the signal lands one step later. `interrupt_main`
+# passes the signal mask, as a signal does that the thread of a progress bar has taken.
+AT_EACH_STEP = """
+import _thread, itertools, signal, sys, s24db
+from s24db.pool import run_in_pool
+
+def in_pool():
+    with run_in_pool(abs, range(2), 1) as results:
+        list(results)
+
+def is_stopped_at(step):
+    steps_left = step
+
+    def count_down(frame, event, _):
+        nonlocal steps_left
+        if event in ("call", "c_return") and {place!r} in repr(frame.f_code):
+            steps_left -= 1
+            if not steps_left:
+                _thread.interrupt_main()
+
+    try:
+        sys.setprofile(count_down)
+        {job}
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.setprofile(None)
+    assert steps_left > 0, "the signal was lost"
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+{job}
+print(len(list(itertools.takewhile(is_stopped_at, range(1, {most} + 1)))))
+assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+"""
+
+
+@pytest.mark.parametrize(
+    ("job", "place", "most"),
+    [
+        ("in_pool()", "threading.py", 300),
+        ("s24db.sql('SELECT 1', db=sys.argv[1])", "threading.py", 300),
+        ("s24db.sql('SELECT * FROM hands LIMIT 1', db=sys.argv[1])", "record_and_authorize", 3),
+        ("s24db.stats(deck='1-9', db=sys.argv[1])", "_deals_from_deck", 3),
+    ],
+    ids=["a pool's locks", "a query's locks", "an authorizer", "a function in SQL"],
+)
+def test_ctrl_c_neither_hangs_nor_turns_into_another_error(small_db, job, place, most):
+    program = AT_EACH_STEP.format(job=job, place=place, most=most)
+    command = [sys.executable, "-c", program, small_db]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert int(done.stdout) >= 3
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "disguise", ["ImportError", "s24db.BuildError('a worker died')", "OSError"]
+)
+def test_the_status_is_the_signals_whatever_error_follows_from_it(number, disguise):
+    program = f"""
+import signal, s24db, s24db.cli.main as cli
+
+def work(arguments):
+    try:
+        signal.raise_signal({number})
+    except BaseException:
+        raise {disguise} from None
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+cli._invoke = work
+cli.main()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stderr) == (128 + number, b"")
