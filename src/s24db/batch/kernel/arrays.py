@@ -15,6 +15,13 @@ def run_starts(values: Array) -> Array:
     return np.flatnonzero(changed)
 
 
+def each_place(start: Array, size: Array) -> Array:
+    """All the places of these runs, one run after another."""
+    places: Array = np.repeat(start - np.cumsum(size) + size, size)
+    places += np.arange(len(places))
+    return places
+
+
 class Groups(NamedTuple):
     """Items 0, 1, 2, ... cut into consecutive groups."""
 
@@ -30,9 +37,7 @@ class Groups(NamedTuple):
     def expand(self, groups: Array) -> tuple[Array, Array]:
         """For every item of these groups: its group's position in `groups`, and the item."""
         size = self.size[groups]
-        position = np.repeat(np.arange(len(groups)), size)
-        offset = self.start[groups] - (np.cumsum(size) - size)
-        return position, offset[position] + np.arange(len(position))
+        return np.repeat(np.arange(len(groups)), size), each_place(self.start[groups], size)
 
 
 class PackedKey:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.batch.kernel.arrays import Array, run_starts
+from s24db.batch.kernel.arrays import Array, each_place, run_starts
 from s24db.batch.kernel.templates import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from s24db.game.values import ORDINARY
 from s24db.game.variants import Variant
@@ -39,13 +39,6 @@ def in_lots(work: Array) -> Iterator[slice]:
     """Runs of hands that each have about AT_ONCE of work, which is given for each hand."""
     starts = run_starts((np.cumsum(work) - work) // AT_ONCE).tolist()
     return map(slice, starts, [*starts[1:], len(work)])
-
-
-def each_place(start: Array, size: Array) -> Array:
-    """All the places of these tables, one table after another."""
-    places: Array = np.repeat(start - np.cumsum(size) + size, size)
-    places += np.arange(len(places))
-    return places
 
 
 def first_of_each(hand: Array, value: Array, rank: Array | None = None) -> Array:

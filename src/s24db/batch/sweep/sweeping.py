@@ -6,11 +6,11 @@ from itertools import combinations, groupby
 
 import numpy as np
 
-from s24db.batch.kernel.arrays import Array
+from s24db.batch.kernel.arrays import Array, each_place
 from s24db.batch.sweep import packed
 from s24db.batch.sweep.layers import LargestTables, Splits, Tables
 from s24db.batch.sweep.packed import VALUE, Style
-from s24db.batch.sweep.steps import IsWanted, each_place, first_of_each, in_lots
+from s24db.batch.sweep.steps import IsWanted, first_of_each, in_lots
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.solving.reach import Seating, seatings
 
