@@ -82,3 +82,30 @@ cli.main()
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True)
     assert (done.returncode, done.stderr) == (128 + number, b"")
+
+
+# At a terminal, a thread shows that the command is working. It starts before the command's own
+# errors are caught, and ends after that.
+AROUND_THE_COMMAND = """
+import _thread, signal, sys, s24db.cli.main as cli
+
+def interrupt(frame, event, _):
+    if event == "call" and frame.f_code.co_qualname == {function!r}:
+        sys.setprofile(None)
+        _thread.interrupt_main(signal.SIGTERM)
+
+sys.stderr.isatty = lambda: True
+sys.setswitchinterval(60)  # So the new thread cannot report before the main one waits for it.
+cli._invoke = lambda arguments: 0
+sys.setprofile(interrupt)
+cli.main()
+"""
+
+
+@pytest.mark.parametrize(
+    "function", ["waiting_shown", "Condition._acquire_restore", "_Status.clear"]
+)
+def test_a_signal_before_or_after_the_command_is_a_stop_too(function):
+    program = AROUND_THE_COMMAND.format(function=function)
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr) == (128 + signal.SIGTERM, b"")

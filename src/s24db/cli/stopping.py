@@ -15,12 +15,16 @@ RETRY_SECONDS = 0.01
 _arrived: list[int] = []
 
 
-class Stop(BaseException):
-    """Unwinds the program, so that drafts and workers are cleared up."""
+class Stop(SystemExit):
+    """Unwinds the program, so that drafts and workers are cleared up.
+
+    Where nothing catches it, Python exits with its status and without a traceback.
+    """
 
     def __init__(self, number: int) -> None:
         self.number = number
         self.status = SHELL_OFFSET + number
+        super().__init__(self.status)
 
 
 def _raise_stop(number: int, frame: FrameType | None) -> None:

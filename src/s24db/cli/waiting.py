@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from threading import Event, Lock, Thread
 from typing import Any, TextIO
 
+from s24db.signals import stop_signals_held
+
 QUIET_SECONDS, CHECK_SECONDS = 1, 0.25
 
 
@@ -68,7 +70,8 @@ def waiting_shown(is_typed_to: bool) -> Iterator[None]:
         return
     status, streams = _Status(), (sys.stdout, sys.stderr)
     sys.stdout, sys.stderr = (_Watched(each, status) if each.isatty() else each for each in streams)
-    Thread(target=status.keep_up, daemon=True).start()
+    with stop_signals_held():
+        Thread(target=status.keep_up, daemon=True).start()
     try:
         yield
     finally:
