@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from s24db.batch.kernel.text import expressions
-from s24db.batch.sweep.one_each import solve_hands
+from s24db.arrays.kernel.text import expressions
+from s24db.arrays.sweep.one_each import solve_hands
 from s24db.game.variants import VARIANTS
 
 ROOT = Path(__file__).parents[1]

@@ -9,7 +9,7 @@ import pytest
 
 import s24db
 from s24db.cli.main import s24db as group
-from s24db.queries.breakdowns import BREAKDOWNS
+from s24db.commands.stats.breakdowns import BREAKDOWNS
 from tests.support import ROOT
 
 

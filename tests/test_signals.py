@@ -12,7 +12,7 @@ PATIENCE = 120  # Only tells a hang from a slow machine.
 # passes the signal mask, as a signal does that the thread of a progress bar has taken.
 AT_EACH_STEP = """
 import _thread, itertools, signal, sys, s24db
-from s24db.pool import run_in_pool
+from s24db.support.pool import run_in_pool
 
 def in_pool():
     with run_in_pool(abs, range(2), 1) as results:

@@ -11,24 +11,24 @@ from .api import solve as solve
 from .api import sql as sql
 from .api import stats as stats
 from .api import verify as verify
-from .batch.job import BuildReport as BuildReport
+from .commands.build.job import BuildReport as BuildReport
+from .commands.info import Info as Info
+from .commands.stats.breakdowns import Stats as Stats
+from .commands.verify.job import Findings as Findings
 from .database import Database as Database
-from .errors import BuildError as BuildError
-from .errors import DatabaseError as DatabaseError
-from .errors import InputError as InputError
-from .errors import NotBuiltError as NotBuiltError
-from .errors import S24Error as S24Error
-from .files.rows import read_rows as read_rows
 from .game.puzzle import Puzzle as Puzzle
 from .game.puzzle import Solution as Solution
 from .judge.checking import Verdict as Verdict
 from .judge.rewarding import reward as reward
-from .queries.breakdowns import Stats as Stats
-from .report.saving import save as save
+from .output.saving import save as save
+from .reading.rows import read_rows as read_rows
 from .solving.moves import Move as Move
 from .solving.moves import Moves as Moves
-from .store.info import Info as Info
-from .verification.job import Findings as Findings
+from .support.errors import BuildError as BuildError
+from .support.errors import DatabaseError as DatabaseError
+from .support.errors import InputError as InputError
+from .support.errors import NotBuiltError as NotBuiltError
+from .support.errors import S24Error as S24Error
 
 __version__: str
 __all__ = [

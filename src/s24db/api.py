@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from s24db.game.decks import STANDARD_DECK, read_deck
 from s24db.game.puzzle import Puzzle
 from s24db.overloads import list_with_by, list_with_targets, rows_as_needed_with_lazy
-from s24db.queries.lookup import Lookup, check_deck_does_not_matter
+from s24db.puzzles.lookup import Lookup, check_deck_does_not_matter
 from s24db.request import check_apart, check_count, read_depth, read_request
 from s24db.store.location import locate
 from s24db.store.shelf import EmptyShelf, deck_of, opened
@@ -21,23 +21,23 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from pathlib import Path
 
-    from s24db.batch.job import BuildReport
-    from s24db.files.columns import ColumnsLike
-    from s24db.files.results import OnError
+    from s24db.commands.build.job import BuildReport
+    from s24db.commands.check.marking import CheckedFile
+    from s24db.commands.info import Info
+    from s24db.commands.sql.sql import Params
+    from s24db.commands.stats.breakdowns import Stats
+    from s24db.commands.verify.job import Findings
     from s24db.game.cards import HandLike
     from s24db.game.targets import TargetsLike
     from s24db.game.variants import VariantLike, VariantsLike
     from s24db.judge.checking import Verdict
-    from s24db.judge.marking import CheckedFile
     from s24db.judge.messages import Answer
-    from s24db.queries.breakdowns import Stats
-    from s24db.queries.filters import Exclude, Grades
-    from s24db.queries.sql import Params
+    from s24db.puzzles.filters import Exclude, Grades
+    from s24db.reading.columns import ColumnsLike
+    from s24db.reading.results import OnError
     from s24db.solving.moves import Moves
-    from s24db.store.info import Info
     from s24db.store.location import PathLike
     from s24db.store.shelf import DatabaseLike
-    from s24db.verification.job import Findings
 
 Result = TypeVar("Result")
 
@@ -66,8 +66,8 @@ def build(
     user's tables. A job above 1 GB needs `yes`: True, or a function that is told the size and
     decides. `progress` shows a bar on standard error.
     """
-    from s24db.batch.job import run_build
-    from s24db.batch.plan import Order
+    from s24db.commands.build.job import run_build
+    from s24db.commands.build.plan import Order
 
     variants = _either(variant=variant, variants=variants)
     # A repair solves again all that the file covers, so it takes no choice of parts.
@@ -152,7 +152,7 @@ def stats(
 
     Raises NotBuiltError for a game that the file lacks.
     """
-    from s24db.queries.breakdowns import broken_down, totals
+    from s24db.commands.stats.breakdowns import broken_down, totals
 
     with opened(db) as shelf:
         file = shelf.file_for(deck)
@@ -173,7 +173,7 @@ def sql(
 
     The result is a list or, with `lazy`, an iterable that reads the rows as they are needed.
     """
-    from s24db.queries.sql import reader_to_query, run_query
+    from s24db.commands.sql.sql import reader_to_query, run_query
 
     with ExitStack() as stack:
         reader = reader_to_query(stack.enter_context(opened(db)), deck)
@@ -208,9 +208,9 @@ def export(
 
     `one=True` keeps one solution of each, and `one=False` insists on all of them.
     """
-    from s24db.queries.exporting import Export
-    from s24db.queries.filters import read_filter
-    from s24db.queries.splits import read_splits
+    from s24db.commands.export.exporting import Export
+    from s24db.puzzles.filters import read_filter
+    from s24db.puzzles.splits import read_splits
 
     check_apart(unsolvable=unsolvable, include_unsolvable=include_unsolvable)
     check_apart(unsolvable=unsolvable, grade=grade or None, skill=skill, max_skill=max_skill)
@@ -268,9 +268,9 @@ def deal(
     The default is one or, with `file`, all of that file's. A seed gives the same puzzles with or
     without a database.
     """
-    from s24db.queries.dealing import Dealer, file_to_deal_from, game_to_deal, in_sheets
-    from s24db.queries.filters import read_filter
-    from s24db.queries.splits import read_splits
+    from s24db.commands.deal.dealing import Dealer, file_to_deal_from, game_to_deal, in_sheets
+    from s24db.puzzles.filters import read_filter
+    from s24db.puzzles.splits import read_splits
 
     check_count("the number of puzzles", n)
     check_count("the number of sheets", sheets)
@@ -321,11 +321,11 @@ def play(
     The filters choose the puzzles that are set; any hand of the deck can be looked up. `db` only
     supplies its deck.
     """
-    from s24db.files.output import check_may_replace
-    from s24db.playing.play import DEFAULT_NAME, open_page, playable_game, write_page
-    from s24db.playing.tables import game_tables
-    from s24db.queries.filters import read_filter
-    from s24db.report.wording import check_language
+    from s24db.commands.play.play import DEFAULT_NAME, open_page, playable_game, write_page
+    from s24db.commands.play.tables import game_tables
+    from s24db.output.files import check_may_replace
+    from s24db.output.wording import check_language
+    from s24db.puzzles.filters import read_filter
 
     if lang is not None:
         check_language(lang)
@@ -385,8 +385,8 @@ def check_file(
     `cards` serve the rows that have none. With `questions`, which is a file of puzzles, the nth
     answer in each row is for the nth puzzle. `db` only supplies its deck.
     """
-    from s24db.judge.marker import Marker
-    from s24db.judge.marking import CheckedFile
+    from s24db.commands.check.marker import Marker
+    from s24db.commands.check.marking import CheckedFile
 
     check_apart(cards=cards, questions=questions)
     request = read_request(deck_of(db, deck), *_rules_of(cards, target, variant))
@@ -419,7 +419,7 @@ def verify(
     db: PathLike | None = None,
 ) -> Findings:
     """Check the database at `path` or `db`. Damage is a finding, and a foreign file an error."""
-    from s24db.verification.job import run_checks
+    from s24db.commands.verify.job import run_checks
 
     file = locate(_either(path=path, db=db), read_deck(deck))
     return run_checks(file, deck, full, workers, progress)
@@ -427,7 +427,7 @@ def verify(
 
 def info(*, deck: str | None = None, db: DatabaseLike = None) -> Info:
     """The file's path, size, format version and coverage."""
-    from s24db.store.info import read_info
+    from s24db.commands.info import read_info
 
     with opened(db) as shelf:
         return read_info(shelf.whole_file(deck))

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from s24db.errors import InputError, TargetInDoubtError, shown
 from s24db.game.cards import (
     MAX_CARDS,
     Hand,
@@ -22,8 +21,9 @@ from s24db.game.questions import Depth, Game, Question
 from s24db.game.scales import DEDUPE_LEVELS, Dedupe, check_choice
 from s24db.game.targets import Targets, TargetsLike, read_target, read_targets
 from s24db.game.variants import Variant, VariantLike, VariantsLike, read_variants
-from s24db.phrases import argument
 from s24db.store.coverage import can_store_all
+from s24db.support.errors import InputError, TargetInDoubtError, shown
+from s24db.support.phrases import argument
 
 if TYPE_CHECKING:
     from s24db.game.positions import Position

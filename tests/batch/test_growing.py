@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 import s24db
-from s24db.batch import estimate
+from s24db.commands.build import estimate
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.questions import Game
 from s24db.game.targets import read_targets

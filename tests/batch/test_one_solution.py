@@ -5,9 +5,9 @@ from math import prod
 import pytest
 
 import s24db
-from s24db.batch.kernel.text import expressions
-from s24db.batch.sweep import one_each, steps, sweeping
-from s24db.batch.sweep.one_each import solve_hands
+from s24db.arrays.kernel.text import expressions
+from s24db.arrays.sweep import one_each, steps, sweeping
+from s24db.arrays.sweep.one_each import solve_hands
 from s24db.game.cards import read_hand
 from s24db.game.decks import read_deck
 from s24db.game.targets import read_targets

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import s24db
 from s24db.game.variants import STANDARD
-from s24db.report.wording import wording
+from s24db.output.wording import wording
 
 SIZES = {
     "phone": {"width": 360, "height": 640},

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import s24db
-from s24db.report.wording import LANGUAGES
+from s24db.output.wording import LANGUAGES
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import s24db
-from s24db.queries import loosening
+from s24db.commands.lookup import loosening
 from tests.solving.brute_extras import fewest
 from tests.support import sql
 

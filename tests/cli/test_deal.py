@@ -9,7 +9,7 @@ import s24db
 from s24db.game.cards import hand_text
 from s24db.game.operators import BANS, EXTRAS
 from s24db.game.variants import VARIANTS
-from s24db.report.wording import LANGUAGES
+from s24db.output.wording import LANGUAGES
 from tests import brute_force
 from tests.support import ROOT
 
@@ -115,7 +115,7 @@ def test_a_teachers_own_hands(tmp_path, cli):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_is_complete(language):
     def read(code):
-        texts = json.loads((ROOT / f"src/s24db/report/languages/{code}.json").read_bytes())
+        texts = json.loads((ROOT / f"src/s24db/output/languages/{code}.json").read_bytes())
         return {key: set(re.findall("{(.*?)}", text)) for key, text in texts.items()}
 
     rules = {f"rule.{name}": set() for name in VARIANTS if language != "en"}

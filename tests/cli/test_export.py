@@ -8,7 +8,7 @@ from io import StringIO
 import pytest
 
 import s24db
-from s24db.files.output import text_output
+from s24db.output.files import text_output
 from tests.support import S24DB, names_in, sql
 
 

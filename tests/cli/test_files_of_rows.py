@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from s24db.files.rows import read_rows
+from s24db.reading.rows import read_rows
 from tests.support import S24DB
 
 

@@ -17,8 +17,8 @@ from s24db.game.questions import Question
 from s24db.game.scales import SKILLS
 from s24db.game.trees import has_whole_steps
 from s24db.game.variants import VARIANTS, variant_named
-from s24db.queries import picking
-from s24db.queries.filters import Filter
+from s24db.puzzles import picking
+from s24db.puzzles.filters import Filter
 from s24db.solving import solver
 from s24db.solving.one_solution import one_solution
 from tests.support import S24DB

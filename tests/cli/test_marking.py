@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import s24db
-from s24db.files import lines
+from s24db.reading import lines
 
 RIGHT = "8/(3-8/3)"
 

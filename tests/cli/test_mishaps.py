@@ -12,12 +12,12 @@ import openpyxl
 import pytest
 
 import s24db
-from s24db.batch import estimate
-from s24db.files.output import text_output
+from s24db.commands.build import estimate
 from s24db.game.decks import read_deck
 from s24db.game.questions import Game
 from s24db.game.targets import ALL_TARGETS
 from s24db.game.variants import variant_named
+from s24db.output.files import text_output
 from s24db.solving import one_solution
 from tests.support import S24DB, names_in, sql
 
@@ -123,7 +123,7 @@ def test_a_failing_file_is_named_and_a_traceback_can_be_had(tmp_path, cli, monke
     def fail(*_, **__):
         raise OSError(errno.EACCES, "Permission denied", "/some/template.html")
 
-    monkeypatch.setattr("s24db.report.worksheet.render", fail)
+    monkeypatch.setattr("s24db.output.worksheet.render", fail)
     cli("deal -o", tmp_path / "a.html").assert_error("cannot use /some/template.html")
     monkeypatch.setenv("S24DB_DEBUG", "1")
     for words in ["deal -o", tmp_path / "a.html"], ["lookup 1"]:

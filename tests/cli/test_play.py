@@ -107,7 +107,7 @@ def test_the_ladder_of_commit_6a63a32_is_dealt_again(tmp_path, options, game, la
 
 def test_a_pool_writes_the_same_page(tmp_path, monkeypatch, cli):
     cli("play --max-card 6 -o", tmp_path / "alone.html")
-    monkeypatch.setattr("s24db.playing.tables.LEAST_FOR_A_POOL", 1)
-    monkeypatch.setattr("s24db.playing.tables.HANDS_PER_TASK", 20)
+    monkeypatch.setattr("s24db.commands.play.tables.LEAST_FOR_A_POOL", 1)
+    monkeypatch.setattr("s24db.commands.play.tables.HANDS_PER_TASK", 20)
     cli("play --max-card 6 -o", tmp_path / "pool.html")
     assert (tmp_path / "pool.html").read_bytes() == (tmp_path / "alone.html").read_bytes()

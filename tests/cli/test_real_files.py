@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import s24db
-from s24db.files import lines
+from s24db.reading import lines
 from tests.support import S24DB
 
 RIGHT = "8/(3-8/3)"

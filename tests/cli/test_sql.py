@@ -15,11 +15,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import s24db
-from s24db.files.records import as_cell, csv_text
+from s24db.commands.sql.sql_views import VIEWS
 from s24db.game.cards import hand_text
 from s24db.game.decks import read_deck
 from s24db.game.variants import variant_named
-from s24db.queries.sql_views import VIEWS
+from s24db.output.formats import as_cell, csv_text
 from tests.questions import GAME, QUESTIONS
 from tests.support import S24DB, arguments_of, names_in, not_on_windows, sql
 

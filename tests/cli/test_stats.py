@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import s24db
-from s24db.report import plots
+from s24db.commands.stats import plots
 from tests.support import DEFAULT_VARIANTS, sql
 
 SMALL_DECK = [card for card in range(1, 6) for _ in range(4)]

@@ -5,7 +5,7 @@ import pytest
 import s24db
 from s24db.game.notation import parse
 from s24db.game.trees import school_text
-from s24db.report.worksheet import _html_power
+from s24db.output.worksheet import _html_power
 
 
 @pytest.mark.parametrize(

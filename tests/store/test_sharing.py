@@ -14,7 +14,7 @@ from functools import partial
 import pytest
 
 import s24db
-from s24db.batch import estimate
+from s24db.commands.build import estimate
 from s24db.store import publishing
 from tests.support import S24DB, as_plain_user, content, names_in, sql
 

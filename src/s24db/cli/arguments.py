@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from s24db.errors import InputError, TargetInDoubtError, shown
 from s24db.game.decks import DECKS
-from s24db.phrases import shell_command
 from s24db.request import check_apart
+from s24db.support.errors import InputError, TargetInDoubtError, shown
+from s24db.support.phrases import shell_command
 
 _ARITHMETIC = r"[0-9)] ?[+*×÷x] ?[0-9(]|[-/] ?\(|\) ?[-/]|^no(ne| solution)$"
 _NEGATIVE = r"-[0-9.]|-[AJQKTajqk][shdc♠♥♦♣]?(?:[ ,;]|$)"

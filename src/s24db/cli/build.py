@@ -6,8 +6,8 @@ import click
 from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import is_confirmed, subcommand
-from s24db.files.records import to_json
-from s24db.phrases import counted, size_text
+from s24db.output.formats import to_json
+from s24db.support.phrases import counted, size_text
 
 
 @subcommand()

@@ -5,7 +5,7 @@ import click
 from s24db import api, save
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
-from s24db.files.output import output_format
+from s24db.output.files import output_format
 
 
 @subcommand()

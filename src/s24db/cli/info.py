@@ -1,9 +1,9 @@
 from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
-from s24db.files.records import to_json
 from s24db.game.targets import Span, Targets
-from s24db.phrases import size_text
+from s24db.output.formats import to_json
+from s24db.support.phrases import size_text
 
 
 @subcommand()

@@ -16,14 +16,14 @@ from s24db.game.operators import BANS, EXTRAS
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS, Variant, variant_named
-from s24db.queries.lookup import TargetsMade
-from s24db.report.printing import Printer, flushed
-from s24db.report.text import puzzle_lines, targets_lines
+from s24db.output.printing import Printer, flushed
+from s24db.output.text import puzzle_lines, targets_lines
+from s24db.puzzles.lookup import TargetsMade
 from s24db.request import read_request
 from s24db.store.shelf import EmptyShelf, Shelf
 
 if TYPE_CHECKING:
-    from s24db.files.rows import Row
+    from s24db.reading.rows import Row
 
 RULES = "\n\n".join(
     [
@@ -127,7 +127,7 @@ def command(
             return 0 if first else 1
         printer.answer(puzzle := puzzle_for(hand, target=target, variant=variant))
     if not puzzle.solvable and format == "text":
-        from s24db.report.rescue import rescue_lines  # A stored solution needs no search.
+        from s24db.commands.lookup.rescue import rescue_lines  # A stored solution needs no search.
 
         for line in rescue_lines(puzzle, not hint and asked["limit"] != 0, steps):
             print(line)
@@ -142,7 +142,7 @@ def _printer(format: str, steps: bool, hint: bool, nearest: bool, only_count: bo
 
     if format == "text":
         return Printer(format, lines, iter, (), sys.stdout)
-    from s24db.report.records import Keys
+    from s24db.output.records import Keys
 
     keys = Keys(steps, hint, frozenset({"nearest"} if nearest else ()))
 

@@ -17,10 +17,10 @@ import click
 from s24db import __version__
 from s24db.cli.stopping import Stop, stop_on_signals, stop_prevailing
 from s24db.cli.waiting import waiting_shown
-from s24db.errors import InputError, S24Error, cause_of, shown
-from s24db.notes import Note
-from s24db.phrases import shell_command, speaking_of_options
-from s24db.progress import print_aside
+from s24db.support.errors import InputError, S24Error, cause_of, shown
+from s24db.support.notes import Note
+from s24db.support.phrases import shell_command, speaking_of_options
+from s24db.support.progress import print_aside
 
 COMMANDS = (
     "build",

@@ -5,7 +5,7 @@ import click
 from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
-from s24db.report.wording import LANGUAGES
+from s24db.output.wording import LANGUAGES
 
 
 @subcommand()

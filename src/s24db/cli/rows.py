@@ -4,13 +4,13 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from s24db.errors import InputError
-from s24db.progress import counted_along, print_aside
-from s24db.report.printing import Printer
+from s24db.output.printing import Printer
 from s24db.request import Request
+from s24db.support.errors import InputError
+from s24db.support.progress import counted_along, print_aside
 
 if TYPE_CHECKING:
-    from s24db.files.rows import Row
+    from s24db.reading.rows import Row
 
 
 def answer_file(
@@ -21,9 +21,9 @@ def answer_file(
     columns: dict[str, str],
     encoding: str | None,
 ) -> int:
-    from s24db.files.columns import Columns  # A lookup of one hand needs none of these.
-    from s24db.files.results import FileResults
-    from s24db.files.rows import rows_in
+    from s24db.reading.columns import Columns  # A lookup of one hand needs none of these.
+    from s24db.reading.results import FileResults
+    from s24db.reading.rows import rows_in
 
     roles = Columns(columns, ("cards", "target"), request)
     rows = counted_along(rows_in(file, roles, encoding), "rows", wanted=True)

@@ -7,11 +7,11 @@ import click
 from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
-from s24db.errors import InputError
-from s24db.files.output import check_may_replace, output_format, text_output
-from s24db.queries.sql import Params, Result
-from s24db.queries.sql_views import VIEWS
-from s24db.report.query_results import save_result
+from s24db.commands.sql.query_results import save_result
+from s24db.commands.sql.sql import Params, Result
+from s24db.commands.sql.sql_views import VIEWS
+from s24db.output.files import check_may_replace, output_format, text_output
+from s24db.support.errors import InputError
 
 EXAMPLE = 's24db sql "SELECT cards, expression FROM classic ORDER BY difficulty DESC LIMIT 5"'
 

@@ -9,13 +9,13 @@ import click
 from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
-from s24db.files.records import to_json, write_records
+from s24db.commands.stats.breakdowns import BREAKDOWNS, usual_breakdown
+from s24db.commands.stats.plots import check_plot, save_plot
+from s24db.commands.stats.summaries import overview_lines, summary_lines
+from s24db.commands.stats.tables import table_lines
+from s24db.commands.stats.views import View
 from s24db.game.cards import hand_text
-from s24db.queries.breakdowns import BREAKDOWNS, usual_breakdown
-from s24db.report.plots import check_plot, save_plot
-from s24db.report.summaries import overview_lines, summary_lines
-from s24db.report.tables import table_lines
-from s24db.report.views import View
+from s24db.output.formats import to_json, write_records
 from s24db.request import read_request
 from s24db.store.shelf import Shelf
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-from s24db.signals import STOP_SIGNALS
+from s24db.support.signals import STOP_SIGNALS
 
 SHELL_OFFSET = 128  # Shells report a signal as this plus its number.
 RETRY_SECONDS = 0.01

@@ -5,8 +5,8 @@ import click
 from s24db import Findings, api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
-from s24db.files.records import to_json
-from s24db.phrases import counted
+from s24db.output.formats import to_json
+from s24db.support.phrases import counted
 
 MOST_SHOWN = 50
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from threading import Event, Lock, Thread
 from typing import Any, TextIO
 
-from s24db.signals import stop_signals_held
+from s24db.support.signals import stop_signals_held
 
 QUIET_SECONDS, CHECK_SECONDS = 1, 0.25
 

@@ -7,9 +7,9 @@ from itertools import islice, permutations
 from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeGuard, Union
 
-from s24db.errors import InputError, shown
 from s24db.game.values import Value, value_text
-from s24db.phrases import argument
+from s24db.support.errors import InputError, shown
+from s24db.support.phrases import argument
 
 if TYPE_CHECKING:
     from fractions import Fraction  # Importing it would add a tenth to a lookup's time.

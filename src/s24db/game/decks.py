@@ -7,7 +7,6 @@ from itertools import combinations_with_replacement, groupby, product
 from math import comb, perm, prod
 from typing import NamedTuple
 
-from s24db.errors import InputError
 from s24db.game.cards import (
     FACES,
     MAX_CARDS,
@@ -20,6 +19,7 @@ from s24db.game.cards import (
 )
 from s24db.game.targets import Targets, span_text
 from s24db.game.variants import STANDARD, VARIANTS, Variant
+from s24db.support.errors import InputError
 
 SUITS = 4
 USUAL_TARGET = 24

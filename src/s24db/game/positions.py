@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from s24db.errors import InputError, shown
 from s24db.game.cards import MAX_CARDS, HandLike, Spelling, card_of, read_number, split_numbers
 from s24db.game.values import Value
 from s24db.game.variants import Variant
+from s24db.support.errors import InputError, shown
 
 Position = tuple[Value, ...]
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Literal, get_args
 
-from s24db.errors import InputError
+from s24db.support.errors import InputError
 
 Dedupe = Literal["distinct", "algebraic", "syntactic"]
 Skill = Literal["addition", "subtraction", "multiplication", "division", "fractions"]

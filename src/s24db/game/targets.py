@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from operator import index
 
-from s24db.errors import InputError, shown
 from s24db.game.cards import PLAIN_CHARACTERS, UNCALCULATED
+from s24db.support.errors import InputError, shown
 
 MAX_TARGET = 10**18
 MAX_TEXT = 200

@@ -6,11 +6,11 @@ from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
-from s24db.errors import InputError, shown
 from s24db.game.cards import MAX_CARDS, Hand
 from s24db.game.operators import BANS, EXTRAS, THE_FOUR, Operator
 from s24db.game.trees import Tree, steps
 from s24db.game.values import Value
+from s24db.support.errors import InputError, shown
 
 Item = TypeVar("Item")
 

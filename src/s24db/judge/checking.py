@@ -21,7 +21,7 @@ from s24db.judge.shortcut import plain_expression
 from s24db.judge.strict import read_whole
 from s24db.judge.transcribe import transcribe
 from s24db.judge.words import is_a_claim
-from s24db.report.text import within_bound
+from s24db.output.text import within_bound
 from s24db.solving.countdown import points
 from s24db.solving.one_solution import one_solution
 

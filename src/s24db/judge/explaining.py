@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import permutations, product
 
-from s24db.errors import InputError
 from s24db.game.cards import MAX_CARDS, Hand
 from s24db.game.forms import Form, form_of
 from s24db.game.positions import arranged
@@ -17,6 +16,7 @@ from s24db.solving.cores import core
 from s24db.solving.moves import Move, is_solvable
 from s24db.solving.reach import JOINS
 from s24db.solving.solver import easiest_members, find_ways
+from s24db.support.errors import InputError
 
 
 def rank_and_count(

@@ -8,7 +8,6 @@ import re
 from collections import Counter
 from itertools import chain
 
-from s24db.errors import shown
 from s24db.game.cards import Card, is_natural
 from s24db.game.notation import ILLEGAL, JUNK, NotationError, unreadable
 from s24db.game.operators import OPERATORS
@@ -30,6 +29,7 @@ from s24db.judge.reading import (
 )
 from s24db.judge.transcribe import UNKNOWN
 from s24db.solving.reach import position_of
+from s24db.support.errors import shown
 
 _SIGNS = {operator.sign for operator in OPERATORS.values()} - {"", "!"}
 _UNKNOWN = re.compile(UNKNOWN)

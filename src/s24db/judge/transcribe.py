@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from functools import partial
 from unicodedata import category, normalize
 
-from s24db.errors import shown
 from s24db.game.cards import PLAIN_CHARACTERS, RED_SIGNS, SUIT_SIGNS, Spelling
 from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK, unreadable
 from s24db.game.operators import OPERATORS
 from s24db.game.variants import Variant
 from s24db.judge.words import LABELS, LINKS
+from s24db.support.errors import shown
 
 BREAK, COMMA = ";", ","
 """These end a run of arithmetic: a word or punctuation, and what stands between a list's items."""

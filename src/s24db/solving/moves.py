@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import Any
 
-from s24db.errors import InputError
 from s24db.game.positions import Position
 from s24db.game.puzzle import title
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
@@ -15,6 +14,7 @@ from s24db.game.variants import ANY_BRACKETS, WITH_ANY_BRACKETS, Variant
 from s24db.solving.difficulty import PLAIN_LAYOUT, step_cost
 from s24db.solving.reach import JOINS, find_exact, find_whole
 from s24db.solving.sieve import rules_out
+from s24db.support.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)

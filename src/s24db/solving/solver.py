@@ -6,13 +6,11 @@ of sameness, form a *class*. Its *solutions* are the easiest way of each class, 
 
 from collections.abc import Callable
 
-from s24db.errors import InputError
 from s24db.game.cards import hand_text, is_whole
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Question
 from s24db.game.scales import Dedupe
 from s24db.game.trees import write
-from s24db.phrases import argument
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from s24db.solving.countdown import (
@@ -24,6 +22,8 @@ from s24db.solving.countdown import (
 )
 from s24db.solving.difficulty import difficulty_tenths, ease, hand_cost, step_cost, way_cost
 from s24db.solving.ways import Way, effort, ways_of
+from s24db.support.errors import InputError
+from s24db.support.phrases import argument
 
 MAX_TREES = 250_000
 CLASS_OF: dict[str, Callable[[Way], object]] = {

@@ -4,11 +4,11 @@ a *part* is one target of a section.
 
 from typing import NamedTuple
 
-from s24db.errors import S24Error
 from s24db.game.decks import Deck
 from s24db.game.questions import Game
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant, variant_named
+from s24db.support.errors import S24Error
 
 MOST_CARDS_WITH_ALL = 5  # Six cards have 31 million writings.
 MOST_LISTED_TARGETS = 100_000

@@ -3,12 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from s24db.errors import NotBuiltError, S24Error
 from s24db.game.decks import STANDARD_DECK, Deck
 from s24db.game.questions import Game
 from s24db.game.targets import Targets
 from s24db.game.variants import VARIANTS, is_known
-from s24db.phrases import argument, shell_command
 from s24db.store.coverage import (
     MOST_LISTED_TARGETS,
     NOTHING,
@@ -22,6 +20,8 @@ from s24db.store.coverage import (
 from s24db.store.diagnosis import command_on
 from s24db.store.location import deck_file_name, locate
 from s24db.store.reader import Reader
+from s24db.support.errors import NotBuiltError, S24Error
+from s24db.support.phrases import argument, shell_command
 
 NO_COVERAGE: Coverage = {}
 

@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from s24db.errors import DamagedError, DatabaseError
-from s24db.phrases import shell_command
 from s24db.store import schema
 from s24db.store.connections import connect_leniently, is_defensive, is_ours
+from s24db.support.errors import DamagedError, DatabaseError
+from s24db.support.phrases import shell_command
 
 SQLITE_WITH_STRICT = (3, 37)  # Format 1 has STRICT tables, and so may a user.
 _CORRUPTION = ("SQLITE_CORRUPT", "SQLITE_NOTADB")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from s24db.errors import DatabaseError
 from s24db.store import schema
 from s24db.store.connections import APPLICATION_ID, connect_leniently, quoted
 from s24db.store.users_objects import UsersObject, copy_users_objects, missing_views, users_objects
 from s24db.store.writer import Writer
+from s24db.support.errors import DatabaseError
 
 _HAS_MANY_FREE_PAGES = (
     "SELECT freelist_count * 10 > page_count FROM pragma_freelist_count, pragma_page_count"

@@ -5,8 +5,8 @@ import sys
 from binascii import crc32
 from pathlib import Path
 
-from s24db.errors import DatabaseError, InputError
 from s24db.game.decks import DECKS, STANDARD_DECK, Deck
+from s24db.support.errors import DatabaseError, InputError
 
 PathLike = str | os.PathLike[str]
 

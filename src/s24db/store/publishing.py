@@ -11,8 +11,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from s24db.errors import BuildError
 from s24db.store.connections import PATIENCE, connect_leniently
+from s24db.support.errors import BuildError
 
 LOCK_WAIT_MS = 5000  # Short, because no signal is handled while SQLite waits.
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from s24db.errors import DatabaseError, InputError
 from s24db.game.cards import Hand, hand_text
 from s24db.game.decks import Deck, read_deck
 from s24db.game.puzzle import SEPARATOR, Puzzle, puzzle_from
@@ -21,6 +20,7 @@ from s24db.store.coverage import NOTHING, Coverage, Section
 from s24db.store.diagnosis import damaged, explain, explained, format_version, read_recovering
 from s24db.store.older_formats import table_stand_ins
 from s24db.store.schema import ORDER_SLOTS, VARIANT_SLOTS
+from s24db.support.errors import DatabaseError, InputError
 
 # Outer joins, so that a row that is missing shows as a contradiction and not as "no solution".
 _ONE_TARGET = """

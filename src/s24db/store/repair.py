@@ -6,16 +6,16 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from s24db.errors import DatabaseError
 from s24db.game.decks import DECKS, HAND_SIZES, STANDARD_DECK, SUITS, Deck
 from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.variants import is_known, variant_named
-from s24db.phrases import argument
 from s24db.store.connections import connect_leniently
 from s24db.store.coverage import NOTHING, Coverage, Section, can_store_all, covered
 from s24db.store.diagnosis import beyond_repair, format_version
 from s24db.store.older_formats import table_stand_ins
 from s24db.store.reader import DECK_ROWS, recorded_decks
+from s24db.support.errors import DatabaseError
+from s24db.support.phrases import argument
 
 _RANGES = "SELECT variant, hand_size, min_target, max_target, solutions FROM stored_coverage"
 

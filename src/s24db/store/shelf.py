@@ -4,13 +4,13 @@ import os
 from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 
-from s24db.errors import InputError
 from s24db.game.decks import Deck, read_deck
-from s24db.phrases import argument
 from s24db.store.database_file import NO_FILE, DatabaseFile
 from s24db.store.diagnosis import missing
 from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
+from s24db.support.errors import InputError
+from s24db.support.phrases import argument
 
 
 class Shelf:

@@ -1,0 +1,1 @@
+"""A room for each command, with its public function and all that only it needs."""

@@ -1,0 +1,84 @@
+"""Picks the puzzles that match, and gives up where too much work finds too few."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from s24db.game.puzzle import Puzzle
+from s24db.game.questions import Game
+from s24db.puzzles.filters import Filter
+from s24db.support.errors import InputError
+from s24db.support.phrases import argument, either_argument
+from s24db.support.progress import SHORT_JOB_SECONDS, progress_bar
+
+# Work is counted and not timed, so that a deal ends alike on any machine. Its unit is the drawing
+# of a hand. A deal may spend PATIENCE, which takes a few seconds, and a share more for each match.
+PATIENCE, MORE_FOR_A_MATCH = 800_000, 0.25
+WORK_TO_LOOK_UP = 8
+WORK_TO_SOLVE = {2: 8, 3: 16, 4: 40, 5: 500, 6: 1600}  # By hand size.
+WORK_WITH_WHOLE_STEPS = WORK_TO_SOLVE | {5: 80, 6: 250}
+WORK_FOR_AN_EXTRA = 15  # Each extra operator makes it so many times more.
+
+
+class Tried(NamedTuple):
+    """A draw, with its puzzle if that matches."""
+
+    work: int
+    match: Puzzle | None = None
+    failed: Sequence[str] = ()  # The filters that keep it out, though it is solvable.
+
+
+def work_to_solve(game: Game) -> int:
+    by_size = WORK_TO_SOLVE if game.variant.least_step is None else WORK_WITH_WHOLE_STEPS
+    return by_size[game.hand_size] * (WORK_FOR_AN_EXTRA * len(game.variant.extras) or 1)
+
+
+def sifted(puzzle: Puzzle, wanted: Filter, work: int = 0) -> Tried:
+    if not puzzle.solvable:
+        return Tried(work)
+    failed = wanted.failed_for_a_player(puzzle)
+    return Tried(work, None if failed else puzzle, failed)
+
+
+def pick(
+    draws: Iterable[Tried], n: int | None, progress: bool = False, narrowing: Sequence[str] = ()
+) -> list[Puzzle]:
+    """The first `n` matches, or all. Too few is an error that names the option to loosen.
+
+    `narrowing` has the arguments that rule out draws before they are solved.
+    """
+    picked: list[Puzzle] = []
+    kept_out: Counter[str] = Counter()
+    patience: float = PATIENCE
+    with progress_bar(n, "Dealing", progress, "puzzles", SHORT_JOB_SECONDS) as advance:
+        for tried, (work, match, failed) in enumerate(draws, 1):
+            advance(match is not None)  # The bar shows even while nothing matches.
+            if match is not None:
+                picked.append(match)
+                if len(picked) == n:
+                    return picked
+                patience += PATIENCE * MORE_FOR_A_MATCH
+            elif len(failed) == 1:
+                kept_out[failed[0]] += 1
+            if (patience := patience - work) < 0:
+                raise InputError(
+                    f"gave up after {tried:,} puzzles were tried, as {_only(len(picked))}; "
+                    f"{_way_out(kept_out, narrowing)}"
+                )
+    if n is None and picked:
+        return picked
+    way_out = _way_out(kept_out, narrowing)
+    if n is None:
+        raise InputError(f"no puzzle matches; {way_out}")
+    fewer = "ask for fewer, or " if picked else ""
+    raise InputError(f"{_only(len(picked))}, not {n:,}; {fewer}{way_out}")
+
+
+def _only(matches: int) -> str:
+    return "only 1 puzzle matches" if matches == 1 else f"only {matches:,} puzzles match"
+
+
+def _way_out(kept_out: Counter[str], narrowing: Sequence[str]) -> str:
+    for name, count in kept_out.most_common(1):
+        return f"loosen {argument(name)}, which keeps out {count:,}"
+    return f"loosen {either_argument([*narrowing, 'targets', 'variant', 'deck'])}"

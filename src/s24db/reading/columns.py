@@ -1,0 +1,266 @@
+"""Which column of a row holds the cards, the target, the variant and the answer."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+from s24db.game.cards import without_last_number
+from s24db.game.decks import STANDARD_DECK
+from s24db.reading.doubts import column_key as column_key
+from s24db.reading.doubts import unread_answer, unread_target
+from s24db.request import Request
+from s24db.support.errors import InputError, shown
+from s24db.support.phrases import argument
+
+# For each role, groups of names. A name from an earlier group wins.
+USUAL_NAMES = {
+    "cards": (("cards", "numbers", "nums", "puzzles"), ("hand", "hands", "puzzle"), ("input",)),
+    "target": (("target",), ("goal", "target number", "target value", "targets", "目标")),
+    "variant": (("variant",),),
+    "answer": (
+        ("answer",),
+        ("completion", "output", "response", "generation", "generations", "model answer", "答案"),
+        ("messages", "expression"),
+    ),
+}
+_ONE_CARD_A_COLUMN = re.compile(r"(?:card|number|num) ?[0-9]{1,2}")
+LAST = "last"  # In place of a target's column: the last number of the hand.
+OWNERS = (
+    "name",
+    "姓名",
+    "pupil",
+    "student",
+    "学生",
+    "player",
+    "model",
+    "email address",
+    "email",
+    "id",
+)
+"""The columns that say whose row it is, the likeliest first."""
+_KEYS_OF_A_VERDICT = {"correct", "reason", "expression", "message", "value"}
+_NO_CHOICES = Request(STANDARD_DECK)
+ColumnsLike = Mapping[str, str | Sequence[str]]
+ColumnNames = tuple[str, ...]
+
+
+def choosing(role: str, name: str = "NAME") -> str:
+    """How the caller says that this column has the role."""
+    return argument("columns", {role: name})
+
+
+class Columns:
+    """Which column has each role: by the user's choice, or else by the usual names.
+
+    This is the one place that decides whether a row's target and answer are known. A command
+    `needs` the roles that it reads, and the target is known anyway if the `request` gives one.
+    """
+
+    def __init__(
+        self, chosen: ColumnsLike | None, needs: Sequence[str], request: Request = _NO_CHOICES
+    ) -> None:
+        if not isinstance(chosen, Mapping | None) or not isinstance(needs, Iterable):
+            raise InputError("columns is a dict such as {'cards': 'input'}, and needs is a list")
+        self.needs, self.request = needs, request
+        self.key_role = "cards" if "cards" in (*needs, *(chosen or ())) or not needs else needs[0]
+        """The role by which a header is known."""
+        self.chosen: dict[str, ColumnNames] = {}
+        for role, names in (chosen or {}).items():
+            if role not in USUAL_NAMES:
+                raise InputError(f"unknown role {shown(role)}; use one of {', '.join(USUAL_NAMES)}")
+            may_be_several = role in ("cards", "answer") and isinstance(names, str)
+            listed = str(names).split(",") if may_be_several else names
+            listed = listed if isinstance(listed, Iterable) else str(listed)
+            self.chosen[role] = (listed,) if isinstance(listed, str) else tuple(map(str, listed))
+        self.takes_last_as_target = self.chosen.get("target") == (LAST,)
+        self._needs_target = "target" in needs and not request.given_targets
+        self._fault_by_names = lru_cache(maxsize=64)(
+            lambda names: self._fault_in(dict.fromkeys(names, ""))
+        )
+        self.roles_in = lru_cache(maxsize=64)(self._roles_in)
+
+    @property
+    def numbered(self) -> bool:
+        """Whether columns were chosen by place, which is how a file without a header is read."""
+        return all(
+            name.strip().isdecimal() and int(name) for name in self.chosen.get(self.key_role, [""])
+        )
+
+    def _roles_in(self, names: ColumnNames) -> dict[str, list[ColumnNames]]:
+        """For each role, the columns that may give it. Several together hold a card each."""
+        keys = {name: column_key(name) for name in names}
+        taken = {column_key(name) for chosen in self.chosen.values() for name in chosen}
+        roles: dict[str, list[ColumnNames]] = {}
+        for role, groups in USUAL_NAMES.items():
+            if role in self.chosen:
+                found = _chosen_columns(self.chosen[role], names)
+                roles[role] = [tuple(filter(None, found))] if all(found) else []
+                continue
+            matches: Iterable[list[ColumnNames]] = (
+                [(n,) for n in names if keys[n] in group and keys[n] not in taken]
+                for group in groups
+            )
+            roles[role] = next(filter(None, matches), [])
+        singles = tuple(name for name in names if _ONE_CARD_A_COLUMN.fullmatch(keys[name]))
+        if not roles["cards"] and "cards" not in self.chosen and len(singles) > 1:
+            roles["cards"] = [singles]
+        if names[1:3] == ("target", "variant") and names[:1] in roles["cards"]:
+            # Our own CSV starts so. The user's columns follow, and may spell the hand another way.
+            roles["cards"] = [names[:1]]
+        if "answer" not in self.chosen and _KEYS_OF_A_VERDICT.issubset(names):
+            # This is our own output. Where it has several answers, `expression` is the judged one.
+            others = dict.fromkeys(set(names) - _KEYS_OF_A_VERDICT, "")
+            if unread_answer(others, set(roles["answer"][0])):
+                roles["answer"] = [("expression",)]
+        return roles
+
+    def fault(self, fields: Mapping[str, Any]) -> str | None:
+        """Why a row with these columns cannot be read without a guess, as the end of a sentence."""
+        if all(type(value) is str for value in fields.values()):
+            return self._fault_by_names(tuple(fields))
+        return self._fault_in(fields)
+
+    def _fault_in(self, fields: Mapping[str, Any]) -> str | None:
+        roles = self.roles_in(tuple(fields))
+        for role in *self.needs, *self.chosen:
+            is_optional = role == "target" and (
+                role not in self.chosen or self.takes_last_as_target
+            )
+            if not roles[role] and not is_optional:
+                return lacking(role, fields, self.chosen.get(role, ()))
+        read = {name for options in roles.values() for name in chain(*options)}
+        guesses_answer = "answer" in self.needs and "answer" not in self.chosen
+        if guesses_answer and not _KEYS_OF_A_VERDICT.issubset(fields):
+            (first,), *others = roles["answer"]
+            if other := next(chain(*others), None) or unread_answer(fields, read):
+                return (
+                    f"could have its answer in {first} or in {other}; choose with "
+                    f"{choosing('answer', first)} or {choosing('answer', other)}"
+                )
+        has_target = roles["target"] or self.takes_last_as_target
+        if self._needs_target and not has_target and (path := unread_target(fields, read)):
+            return f"may have its target in {path}; {self._how_to_give_target(path)}"
+        return None
+
+    def _how_to_give_target(self, path: str) -> str:
+        return f"if so, add {choosing('target', path)}, and else give {argument('target')}"
+
+    def puzzle_in(self, fields: Mapping[str, Any]) -> tuple[Any, Any, Any]:
+        """A row's cards, target and variant. One that the row does not give is None."""
+        cards, target = self.value(fields, "cards"), self.value(fields, "target")
+        has_column = bool(self.roles_in(tuple(fields))["target"])
+        if cards is None and "cards" in self.needs:
+            raise InputError("no hand in this row")
+        if self.takes_last_as_target and not has_column and cards is not None:
+            cards, target = without_last_number(cards)
+        if target is None and has_column and self._needs_target:
+            raise InputError(f"the target is blank; fill it in, or give {argument('target')}")
+        return cards, target, self.value(fields, "variant")
+
+    def value(self, fields: Mapping[str, Any], role: str) -> Any:
+        """What a row gives for a role; None if that is absent or blank."""
+        found = []
+        for option in self.roles_in(tuple(fields))[role]:
+            if role == "answer" and len(option) > 1:
+                return [cell(fields, name) for name in option]
+            values = [
+                _whole(value) for name in option if not _is_blank(value := cell(fields, name))
+            ]
+            if values:
+                found.append(values if len(option) > 1 else values[0])
+            if (
+                len(option) > 1
+                and values
+                and any(_is_blank(cell(fields, n)) for n in option[: len(values)])
+            ):
+                raise InputError("a card is missing between the others")
+        if any(value != found[0] for value in found):
+            raise InputError(
+                f"more than one column could give the {role}; choose with {choosing(role)}"
+            )
+        return found[0] if found else None
+
+
+def _chosen_columns(pieces: ColumnNames, names: ColumnNames) -> list[str | None]:
+    """A form's question may have commas in it, so the longest run of pieces that is a name wins."""
+    if all(each.strip().isdecimal() for each in pieces) and not set(pieces) <= set(names):
+        return [_at_place(each, names) for each in pieces]  # Some titles may be numbers too.
+    found: list[str | None] = []
+    while pieces:
+        runs = (
+            (end, find_column(",".join(pieces[:end]), names)) for end in range(len(pieces), 1, -1)
+        )
+        end, name = next(
+            (run for run in runs if run[1] in names), (1, find_column(pieces[0], names))
+        )
+        if name in found:  # A title that is named again means the next column that has it.
+            repeats = (repeated_name(name or "", at) for at in range(len(names)))
+            name = next((each for each in repeats if each in names and each not in found), name)
+        found.append(name)
+        pieces = pieces[end:]
+    return found
+
+
+def find_column(wanted: str, names: ColumnNames) -> str | None:
+    """The column of that name or place. `doc.nums` is a path into the column `doc`."""
+    if wanted in names:
+        return wanted
+    first, dot, rest = wanted.partition(".")
+    for key, path in (column_key(wanted), ""), (column_key(first), dot + rest):
+        for name in names:
+            if column_key(name) == key:
+                return name + path
+    return _at_place(wanted, names)
+
+
+def _at_place(wanted: str, names: ColumnNames) -> str | None:
+    place = int(wanted) if wanted.strip().isdecimal() else 0
+    return names[place - 1] if 1 <= place <= len(names) else None
+
+
+def repeated_name(name: str, index: int) -> str:
+    """What a column is called if an earlier one has its name."""
+    return f"{name} ({index + 1})"
+
+
+def cell(fields: Mapping[str, Any], name: str) -> Any:
+    """The value in a column, or at the end of a path. There, `*` is each item of a list."""
+
+    def under(value: Any, keys: list[str]) -> Any:
+        if not keys:
+            return value
+        key, *rest = keys
+        if isinstance(value, list) and key == "*":
+            return [under(item, rest) for item in value]
+        if isinstance(value, list) and key.isdecimal() and int(key) < len(value):
+            return under(value[int(key)], rest)
+        if isinstance(value, Mapping) and key in value:
+            return under(value[key], rest)
+        raise InputError(f"there is nothing under {name}")
+
+    return fields[name] if name in fields else under(fields, name.split("."))
+
+
+def lacking(role: str, names: Iterable[str], chosen: ColumnNames) -> str:
+    """The fault of columns that do not say where a role is."""
+    found = ", ".join(name[:30] for name in list(names)[:30])
+    example = f" or, for one card a column, {choosing(role, 'A,B,C,D')}" if role == "cards" else ""
+    return (
+        f"has no column named {','.join(chosen) or role}, only: {found}; "
+        f"say where the {role} {'are' if role == 'cards' else 'is'} with {choosing(role)}{example}"
+    )
+
+
+def _is_blank(value: Any) -> bool:
+    return value is None or value != value or (isinstance(value, str) and not value.strip())
+
+
+def _whole(value: Any) -> Any:
+    """Data frames write 24 as 24.0."""
+    if isinstance(value, list):
+        return [item if isinstance(item, list) else _whole(item) for item in value]
+    if type(value) is float and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    return value

@@ -1,0 +1,183 @@
+"""Reads any file of hands. Each row is read as it was meant, or comes with an error."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from io import BufferedReader
+from itertools import chain
+from typing import Any, NamedTuple, cast
+
+from s24db.game.cards import NamedCards, is_hand
+from s24db.reading import json_rows, table_rows
+from s24db.reading.columns import Columns, ColumnsLike
+from s24db.reading.headers import find_header
+from s24db.reading.lines import (
+    DELIMITERS,
+    HEAD_LINES,
+    MAX_LINE,
+    Line,
+    RawRow,
+    cells_in,
+    is_blank,
+    read_lines,
+)
+from s24db.reading.parquet import PARQUET_START, parquet_rows
+from s24db.reading.plain_lines import check_only_hands, plain_lines
+from s24db.reading.workbooks import XLSX_START, workbook_rows
+from s24db.store.location import PathLike, path_text
+from s24db.support.errors import InputError, cause_of
+
+PIPE_BYTES = 1 << 16
+_PACKED = "compressed; unpack it first, or pipe it unpacked to standard input"
+NOT_READ = {
+    b"\x1f\x8b": f"gzip, so {_PACKED}",
+    b"BZh91AY": f"bzip2, so {_PACKED}",
+    b"\xfd7zXZ": f"xz, so {_PACKED}",
+    b"\x28\xb5\x2f\xfd": f"zstd, so {_PACKED}",
+    b"\xd0\xcf\x11\xe0": "an old .xls, or has a password; save it as a plain .xlsx or CSV",
+    b"%PDF-": "a PDF; save the table in it as .xlsx or CSV",
+    b"SQLite format": "a database; `s24db export` writes an s24db database as rows",
+}
+
+
+class Row(NamedTuple):
+    """One row of a file. What it does not give is None."""
+
+    place: str  # Such as `line 3`.
+    input: dict[str, Any]  # As the file has it.
+    cards: Any = None
+    target: Any = None
+    variant: Any = None
+    answer: Any = None
+    error: str | None = None
+
+
+def read_rows(
+    file: PathLike,
+    *,
+    columns: ColumnsLike | None = None,
+    encoding: str | None = None,
+    needs: Sequence[str] = ("cards",),
+) -> Iterator[Row]:
+    """The rows of a file, or of standard input for `-`, read as they are needed.
+
+    A fault of the whole file, such as no column for a role that it `needs`, raises InputError.
+    """
+    return rows_in(file, Columns(columns, needs), encoding)
+
+
+def rows_in(file: PathLike, columns: Columns, encoding: str | None) -> Iterator[Row]:
+    path = path_text(file)
+    name = "standard input" if path == "-" else path
+    with _opened(path, name) as binary:
+        arrived, ahead = binary.peek(), HEAD_LINES
+        for start, advice in NOT_READ.items():
+            if arrived.startswith(start):
+                raise InputError(f"{name} is {advice}")
+        if arrived.startswith(PARQUET_START):
+            records = parquet_rows(binary, name)
+        elif arrived.startswith(XLSX_START):
+            records = workbook_rows(binary, name, columns)
+        else:
+            if not binary.seekable():
+                # The program that writes to a pipe may wait for an answer before it sends more.
+                ahead = min(arrived.count(b"\n") or 1, HEAD_LINES)
+            records = _text_records(read_lines(binary, name, encoding), ahead, name, columns)
+        for record in _with_layout_checked(records, ahead, name, columns):
+            yield _row(record, columns)
+
+
+@contextmanager
+def _opened(path: str, name: str) -> Iterator[BufferedReader]:
+    try:
+        with open(
+            sys.stdin.fileno() if path == "-" else path, "rb", PIPE_BYTES, closefd=path != "-"
+        ) as binary:
+            yield cast(BufferedReader, binary)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {cause_of(error)}") from error
+
+
+def _text_records(
+    lines: Iterator[Line], ahead: int, name: str, columns: Columns
+) -> Iterator[RawRow]:
+    """The content tells the format."""
+    head, size = [], 0
+    for line in lines:
+        head.append(line)
+        size += len(line.text or "")
+        if len(head) == HEAD_LINES or size > MAX_LINE:
+            break
+        if len(head) >= ahead and _is_settled(head, columns):
+            break
+    texts = [text for _, text in head if text and not is_blank(text)]
+    every: Iterator[Line] = chain(head, lines)
+    if json_rows.is_json(values := [text for text in texts if not json_rows.is_remark(text)]):
+        if json_rows.is_document(values, columns) and all(text is not None for _, text in head):
+            return json_rows.json_document(every, name, columns)
+        return json_rows.json_lines(every, columns)
+    if any(map(table_rows.is_markdown_rule, texts)):
+        head, every = (
+            list(map(table_rows.from_markdown, head)),
+            map(table_rows.from_markdown, every),
+        )
+    if header := find_header(head, name, columns):
+        rows = table_rows.TableRows(every, header, columns)
+        if header.names and (fault := columns.fault(dict.fromkeys(rows.names, ""))):
+            raise InputError(f"{name} {fault}")
+        return iter(rows)
+    if json_rows.has_json_lines(texts):
+        return json_rows.json_lines(every, columns)
+    if texts:
+        check_only_hands(texts, name, columns)
+    return plain_lines(every)
+
+
+def _is_settled(head: list[Line], columns: Columns) -> bool:
+    """Whether later lines can no longer change how these are read."""
+    texts = [text for _, text in head if text and text.strip() and not json_rows.is_remark(text)]
+    if not texts:
+        return False
+    if json_rows.is_json(texts):
+        return not json_rows.is_document(texts, columns)
+    # A line with a hand or a position in it is no title, so no header is still to come.
+    last = texts[-1]
+    is_position = re.fullmatch(r"[-+0-9/.,;\s\[\]()]*[0-9][\s\])]*", last)
+    has_hand = any(is_hand(cell) for each in DELIMITERS for cell in cells_in(last, each))
+    return json_rows.has_json_lines(texts) or bool(is_position) or has_hand or is_hand(last)
+
+
+def _with_layout_checked(
+    records: Iterator[RawRow], ahead: int, name: str, columns: Columns
+) -> Iterable[RawRow]:
+    """If none of the first rows has columns that will do, that is one fault and not one a row."""
+    head, first_fault = [], None
+    for record in records if ahead > 1 else ():
+        head.append(record)
+        if not record.fault:
+            if not (fault := columns.fault(record.fields)):
+                return chain(head, records)
+            first_fault = first_fault or fault
+        if len(head) == ahead:
+            break
+    if first_fault:
+        raise InputError(f"{name} {first_fault}")
+    return chain(head, records)
+
+
+def _row(record: RawRow, columns: Columns) -> Row:
+    place, fields, fault, is_bare_line = record
+    if fault:
+        return Row(place, fields, error=fault)
+    if fault := columns.fault(fields):
+        return Row(place, fields, error=f"this row {fault}")
+    try:
+        cards, target, variant = columns.puzzle_in(fields)
+        answer = columns.value(fields, "answer") if "answer" in columns.needs else None
+    except InputError as error:
+        return Row(place, fields, error=str(error))
+    # A hand such as 3388 may have been saved as a number.
+    if isinstance(cards, str | int | float) and not is_bare_line:
+        cards = NamedCards(cards)
+    return Row(place, fields, cards, target, variant, answer)

@@ -1,0 +1,162 @@
+"""The rows of a table with commas, tabs or semicolons, or in Markdown."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, repeat
+
+from s24db.game.cards import is_hand
+from s24db.reading.columns import Columns, repeated_name
+from s24db.reading.headers import Header, holds_a_hand, looks_like_an_answer
+from s24db.reading.lines import Line, RawRow, cells_in, is_blank, tabbed, too_long
+from s24db.support.errors import InputError
+
+_NO_NAME = re.compile(r"\s*(?:Unnamed: \d+)?")
+_MISQUOTED = "a quotation mark is misplaced or not closed"
+
+
+def is_markdown_rule(text: str) -> bool:
+    return "|" in text and "--" in text and not text.strip("|-: \r\n")
+
+
+def from_markdown(line: Line) -> Line:
+    """A row of a Markdown table, with tabs between its cells."""
+    if not line.text or "|" not in line.text:
+        return line
+    cells = re.split(r"(?<!\\)\|", line.text.strip().removeprefix("|").removesuffix("|"))
+    plain = (
+        cell.strip().replace("\\|", "|").strip("`").removeprefix("**").removesuffix("**")
+        for cell in cells
+    )
+    return tabbed(line.number, [] if is_markdown_rule(line.text) else plain)
+
+
+class TableRows:
+    """The rows under a header. A stray quotation mark spoils only its own line."""
+
+    def __init__(self, lines: Iterable[Line], header: Header, columns: Columns) -> None:
+        self._lines, self._columns = iter(lines), columns
+        self._again: deque[Line] = deque()
+        self._take_header(header)
+
+    def _take_header(self, header: Header) -> None:
+        self._header, names = header, header.names
+        self._names = [
+            repeated_name(name, at) if name in names[:at] else name for at, name in enumerate(names)
+        ]
+        self._width = max((at + 1 for at, name in enumerate(names) if name.strip()), default=0)
+        self._merged = self._merged_cells()
+
+    @property
+    def names(self) -> list[str]:
+        """The names that the fields of a row will have."""
+        return self._names[: self._width]
+
+    def _merged_cells(self) -> slice:
+        """The hand's column with the nameless ones after it, as a merged header cell leaves."""
+        options = self._columns.roles_in(tuple(self._names))["cards"]
+        if not options or len(options[0]) > 1 or options[0][0] not in self._names:
+            return slice(0, 0)
+        start = stop = self._names.index(options[0][0])
+        while stop + 1 < len(self._names) and _NO_NAME.fullmatch(self._header.names[stop + 1]):
+            stop += 1
+        return slice(start, stop + 1)
+
+    def _next_line(self) -> Line | None:
+        return self._again.popleft() if self._again else next(self._lines, None)
+
+    def __iter__(self) -> Iterator[RawRow]:
+        while first := self._next_line():
+            if first.text is None:
+                yield too_long(first.number)
+                continue
+            place, following = f"line {first.number}", list[Line]()
+            cells = self._read_row(first.text, following)
+            if cells is None or (following and self._swallows_rows(cells)):
+                self._again.extendleft(reversed(following))
+                if first.number > self._header.line or holds_a_hand(first.text):
+                    yield RawRow(place, {}, _MISQUOTED)
+            elif cells == self._header.names or is_blank("".join(cells)):
+                continue
+            elif first.number < self._header.line:
+                if self._is_misplaced_row(first.text, cells):
+                    fault = f"it stands above the header in line {self._header.line}; move it below"
+                    yield RawRow(place, {}, fault)
+            elif self._is_new_header(cells):
+                self._take_header(self._header._replace(line=first.number, names=cells))
+            else:
+                yield self._record(place, cells)
+
+    def _is_misplaced_row(self, text: str, cells: list[str]) -> bool:
+        """Whether a line above the header is no title, as happens when files are joined."""
+        if self._columns.key_role != "cards":
+            return len(cells) > 1 and any(map(looks_like_an_answer, cells[1:]))
+        return holds_a_hand(text) or self._has_hand(cells)
+
+    def _is_new_header(self, cells: list[str]) -> bool:
+        """Files that were joined may each have their own columns."""
+        if self._columns.key_role != "cards" or self._columns.numbered:
+            return False
+        # Most rows have a cell that starts with a digit, and need no closer look.
+        if any(cell[:1].isdecimal() for cell in cells) or self._has_hand(cells):
+            return False
+        is_titled = len(cells) >= min(self._width, 2) and not any(map(is_hand, cells))
+        return is_titled and bool(self._columns.roles_in(tuple(cells))["cards"])
+
+    def _read_row(self, text: str, following: list[Line]) -> list[str] | None:
+        def texts() -> Iterator[str]:
+            yield text
+            while line := self._next_line():
+                following.append(line)
+                if line.text is None:
+                    return
+                yield line.text
+
+        delimiter = self._header.delimiter
+        if delimiter == " ":
+            return text.split()
+        try:
+            return next(
+                csv.reader(texts(), delimiter=delimiter, skipinitialspace=True, strict=True), []
+            )
+        except csv.Error:
+            return None
+
+    def _swallows_rows(self, cells: list[str]) -> bool:
+        """Whether most of the lines inside a quoted cell are rows in their own right."""
+        inside = [
+            (text, at)
+            for at, cell in enumerate(cells)
+            if "\n" in cell or "\r" in cell
+            for text in cell.splitlines()[1:]
+            if text.strip()
+        ]
+        return 2 * sum(self._is_row(*each) for each in inside) > len(inside)
+
+    def _is_row(self, text: str, reaching: int) -> bool:
+        cells = cells_in(text, self._header.delimiter)
+        return len(cells) > reaching and self._has_hand(cells)
+
+    def _has_hand(self, cells: list[str]) -> bool:
+        """Whether these cells have a hand where the header says that the cards are."""
+        with suppress(InputError):
+            fields = self._record("", cells[: self._width or None]).fields
+            cards = self._columns.value(fields, "cards")
+            return cards is not None and is_hand(cards)
+        return False
+
+    def _record(self, place: str, cells: list[str]) -> RawRow:
+        if not self._names:
+            return RawRow(place, {str(at): cell for at, cell in enumerate(cells, 1)})
+        if len(self._names) == 1:
+            cells = [self._header.delimiter.join(cells)]
+        held = cells[self._merged]
+        if len(held) > 1 and len(held[0].strip()) <= len("100"):
+            cells = cells.copy()
+            cells[self._merged] = [" ".join(held).strip(), *[""] * (len(held) - 1)]
+        if "".join(cells[self._width :]).strip():
+            fault = f"more cells than column names; quote any that hold {self._header.delimiter!r}"
+            return RawRow(place, {}, fault)
+        return RawRow(place, dict(zip(self.names, chain(cells, repeat("")), strict=False)))

@@ -1,0 +1,1 @@
+"""What every layer may use: errors, notes, phrases, progress, signals and the pool."""
