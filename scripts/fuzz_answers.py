@@ -12,7 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["s24db"]):
     from s24db.game.variants import VARIANTS
-    from s24db.judge.checking import check
+    from s24db.judge.verdict import check
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests import brute_force

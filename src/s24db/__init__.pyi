@@ -18,9 +18,9 @@ from .commands.verify.job import Findings as Findings
 from .database import Database as Database
 from .game.puzzle import Puzzle as Puzzle
 from .game.puzzle import Solution as Solution
-from .judge.checking import Verdict as Verdict
-from .judge.rewarding import reward as reward
-from .output.saving import save as save
+from .judge.reward import reward as reward
+from .judge.verdict import Verdict as Verdict
+from .output.puzzle_files import save as save
 from .reading.rows import read_rows as read_rows
 from .solving.moves import Move as Move
 from .solving.moves import Moves as Moves

@@ -12,32 +12,32 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from s24db.game.decks import STANDARD_DECK, read_deck
 from s24db.game.puzzle import Puzzle
 from s24db.overloads import list_with_by, list_with_targets, rows_as_needed_with_lazy
-from s24db.puzzles.lookup import Lookup, check_deck_does_not_matter
+from s24db.puzzles.finder import Finder, check_deck_does_not_matter
 from s24db.request import check_apart, check_count, read_depth, read_request
 from s24db.store.location import locate
-from s24db.store.shelf import EmptyShelf, deck_of, opened
+from s24db.store.open_databases import NoDatabase, deck_of, opened
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from pathlib import Path
 
     from s24db.commands.build.job import BuildReport
-    from s24db.commands.check.marking import CheckedFile
+    from s24db.commands.check.check_file import CheckedFile
     from s24db.commands.info import Info
-    from s24db.commands.sql.sql import Params
+    from s24db.commands.sql.query import Params
     from s24db.commands.stats.breakdowns import Stats
     from s24db.commands.verify.job import Findings
     from s24db.game.cards import HandLike
     from s24db.game.targets import TargetsLike
     from s24db.game.variants import VariantLike, VariantsLike
-    from s24db.judge.checking import Verdict
     from s24db.judge.messages import Answer
+    from s24db.judge.verdict import Verdict
     from s24db.puzzles.filters import Exclude, Grades
     from s24db.reading.columns import ColumnsLike
-    from s24db.reading.results import OnError
+    from s24db.reading.row_results import OnError
     from s24db.solving.moves import Moves
     from s24db.store.location import PathLike
-    from s24db.store.shelf import DatabaseLike
+    from s24db.store.open_databases import DatabaseLike
 
 Result = TypeVar("Result")
 
@@ -101,12 +101,12 @@ def lookup(
     """
     check_apart(targets=targets, nearest=nearest)
     with ExitStack() as stack:
-        shelf = stack.enter_context(opened(db))
-        file = shelf.file_for(deck)
-        request = read_request(shelf.deck_for(deck), target, variant, targets)
-        if deck is None and not shelf.given and file.deck is not STANDARD_DECK:
+        databases = stack.enter_context(opened(db))
+        file = databases.file_for(deck)
+        request = read_request(databases.deck_for(deck), target, variant, targets)
+        if deck is None and not databases.given and file.deck is not STANDARD_DECK:
             check_deck_does_not_matter(request, cards, file)
-        finder = Lookup(file, read_depth(one, dedupe, limit))
+        finder = Finder(file, read_depth(one, dedupe, limit))
         if targets is not None:
             made = finder.targets_made(request.hand(cards), request.targets, request.variant)
             return _kept_open(made, stack) if lazy else list(made)
@@ -130,7 +130,7 @@ def solve(
     lazy: bool = False,
 ) -> Puzzle | Iterable[Puzzle]:
     """What `lookup` gives, but solved on the spot. No database is opened."""
-    found: Puzzle | Iterable[Puzzle] = lookup(**locals(), db=EmptyShelf())
+    found: Puzzle | Iterable[Puzzle] = lookup(**locals(), db=NoDatabase())
     return found
 
 
@@ -154,9 +154,11 @@ def stats(
     """
     from s24db.commands.stats.breakdowns import broken_down, totals
 
-    with opened(db) as shelf:
-        file = shelf.file_for(deck)
-        request = read_request(shelf.deck_for(deck), target, variant, targets, hand_size, max_card)
+    with opened(db) as databases:
+        file = databases.file_for(deck)
+        request = read_request(
+            databases.deck_for(deck), target, variant, targets, hand_size, max_card
+        )
         return totals(file, request) if by is None else broken_down(file, request, by, sort, limit)
 
 
@@ -173,7 +175,7 @@ def sql(
 
     The result is a list or, with `lazy`, an iterable that reads the rows as they are needed.
     """
-    from s24db.commands.sql.sql import reader_to_query, run_query
+    from s24db.commands.sql.query import reader_to_query, run_query
 
     with ExitStack() as stack:
         reader = reader_to_query(stack.enter_context(opened(db)), deck)
@@ -208,7 +210,7 @@ def export(
 
     `one=True` keeps one solution of each, and `one=False` insists on all of them.
     """
-    from s24db.commands.export.exporting import Export
+    from s24db.commands.export.stored_puzzles import Export
     from s24db.puzzles.filters import read_filter
     from s24db.puzzles.splits import read_splits
 
@@ -218,14 +220,16 @@ def export(
     variants = _either(variant=variant, variants=variants)
     splits = read_splits(split, split_seed)
     with ExitStack() as stack:
-        shelf = stack.enter_context(opened(db))
-        request = read_request(shelf.deck_for(deck), target, variants, targets, hand_size, max_card)
+        databases = stack.enter_context(opened(db))
+        request = read_request(
+            databases.deck_for(deck), target, variants, targets, hand_size, max_card
+        )
         wanted = read_filter(request, grade, skill, max_skill, exclude, columns, encoding)
         needs_all = wanted.is_rated or (one is not None and not one)
         games = request.games(one=not needs_all)
         wanted.check_excludes_any({request.hand_size})
         puzzles = Export(
-            reader=shelf.file_for(deck).reader_of(request.deck, games),
+            reader=databases.file_for(deck).reader_of(request.deck, games),
             games=games,
             wanted=wanted,
             lists_solvable=not unsolvable,
@@ -268,7 +272,7 @@ def deal(
     The default is one or, with `file`, all of that file's. A seed gives the same puzzles with or
     without a database.
     """
-    from s24db.commands.deal.dealing import Dealer, file_to_deal_from, game_to_deal, in_sheets
+    from s24db.commands.deal.dealer import Dealer, file_to_deal_from, game_to_deal, in_sheets
     from s24db.puzzles.filters import read_filter
     from s24db.puzzles.splits import read_splits
 
@@ -278,11 +282,13 @@ def deal(
     check_count("the number of workers", workers)
     splits = read_splits(split, split_seed)
     total = None if n is None else n * (sheets or 1)
-    with opened(db) as shelf:
-        request = read_request(shelf.deck_for(deck), target, variant, targets, hand_size, max_card)
+    with opened(db) as databases:
+        request = read_request(
+            databases.deck_for(deck), target, variant, targets, hand_size, max_card
+        )
         wanted = read_filter(request, grade, skill, max_skill, exclude, columns, encoding)
         game = game_to_deal(request, wanted, one, in_sheets=bool(sheets))
-        stored = file_to_deal_from(shelf.file_for(deck))
+        stored = file_to_deal_from(databases.file_for(deck))
         dealer = Dealer(stored, request, game, wanted, deck is not None, large, workers, progress)
         if file is None:
             dealt = dealer.draw(total or sheets or 1, seed)
@@ -321,7 +327,7 @@ def play(
     The filters choose the puzzles that are set; any hand of the deck can be looked up. `db` only
     supplies its deck.
     """
-    from s24db.commands.play.play import DEFAULT_NAME, open_page, playable_game, write_page
+    from s24db.commands.play.page_file import DEFAULT_NAME, open_page, playable_game, write_page
     from s24db.commands.play.tables import game_tables
     from s24db.output.files import check_may_replace
     from s24db.output.wording import check_language
@@ -356,7 +362,7 @@ def check(
 
     A `Puzzle` as the cards brings its target and variant. `db` only supplies its deck.
     """
-    import s24db.judge.checking as checking  # This form of import is several times quicker.
+    import s24db.judge.verdict as checking  # This form of import is several times quicker.
 
     request = read_request(deck_of(db, deck), *_rules_of(cards, target, variant))
     question = request.question(cards, checking.MAX_JUDGED_CARDS)
@@ -385,13 +391,13 @@ def check_file(
     `cards` serve the rows that have none. With `questions`, which is a file of puzzles, the nth
     answer in each row is for the nth puzzle. `db` only supplies its deck.
     """
-    from s24db.commands.check.marker import Marker
-    from s24db.commands.check.marking import CheckedFile
+    from s24db.commands.check.check_file import CheckedFile
+    from s24db.commands.check.check_row import RowChecker
 
     check_apart(cards=cards, questions=questions)
     request = read_request(deck_of(db, deck), *_rules_of(cards, target, variant))
-    marker = Marker(request, cards, questions, columns, explain, strict)
-    return CheckedFile(marker, file, encoding, by, on_error, progress)
+    checker = RowChecker(request, cards, questions, columns, explain, strict)
+    return CheckedFile(checker, file, encoding, by, on_error, progress)
 
 
 def moves(
@@ -429,8 +435,8 @@ def info(*, deck: str | None = None, db: DatabaseLike = None) -> Info:
     """The file's path, size, format version and coverage."""
     from s24db.commands.info import read_info
 
-    with opened(db) as shelf:
-        return read_info(shelf.whole_file(deck))
+    with opened(db) as databases:
+        return read_info(databases.whole_file(deck))
 
 
 def _either(**spellings: Result | None) -> Result | None:

@@ -8,7 +8,7 @@ from typing import Any, Protocol, Self, TypeVar, cast
 
 from s24db import api
 from s24db.store.location import PathLike
-from s24db.store.shelf import Shelf
+from s24db.store.open_databases import OpenDatabases
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Bound = TypeVar("Bound", covariant=True)
@@ -25,7 +25,7 @@ def _as_method(function: Function) -> _Method[Function]:
 
     @wraps(function)
     def method(self: "Database", *given: Any, **named: Any) -> Any:
-        return function(*given, db=self._shelf, **named)
+        return function(*given, db=self._databases, **named)
 
     own = signature(function)
     parameters = [each for each in own.parameters.values() if each.name != "db"]
@@ -43,11 +43,11 @@ class Database:
     """
 
     def __init__(self, path: PathLike | None = None) -> None:
-        self._shelf = Shelf(path)
-        self._shelf.file_for(None)  # A file that cannot be read is an error at once.
+        self._databases = OpenDatabases(path)
+        self._databases.file_for(None)  # A file that cannot be read is an error at once.
 
     def __reduce__(self) -> tuple[type[Self], tuple[Path | None]]:
-        return type(self), (self._shelf.given,)
+        return type(self), (self._databases.given,)
 
     def __enter__(self) -> Self:
         return self
@@ -56,7 +56,7 @@ class Database:
         self.close()
 
     def close(self) -> None:
-        self._shelf.close()
+        self._databases.close()
 
     lookup = _as_method(api.lookup)
     stats = _as_method(api.stats)

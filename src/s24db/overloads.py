@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any, Literal, ParamSpec, Protocol, cast, overl
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from s24db.commands.sql.sql import Result
+    from s24db.commands.sql.query import Result
     from s24db.commands.stats.breakdowns import Rows, Stats
     from s24db.game.puzzle import Puzzle
     from s24db.game.targets import TargetsLike
-    from s24db.puzzles.lookup import TargetsMade
+    from s24db.puzzles.finder import TargetsMade
 
     Own = ParamSpec("Own")
 

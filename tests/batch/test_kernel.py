@@ -6,11 +6,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import s24db
+from s24db.arrays.blocks import Block
+from s24db.arrays.groups import PackedKey
 from s24db.arrays.kernel import text
-from s24db.arrays.kernel.arrays import PackedKey
 from s24db.arrays.kernel.classify import classify
 from s24db.arrays.kernel.stages import solve_block
-from s24db.arrays.numbering import Block
 from s24db.game.scales import SKILLS
 from s24db.game.targets import read_targets
 from s24db.game.variants import variant_named

@@ -6,7 +6,7 @@ import pytest
 
 import s24db
 from s24db.arrays.kernel.text import expressions
-from s24db.arrays.sweep import one_each, steps, sweeping
+from s24db.arrays.sweep import one_each, search, steps
 from s24db.arrays.sweep.one_each import solve_hands
 from s24db.game.cards import read_hand
 from s24db.game.decks import read_deck
@@ -184,7 +184,7 @@ def test_a_hand_gets_the_same_among_others_as_alone(monkeypatch, name, targets):
     hands = list(deck.hands(4, variant.ordered))[::3]
     alone = [swept(hand, variant, targets) for hand in hands]
     monkeypatch.setattr(steps, "AT_ONCE", 50)
-    monkeypatch.setattr(sweeping, "MOST_MARKS", 5 * sweeping.MOST_MARKED)
+    monkeypatch.setattr(search, "MOST_MARKS", 5 * search.MOST_MARKED)
     found, together = solve_hands(hands, variant, targets, deck.cards), [{} for _ in hands]
     for at, target, text in zip(found.hand, found.target, expressions(found.line), strict=True):
         together[at][target] = text

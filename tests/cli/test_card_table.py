@@ -7,7 +7,6 @@ import pyarrow.parquet as pq
 import pytest
 
 import s24db
-from s24db.commands.lookup import loosening
 from tests.solving.brute_extras import fewest
 from tests.support import sql
 

@@ -17,7 +17,7 @@ from s24db.game.questions import Question
 from s24db.game.scales import SKILLS
 from s24db.game.trees import has_whole_steps
 from s24db.game.variants import VARIANTS, variant_named
-from s24db.puzzles import picking
+from s24db.puzzles import first_matches
 from s24db.puzzles.filters import Filter
 from s24db.solving import solver
 from s24db.solving.one_solution import one_solution
@@ -109,7 +109,7 @@ def test_a_huge_range_of_targets_ends_or_is_refused(monkeypatch, cli):
     assert cli("deal -n 10 --targets all").out.count("\n") == 10
     cli("deal --deck countdown --targets all").assert_error("narrow --targets")
     cli("deal --targets 1000000-9000000").assert_error("only 0 puzzles match")
-    monkeypatch.setattr(picking, "PATIENCE", 5000)
+    monkeypatch.setattr(first_matches, "PATIENCE", 5000)
     cli("deal --deck 1-100 --targets 100000001-104000000").assert_error("were tried", "--targets")
 
 
@@ -130,12 +130,12 @@ def test_a_huge_range_of_targets_ends_or_is_refused(monkeypatch, cli):
     ],
 )
 def test_a_deal_gives_up_where_too_little_matches(monkeypatch, cli, words, option):
-    monkeypatch.setattr(picking, "PATIENCE", 8000)
+    monkeypatch.setattr(first_matches, "PATIENCE", 8000)
     cli(f"deal --seed 1 {words}").assert_error("puzzles were tried", option)
 
 
 def test_each_match_earns_more_patience_and_workers_do_not_change_that(monkeypatch, cli):
-    monkeypatch.setattr(picking, "PATIENCE", 50 * picking.WORK_TO_SOLVE[4])
+    monkeypatch.setattr(first_matches, "PATIENCE", 50 * first_matches.WORK_TO_SOLVE[4])
     assert cli("deal -n 200 --one --deck 1-100 --seed 1").out.count("\n") == 200
     rare = "deal -n 1000 --one --deck 1-100 -t 500 --seed 1 --workers"
     alone, in_a_pool = cli(rare, 1), cli(rare, 2)

@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import s24db
-from s24db.commands.sql.sql_views import VIEWS
+from s24db.commands.sql.views import VIEWS
 from s24db.game.cards import hand_text
 from s24db.game.decks import read_deck
 from s24db.game.variants import variant_named

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import s24db
-from s24db.judge import checking
+from s24db.judge import verdict
 
 SIGNS = [*"+-*/"] * 4 + [" × ", " - ", "**", " ", "*-", ") ", "//"]
 
@@ -24,11 +24,11 @@ def test_it_agrees_with_the_grammar(monkeypatch, strict):
         target = generator.choice([0, 1, 12, 24])
         text = terms[0] + generator.choice(["", "", f" = {target}", "=5"])
         cases.append((hand, f"<answer>{text}</answer>" if strict else text, target))
-    taken, shortcut = [], checking.plain_expression
+    taken, shortcut = [], verdict.plain_expression
     monkeypatch.setattr(
-        checking, "plain_expression", lambda *each: taken.append(shortcut(*each)) or taken[-1]
+        verdict, "plain_expression", lambda *each: taken.append(shortcut(*each)) or taken[-1]
     )
     with_it = [s24db.check(*case, strict=strict) for case in cases]
-    monkeypatch.setattr(checking, "plain_expression", lambda *_: None)
+    monkeypatch.setattr(verdict, "plain_expression", lambda *_: None)
     assert [s24db.check(*case, strict=strict) for case in cases] == with_it
     assert sum(map(bool, with_it)) > 50 and sum(map(bool, taken)) > 500

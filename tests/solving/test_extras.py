@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import s24db
+from s24db.arrays.blocks import Block
 from s24db.arrays.kernel.stages import solve_block
-from s24db.arrays.numbering import Block
 from s24db.arrays.sweep.packed import Style
-from s24db.arrays.sweep.sweeping import Sweep
+from s24db.arrays.sweep.search import Sweep
 from s24db.game.notation import parse
 from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps, school_text

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 import s24db
-from s24db.commands.sql.sql_views import VIEWS
+from s24db.commands.sql.views import VIEWS
 from s24db.store import schema
 from tests.support import ROOT, S24DB, content, not_on_windows, sql
 

@@ -245,7 +245,7 @@ def test_a_variant_of_a_later_release_is_no_damage(small_db, cli):
 def test_a_fault_in_the_code_that_writes_hands_is_found(tmp_path, fault):
     program = f"""
 import multiprocessing, s24db
-from s24db.arrays import numbering
+from s24db.arrays import blocks
 from s24db.game.decks import Deck
 multiprocessing.set_start_method("fork")
 {fault}

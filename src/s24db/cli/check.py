@@ -7,7 +7,7 @@ from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import file_status, report_row
-from s24db.commands.check.showing import marks_lines, verdict_output
+from s24db.commands.check.text import marks_lines, verdict_output
 from s24db.support.progress import print_aside
 
 

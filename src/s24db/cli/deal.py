@@ -6,7 +6,7 @@ from s24db import api, save
 from s24db.cli import options
 from s24db.cli.arguments import is_confirmed, subcommand
 from s24db.output.files import check_may_replace, output_format, text_output, would_replace
-from s24db.output.saving import files_written
+from s24db.output.puzzle_files import files_written
 from s24db.output.text import deal_lines
 from s24db.output.wording import LANGUAGES
 from s24db.support.errors import InputError

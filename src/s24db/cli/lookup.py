@@ -16,11 +16,11 @@ from s24db.game.operators import BANS, EXTRAS
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS, Variant, variant_named
-from s24db.output.printing import Printer, flushed
+from s24db.output.printer import Printer, flushed
 from s24db.output.text import puzzle_lines, targets_lines
-from s24db.puzzles.lookup import TargetsMade
+from s24db.puzzles.finder import TargetsMade
 from s24db.request import read_request
-from s24db.store.shelf import EmptyShelf, Shelf
+from s24db.store.open_databases import NoDatabase, OpenDatabases
 
 if TYPE_CHECKING:
     from s24db.reading.rows import Row
@@ -102,8 +102,8 @@ def command(
     if hint:
         asked["limit"] = 1
     printer = _printer(format, steps, hint, asked["nearest"], only_count)
-    with closing(EmptyShelf() if no_db else Shelf(db)) as shelf:
-        look_up: Callable[..., Any] = partial(api.lookup, db=shelf, **asked)
+    with closing(NoDatabase() if no_db else OpenDatabases(db)) as databases:
+        look_up: Callable[..., Any] = partial(api.lookup, db=databases, **asked)
 
         def puzzle_for(cards: Any, **rules: Any) -> Puzzle:
             puzzle: Puzzle = look_up(cards, **rules)
@@ -118,7 +118,9 @@ def command(
             return replace(made, puzzles=iter(list(made)))  # A bad row must fail before it prints.
 
         if file is not None:
-            request = read_request(shelf.deck_for(asked["deck"]), target, variant, asked["targets"])
+            request = read_request(
+                databases.deck_for(asked["deck"]), target, variant, asked["targets"]
+            )
             return answer_file(printer, file, answer_to, request, columns, encoding)
         if lists_targets:
             made = look_up(hand, lazy=True, variant=variant)
@@ -127,7 +129,7 @@ def command(
             return 0 if first else 1
         printer.answer(puzzle := puzzle_for(hand, target=target, variant=variant))
     if not puzzle.solvable and format == "text":
-        from s24db.commands.lookup.rescue import rescue_lines  # A stored solution needs no search.
+        from s24db.commands.lookup.text import rescue_lines  # A stored solution needs no search.
 
         for line in rescue_lines(puzzle, not hint and asked["limit"] != 0, steps):
             print(line)

@@ -7,12 +7,12 @@ from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import answer_file, rules_for
 from s24db.game.variants import Variant
-from s24db.output.printing import Printer
+from s24db.output.printer import Printer
 from s24db.output.records import MOVE_COLUMNS, moves_record
 from s24db.output.text import moves_lines
 from s24db.request import read_request
 from s24db.solving.moves import check_has_positions
-from s24db.store.shelf import deck_of
+from s24db.store.open_databases import deck_of
 
 
 @subcommand(takes_cards=True)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from s24db.output.printing import Printer
+from s24db.output.printer import Printer
 from s24db.request import Request
 from s24db.support.errors import InputError
 from s24db.support.progress import counted_along, print_aside
@@ -22,12 +22,12 @@ def answer_file(
     encoding: str | None,
 ) -> int:
     from s24db.reading.columns import Columns  # A lookup of one hand needs none of these.
-    from s24db.reading.results import FileResults
+    from s24db.reading.row_results import RowResults
     from s24db.reading.rows import rows_in
 
     roles = Columns(columns, ("cards", "target"), request)
     rows = counted_along(rows_in(file, roles, encoding), "rows", wanted=True)
-    printer.rows(results := FileResults(rows, answer, report_row))
+    printer.rows(results := RowResults(rows, answer, report_row))
     return file_status(results.answered, results.errors)
 
 

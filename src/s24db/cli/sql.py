@@ -7,9 +7,9 @@ import click
 from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
-from s24db.commands.sql.query_results import save_result
-from s24db.commands.sql.sql import Params, Result
-from s24db.commands.sql.sql_views import VIEWS
+from s24db.commands.sql.query import Params, Result
+from s24db.commands.sql.text import save_result
+from s24db.commands.sql.views import VIEWS
 from s24db.output.files import check_may_replace, output_format, text_output
 from s24db.support.errors import InputError
 

@@ -17,7 +17,7 @@ from s24db.commands.stats.views import View
 from s24db.game.cards import hand_text
 from s24db.output.formats import to_json, write_records
 from s24db.request import read_request
-from s24db.store.shelf import Shelf
+from s24db.store.open_databases import OpenDatabases
 
 MOST_ROWS = 20  # Of a table that was not asked for with --by.
 
@@ -60,10 +60,10 @@ def command(
     """
     if plot is not None:
         check_plot(plot, by)
-    with closing(Shelf(db)) as shelf:
-        count: Callable[..., Any] = partial(api.stats, db=shelf, **asked)
+    with closing(OpenDatabases(db)) as databases:
+        count: Callable[..., Any] = partial(api.stats, db=databases, **asked)
         request = read_request(
-            shelf.deck_for(asked["deck"]), None, asked["variant"], asked["targets"]
+            databases.deck_for(asked["deck"]), None, asked["variant"], asked["targets"]
         )
         is_long = request.targets.size * len(request.variants) > MOST_ROWS
         wants_overview = is_long and format == "text" and (by, sort, limit) == (None, None, None)

@@ -6,8 +6,8 @@ or under a negation, a doubt or a condition are not one.
 
 import re
 
-from s24db.judge.narrowing import Passage
-from s24db.judge.transcribe import LETTER
+from s24db.judge.passage import Passage
+from s24db.judge.transcript import LETTER
 from s24db.judge.words import BARE_CLAIMS, BARE_NO, NOUNS
 
 # The patterns below read lower-case text without markup, as `_plain` gives it.

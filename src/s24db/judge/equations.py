@@ -8,7 +8,7 @@ from typing import NamedTuple
 from s24db.game.notation import ILLEGAL, JUNK, MAX_LENGTH, NotationError, parse
 from s24db.game.trees import Tree, evaluate
 from s24db.game.values import Value
-from s24db.judge.transcribe import BREAK, COMMA, DIFFERS, EQUALS, GIVES, UNKNOWN
+from s24db.judge.transcript import BREAK, COMMA, DIFFERS, EQUALS, GIVES, UNKNOWN
 
 _UNSIGNED = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)"
 _NUMBER = re.compile(rf"-?{_UNSIGNED}(?:/[0-9]++)?")

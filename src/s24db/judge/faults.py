@@ -14,7 +14,7 @@ from s24db.game.scales import Reason
 from s24db.game.trees import CARD_MARK, Tree, evaluate, step_text, steps, write
 from s24db.game.values import ORDINARY, Value, value_text
 from s24db.game.variants import ANY_BRACKETS, Variant, variant_named, variant_of
-from s24db.judge.reading import Attempt, Reading, Step, parts, value_of
+from s24db.judge.grammar import Attempt, Reading, Step, parts, value_of
 
 MOST_READINGS = 50
 _NOT_EXTRA = str.maketrans("", "", ORDINARY + CARD_MARK)

@@ -15,8 +15,7 @@ from s24db.game.questions import Question
 from s24db.game.trees import Tree
 from s24db.game.values import Value, value_text
 from s24db.judge.equations import Equation, equations_in, literal, numbers_in, plain_number, runs_in
-from s24db.judge.narrowing import Passage
-from s24db.judge.reading import (
+from s24db.judge.grammar import (
     MOST_NUMBERS,
     NO_ATTEMPT,
     Attempt,
@@ -27,7 +26,8 @@ from s24db.judge.reading import (
     parts,
     value_of,
 )
-from s24db.judge.transcribe import UNKNOWN
+from s24db.judge.passage import Passage
+from s24db.judge.transcript import UNKNOWN
 from s24db.solving.reach import position_of
 from s24db.support.errors import shown
 

@@ -9,11 +9,11 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from s24db.reading.extra_formats import library
 from s24db.store.connections import is_ours, is_sqlite
 from s24db.store.location import PathLike, names_a_folder, path_text
 from s24db.support.errors import InputError, cause_of
 from s24db.support.phrases import argument
+from s24db.support.table_libraries import library
 
 _MOST_LINKS = 40
 _FORMATS = {"txt": "text", "ndjson": "jsonl", "htm": "html", "pq": "parquet"}

@@ -12,7 +12,7 @@ from s24db.game.variants import Variant, variant_named
 from s24db.support.phrases import counted, some_of
 
 if TYPE_CHECKING:
-    from s24db.puzzles.lookup import TargetsMade
+    from s24db.puzzles.finder import TargetsMade
     from s24db.solving.moves import Moves
 
 MOST_GAPS = 250  # Runs of targets. The 900 of Countdown seldom have more.

@@ -12,7 +12,7 @@ from s24db.game.scales import FRACTIONS, GRADES, OPERATOR_SKILL, SKILLS, check_c
 from s24db.game.trees import Tree, evaluate, steps
 from s24db.game.variants import variant_of
 from s24db.reading.columns import LAST, Columns, ColumnsLike, choosing
-from s24db.reading.results import FileResults
+from s24db.reading.row_results import RowResults
 from s24db.reading.rows import Row, rows_in
 from s24db.request import Request
 from s24db.solving.reach import one_tree
@@ -142,7 +142,7 @@ def read_filter(
             raise InputError(f"cannot tell what {file} excludes: {problem}")
 
         rows = rows_in(file, Columns(columns, ("cards",), request), encoding)
-        return {hand for _, hand in FileResults(rows, hand_in, refuse)}
+        return {hand for _, hand in RowResults(rows, hand_in, refuse)}
 
     if isinstance(exclude, str | os.PathLike):
         return Filter(grade, skill, max_skill, {exclude: hands_in(exclude)})

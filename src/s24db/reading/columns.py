@@ -8,8 +8,8 @@ from typing import Any
 
 from s24db.game.cards import without_last_number
 from s24db.game.decks import STANDARD_DECK
-from s24db.reading.doubts import column_key as column_key
-from s24db.reading.doubts import unread_answer, unread_target
+from s24db.reading.unread_columns import column_key as column_key
+from s24db.reading.unread_columns import unread_answer, unread_target
 from s24db.request import Request
 from s24db.support.errors import InputError, shown
 from s24db.support.phrases import argument

@@ -9,8 +9,8 @@ from typing import Any
 
 from s24db.game.cards import is_hand
 from s24db.reading.columns import Columns, column_key
-from s24db.reading.doubts import MOST_LEVELS
 from s24db.reading.lines import HEAD_LINES, Line, RawRow, too_long
+from s24db.reading.unread_columns import MOST_LEVELS
 from s24db.support.errors import InputError, shown
 
 # Not `[3, 3, 8, 8]` or `["A", "5", "5", "5"]`, which are hands.

@@ -7,9 +7,9 @@ from math import isfinite
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from s24db.reading.extra_formats import faults_explained, library, seekable
 from s24db.reading.lines import RawRow
 from s24db.support.errors import InputError
+from s24db.support.table_libraries import faults_explained, library, seekable
 
 PARQUET_START = b"PAR1"
 ROWS_READ_AT_ONCE, ROWS_A_GROUP = 256, 10_000

@@ -12,12 +12,12 @@ from math import isclose
 from typing import IO, Any
 
 from s24db.reading.columns import Columns
-from s24db.reading.extra_formats import faults_explained, library, seekable
 from s24db.reading.headers import find_header, holds_a_hand, looks_like_an_answer
 from s24db.reading.lines import HEAD_LINES, Line, RawRow, cells_in, tabbed
 from s24db.reading.plain_lines import check_only_hands, plain_lines
 from s24db.reading.table_rows import TableRows
 from s24db.support.errors import InputError
+from s24db.support.table_libraries import faults_explained, library, seekable
 
 XLSX_START = b"PK\x03\x04"
 LARGEST_DENOMINATOR = 10_000

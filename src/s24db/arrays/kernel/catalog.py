@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.arrays.kernel.arrays import Array, Groups, places_in, run_starts
+from s24db.arrays.blocks import Pattern
+from s24db.arrays.groups import Array, Groups, places_in, run_starts
 from s24db.arrays.kernel.classify import classify
 from s24db.arrays.kernel.scoring import CARD_COUNT, LEFT_IS_CARD, REPEATS_FACTOR, RIGHT_IS_CARD
 from s24db.arrays.kernel.templates import Words, templates_for
-from s24db.arrays.numbering import Pattern
 from s24db.game.trees import regroupings
 from s24db.game.variants import Variant
 

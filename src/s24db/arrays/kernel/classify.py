@@ -6,9 +6,9 @@ from random import Random
 
 import numpy as np
 
-from s24db.arrays.kernel.arrays import Array, Groups
+from s24db.arrays.blocks import Pattern
+from s24db.arrays.groups import Array, Groups
 from s24db.arrays.kernel.templates import ADD, MULTIPLY, Words, apply, templates_for
-from s24db.arrays.numbering import Pattern
 
 
 def _labels(keys: Array) -> Array:

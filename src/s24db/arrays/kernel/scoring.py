@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.arrays.kernel.arrays import Array
+from s24db.arrays.groups import Array
 from s24db.arrays.kernel.templates import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.values import ORDINARY

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from s24db.arrays.blocks import Block
+from s24db.arrays.groups import Array, PackedKey, places_in, run_starts
 from s24db.arrays.kernel import scoring
-from s24db.arrays.kernel.arrays import Array, PackedKey, places_in, run_starts
 from s24db.arrays.kernel.catalog import Catalog, Layer, catalog_for
 from s24db.arrays.kernel.scoring import Rationals, StepArrays
 from s24db.arrays.kernel.templates import ADD, DIVIDE, MULTIPLY, apply
-from s24db.arrays.numbering import Block
 from s24db.game.scales import FRACTIONS
 from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD, Variant

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.arrays.kernel.arrays import Array
-from s24db.arrays.numbering import Pattern
+from s24db.arrays.blocks import Pattern
+from s24db.arrays.groups import Array
 from s24db.game.trees import Tree, join, leaf
 from s24db.game.values import ORDINARY
 from s24db.solving.difficulty import factor_seats

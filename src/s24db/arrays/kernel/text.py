@@ -9,10 +9,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from s24db.arrays.kernel.arrays import Array, run_starts
+from s24db.arrays.blocks import Block
+from s24db.arrays.groups import Array, run_starts
 from s24db.arrays.kernel.stages import VariantRows
 from s24db.arrays.kernel.templates import templates_for
-from s24db.arrays.numbering import Block
 from s24db.game.cards import arrangements
 from s24db.game.trees import card_text, write
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from s24db.arrays.kernel.arrays import Array
+from s24db.arrays.groups import Array
 from s24db.arrays.sweep import packed
 from s24db.arrays.sweep.packed import CARD_BITS, VALUE, Style
 from s24db.arrays.sweep.steps import IsWanted, Parts, Steps, best_steps

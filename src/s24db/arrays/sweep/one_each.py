@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.arrays.kernel.arrays import Array
+from s24db.arrays.groups import Array
 from s24db.arrays.sweep.packed import ROWS, VALUE, Style, written
-from s24db.arrays.sweep.sweeping import Sweep
+from s24db.arrays.sweep.search import Sweep
 from s24db.game.cards import WholeHand
 from s24db.game.targets import Targets
 from s24db.game.trees import Tree, write

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.arrays.kernel.arrays import Array
+from s24db.arrays.groups import Array
 from s24db.arrays.kernel.templates import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from s24db.game.cards import MAX_CARDS
 from s24db.game.decks import MAX_DECK_CARD

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from s24db.arrays.kernel.arrays import Array, each_place, run_starts
+from s24db.arrays.groups import Array, each_place, run_starts
 from s24db.arrays.kernel.templates import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from s24db.game.values import ORDINARY
 from s24db.game.variants import Variant

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from s24db.arrays.numbering import Block
+from s24db.arrays.blocks import Block
 from s24db.commands.build.plan import Plan
 from s24db.game.cards import WholeHand
 from s24db.game.questions import Game
@@ -62,7 +62,7 @@ def _puzzles_with_one(hand: WholeHand, game: Game) -> tuple[int, int]:
     import numpy as np
 
     from s24db.arrays.sweep.packed import Style
-    from s24db.arrays.sweep.sweeping import Sweep
+    from s24db.arrays.sweep.search import Sweep
     from s24db.solving.extras import targets_with_extras
 
     _, variant, _, targets, _ = game

@@ -15,10 +15,10 @@ from pathlib import Path
 
 import numpy as np
 
+from s24db.arrays.blocks import HAND_COLUMNS, HandRow
+from s24db.arrays.groups import Array
 from s24db.arrays.kernel import text
-from s24db.arrays.kernel.arrays import Array
 from s24db.arrays.kernel.stages import solve_block
-from s24db.arrays.numbering import HAND_COLUMNS, HandRow
 from s24db.arrays.sweep.one_each import solve_hands
 from s24db.commands.build.tasks import BuildTask, multisets_at_once
 from s24db.game.variants import Variant

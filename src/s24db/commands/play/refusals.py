@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations, product
 
-from s24db.commands.play.winning import letter_of
+from s24db.commands.play.winning_games import letter_of
 from s24db.game.values import COMMUTATIVE, ORDINARY
 from s24db.game.variants import Variant
 

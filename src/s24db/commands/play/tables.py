@@ -7,11 +7,11 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from s24db.commands.deal.dealing import seeded
+from s24db.commands.deal.dealer import seeded
 from s24db.commands.play.first_model import as_first_graded
 from s24db.commands.play.ladder import ORDER, SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
 from s24db.commands.play.refusals import refusals
-from s24db.commands.play.winning import core_texts, winning_games
+from s24db.commands.play.winning_games import core_texts, winning_games
 from s24db.game.cards import FACE_NAMES, WholeHand, hand_text
 from s24db.game.numerals import solution_tree
 from s24db.game.puzzle import Puzzle
@@ -21,7 +21,7 @@ from s24db.game.trees import has_whole_steps
 from s24db.game.variants import STANDARD, Variant
 from s24db.output.wording import LANGUAGES, wording
 from s24db.puzzles.filters import Filter
-from s24db.puzzles.picking import pick, sifted
+from s24db.puzzles.first_matches import pick, sifted
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.reach import one_tree, position_of
 from s24db.solving.sieve import rules_out

@@ -7,7 +7,7 @@ from heapq import nlargest, nsmallest
 from itertools import islice
 from typing import Any, NamedTuple
 
-from s24db.commands.stats.statistics import SETTING, Counts, Statistics
+from s24db.commands.stats.counts import SETTING, Counts, Statistics
 from s24db.game.questions import Game
 from s24db.game.scales import GRADES, SKILLS, check_choice
 from s24db.game.variants import VARIANTS

@@ -15,7 +15,7 @@ from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Game, Question
 from s24db.game.scales import SKILLS
 from s24db.game.variants import variant_named
-from s24db.judge.checking import judge_answer
+from s24db.judge.verdict import judge_answer
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from s24db.solving.solver import solve_search

@@ -22,8 +22,8 @@ from s24db.game.variants import is_known, variant_named
 from s24db.solving.difficulty import MODEL
 from s24db.store.coverage import NOTHING, Coverage, Section, covered, games_in
 from s24db.store.diagnosis import remedy
+from s24db.store.open_databases import check_serves
 from s24db.store.reader import Reader
-from s24db.store.shelf import check_serves
 from s24db.support.errors import DamagedError
 from s24db.support.pool import run_in_pool, worker_count
 from s24db.support.progress import progress_bar

@@ -13,12 +13,12 @@ from operator import length_hint
 from threading import Event, Thread
 from typing import Any, SupportsFloat
 
-from s24db.commands.sql.sql_mixing import Reads, check_not_mixed
-from s24db.commands.sql.sql_views import VIEWS, add_views
+from s24db.commands.sql.mixed_games import Reads, check_not_mixed
+from s24db.commands.sql.views import VIEWS, add_views
 from s24db.game.decks import read_deck
 from s24db.store.diagnosis import damaged, explain, explained
+from s24db.store.open_databases import OpenDatabases
 from s24db.store.reader import Reader
-from s24db.store.shelf import Shelf
 from s24db.store.users_objects import users_names
 from s24db.support.errors import InputError, S24Error
 from s24db.support.notes import note
@@ -67,9 +67,9 @@ def _authorize(action: int, name: str | None, value: str | None, *_: object) -> 
     return sqlite3.SQLITE_DENY if is_denied else sqlite3.SQLITE_OK
 
 
-def reader_to_query(shelf: Shelf, deck: str | None) -> Reader:
+def reader_to_query(databases: OpenDatabases, deck: str | None) -> Reader:
     """A query sees all of a file, so a smaller deck that the file also serves would be ignored."""
-    reader = shelf.whole_file(deck)
+    reader = databases.whole_file(deck)
     if deck is not None and read_deck(deck).copies != reader.deck.copies:
         raise InputError(
             f"a query would see all of the deck {reader.deck.name} in {reader.path}, and not only "

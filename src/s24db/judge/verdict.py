@@ -13,13 +13,13 @@ from s24db.game.scales import Reason
 from s24db.game.trees import write
 from s24db.game.values import Value, value_text
 from s24db.game.variants import Variant
-from s24db.judge.choosing import Chooser
 from s24db.judge.faults import Judged, judge_attempt, value_verdict
+from s24db.judge.final_answer import Chooser
 from s24db.judge.messages import Answer, answer_text
-from s24db.judge.narrowing import narrow
+from s24db.judge.passage import narrow
 from s24db.judge.shortcut import plain_expression
 from s24db.judge.strict import read_whole
-from s24db.judge.transcribe import transcribe
+from s24db.judge.transcript import transcribe
 from s24db.judge.words import is_a_claim
 from s24db.output.text import within_bound
 from s24db.solving.countdown import points
@@ -146,7 +146,7 @@ def _judge_claim_of_none(hand: Hand, target: int, variant: Variant) -> Judged:
 
 def _explained(verdict: Verdict, judged: Judged, variant: Variant) -> Verdict:
     # Only this needs the solver.
-    from s24db.judge.explaining import is_unfinished, rank_and_count, replay
+    from s24db.judge.explanation import is_unfinished, rank_and_count, replay
 
     puzzle, tree = (verdict.cards, verdict.target, variant), judged.tree
     if tree and len(tree.cards) > 2 * MAX_JUDGED_CARDS:

@@ -6,10 +6,10 @@ from functools import partial
 
 from s24db.game.cards import HandLike
 from s24db.game.questions import Question
-from s24db.judge.checking import MAX_JUDGED_CARDS, Verdict, judge_answer
 from s24db.judge.messages import answer_texts
+from s24db.judge.verdict import MAX_JUDGED_CARDS, Verdict, judge_answer
 from s24db.reading.columns import LAST, Columns, ColumnsLike, choosing
-from s24db.reading.results import FileResults
+from s24db.reading.row_results import RowResults
 from s24db.reading.rows import Row, rows_in
 from s24db.request import Request
 from s24db.store.location import PathLike
@@ -17,7 +17,7 @@ from s24db.support.errors import InputError
 from s24db.support.phrases import argument, counted
 
 
-class Marker:
+class RowChecker:
     """A row's answers are for its own hand, for the hand that was given, or for the questions."""
 
     def __init__(
@@ -78,7 +78,7 @@ class Marker:
             raise InputError(f"{file}, {problem}")
 
         rows = rows_in(file, Columns(columns, ("cards", "target"), self._request), None)
-        if not (asked := [each for _, each in FileResults(rows, self._question, refuse)]):
+        if not (asked := [each for _, each in RowResults(rows, self._question, refuse)]):
             raise InputError(f"{file} has no questions")
         return asked
 

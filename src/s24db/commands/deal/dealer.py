@@ -4,16 +4,16 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from s24db.commands.deal.drawing import Miss, drawn_puzzles
-from s24db.commands.deal.trying import Trier
+from s24db.commands.deal.draws import Miss, drawn_puzzles
+from s24db.commands.deal.solve_draws import Trier
 from s24db.game.cards import WholeHand, hand_text, is_whole, large_cards
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Depth, Game, Question
 from s24db.puzzles.filters import Filter
-from s24db.puzzles.lookup import Lookup
-from s24db.puzzles.picking import pick, sifted
+from s24db.puzzles.finder import Finder
+from s24db.puzzles.first_matches import pick, sifted
 from s24db.reading.columns import Columns, ColumnsLike
-from s24db.reading.results import FileResults
+from s24db.reading.row_results import RowResults
 from s24db.reading.rows import Row, rows_in
 from s24db.request import Request
 from s24db.solving.difficulty import MODEL
@@ -93,7 +93,7 @@ class Dealer(NamedTuple):
         seed: int | None,
     ) -> list[Puzzle]:
         """All of a file's puzzles in its order, or `n` of them at random. A bad row is an error."""
-        lookup = Lookup(self.file, Depth(self.game.one))
+        lookup = Finder(self.file, Depth(self.game.one))
         found: dict[Question, Puzzle] = {}
 
         def fault_of(row: Row) -> str | None:
@@ -115,7 +115,7 @@ class Dealer(NamedTuple):
             return None
 
         rows = rows_in(file, Columns(columns, ("cards", "target"), self.request), encoding)
-        for row, fault in FileResults(counted_along(rows, "rows", self.progress), fault_of, None):
+        for row, fault in RowResults(counted_along(rows, "rows", self.progress), fault_of, None):
             if fault:
                 note(f"{row.place}: {fault}, so it is left out.")
         if not (own := list(found.values())):

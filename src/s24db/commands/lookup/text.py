@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from s24db.commands.lookup.loosening import near_miss, rescue
+from s24db.commands.lookup.near_misses import near_miss, rescue
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Question
 from s24db.game.trees import Tree, step_text, steps, with_school_signs, write

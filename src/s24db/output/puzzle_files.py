@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any
 
-from s24db.commands.export.exporting import Export
+from s24db.commands.export.stored_puzzles import Export
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import Puzzle, puzzle_from
 from s24db.game.questions import Question

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
-from s24db.commands.deal.drawing import Drawn, Miss
+from s24db.commands.deal.draws import Drawn, Miss
 from s24db.game.puzzle import puzzle_from
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.trees import write
 from s24db.game.variants import Variant
 from s24db.puzzles.filters import Filter
-from s24db.puzzles.lookup import Lookup
-from s24db.puzzles.picking import WORK_TO_LOOK_UP, Tried, sifted, work_to_solve
+from s24db.puzzles.finder import Finder
+from s24db.puzzles.first_matches import WORK_TO_LOOK_UP, Tried, sifted, work_to_solve
 from s24db.solving.one_solution import one_solution
 from s24db.solving.sieve import rules_out_each
 from s24db.store.database_file import DatabaseFile
@@ -47,7 +47,7 @@ class Trier(NamedTuple):
             yield self._with_solutions(chain.from_iterable(kept), chain.from_iterable(results))
 
     def _tried_here(self, drawn: Iterator[Drawn | Miss]) -> Iterator[Tried]:
-        lookup, is_stored = Lookup(self.file, Depth(self.game.one)), self.is_stored
+        lookup, is_stored = Finder(self.file, Depth(self.game.one)), self.is_stored
         work = WORK_TO_LOOK_UP if is_stored else work_to_solve(self.game)
         for each in drawn:
             if isinstance(each, Miss):

@@ -54,7 +54,7 @@ def check_deck_does_not_matter(request: Request, cards: HandLike, file: Database
     )
 
 
-class Lookup:
+class Finder:
     def __init__(self, file: DatabaseFile, depth: Depth) -> None:
         self._file, self._depth = file, depth
         self._search: TreeSearch | None = None

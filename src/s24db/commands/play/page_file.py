@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from s24db.commands.play.winning import MOST_SEATS
+from s24db.commands.play.winning_games import MOST_SEATS
 from s24db.game.questions import Game
 from s24db.output.files import text_output
 from s24db.output.templates import render

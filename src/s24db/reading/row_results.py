@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 OnError = Callable[[InputError], object]
 
 
-class FileResults(Generic[Result]):
+class RowResults(Generic[Result]):
     """Each good row with its result. A bad row goes to `on_error`, or else raises."""
 
     def __init__(

@@ -13,7 +13,7 @@ from s24db.support.errors import InputError
 from s24db.support.phrases import argument
 
 
-class Shelf:
+class OpenDatabases:
     """A given path serves every deck, and must exist. Else each deck has its usual place."""
 
     def __init__(self, path: PathLike | None) -> None:
@@ -53,7 +53,7 @@ class Shelf:
                 file.reader.close()
 
 
-class EmptyShelf(Shelf):
+class NoDatabase(OpenDatabases):
     """Has no file for any deck, so that everything is solved on the spot."""
 
     def __init__(self) -> None:
@@ -63,21 +63,21 @@ class EmptyShelf(Shelf):
         return NO_FILE
 
 
-DatabaseLike = PathLike | Shelf | None
+DatabaseLike = PathLike | OpenDatabases | None
 """A path, the files that are already open, or None for the usual file."""
 
 
-def opened(db: DatabaseLike) -> AbstractContextManager[Shelf]:
-    """The shelf for one call. It is closed afterwards, unless it is the caller's own."""
-    return nullcontext(db) if isinstance(db, Shelf) else closing(Shelf(db))
+def opened(db: DatabaseLike) -> AbstractContextManager[OpenDatabases]:
+    """The databases for one call. It is closed afterwards, unless it is the caller's own."""
+    return nullcontext(db) if isinstance(db, OpenDatabases) else closing(OpenDatabases(db))
 
 
 def deck_of(db: DatabaseLike, deck: str | None) -> Deck:
     """For work that takes nothing from a database but its deck, and only from one that is named."""
     if db is None:
         return read_deck(deck)
-    with opened(db) as shelf:
-        return shelf.deck_for(deck)
+    with opened(db) as databases:
+        return databases.deck_for(deck)
 
 
 def check_serves(reader: Reader, deck: str | None) -> None:

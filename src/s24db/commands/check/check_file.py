@@ -4,14 +4,14 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from typing import Any
 
-from s24db.commands.check.marker import Marker
-from s24db.commands.check.showing import label, mark_book_lines, owner_of, verdict_output
+from s24db.commands.check.check_row import RowChecker
+from s24db.commands.check.text import label, mark_book_lines, owner_of, verdict_output
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import title
-from s24db.judge.checking import Verdict
+from s24db.judge.verdict import Verdict
 from s24db.output.files import check_may_replace
 from s24db.reading.columns import cell, find_column
-from s24db.reading.results import FileResults, OnError
+from s24db.reading.row_results import OnError, RowResults
 from s24db.reading.rows import Row
 from s24db.store.location import PathLike, path_text
 from s24db.support.errors import InputError, shown
@@ -54,18 +54,18 @@ class CheckedFile:
 
     def __init__(
         self,
-        marker: Marker,
+        checker: RowChecker,
         file: PathLike,
         encoding: str | None,
         by: str | None,
         on_error: OnError | None,
         progress: bool,
     ) -> None:
-        self._file, self._questions_file, self._by = file, marker.questions_file, by
-        self._rows = counted_along(marker.rows(file, encoding), "rows", progress)
-        self._marker, self._on_error = marker, on_error
+        self._file, self._questions_file, self._by = file, checker.questions_file, by
+        self._rows = counted_along(checker.rows(file, encoding), "rows", progress)
+        self._checker, self._on_error = checker, on_error
         # Each row of a form is one pupil's, even if two have the same name or none.
-        self._is_form = marker.questions_file is not None
+        self._is_form = checker.questions_file is not None
         self._all = _Tally()
         self._groups: dict[object, _Tally] = {}
         self._groups_named: Counter[str] = Counter()
@@ -74,7 +74,7 @@ class CheckedFile:
         self._last_name, self._last_number = "", 0
 
     def __iter__(self) -> Iterator[tuple[Row, Verdict]]:
-        results = FileResults(self._rows, self._marker.verdicts, self._on_error, self._count_error)
+        results = RowResults(self._rows, self._checker.verdicts, self._on_error, self._count_error)
         for row, verdicts in results:
             group = self._group_of(row)
             if self._by is not None and not self._has_column:

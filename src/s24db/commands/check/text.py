@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from s24db.game.cards import hand_text
 from s24db.game.scales import check_choice
 from s24db.game.trees import with_school_signs
-from s24db.judge.checking import VERDICT_KEYS, Verdict
+from s24db.judge.verdict import VERDICT_KEYS, Verdict
 from s24db.output.files import output_format, text_output
 from s24db.output.formats import Record
 from s24db.output.percentages import Share
-from s24db.output.printing import Printer
+from s24db.output.printer import Printer
 from s24db.reading.columns import OWNERS, column_key
 from s24db.support.phrases import counted
 

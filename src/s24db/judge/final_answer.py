@@ -25,9 +25,9 @@ from s24db.judge.equations import (
     literal,
     plain_number,
 )
-from s24db.judge.narrowing import Passage
-from s24db.judge.reading import NO_ATTEMPT, Attempt, Grammar, Reading, parts, value_of
-from s24db.judge.transcribe import LETTER
+from s24db.judge.grammar import NO_ATTEMPT, Attempt, Grammar, Reading, parts, value_of
+from s24db.judge.passage import Passage
+from s24db.judge.transcript import LETTER
 
 MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
 MOST_EXAMPLES = 10  # Solutions to other hands, such as those that a prompt shows.

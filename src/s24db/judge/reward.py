@@ -5,10 +5,10 @@ from itertools import chain
 from typing import Any
 
 from s24db.game.decks import read_deck
-from s24db.judge.checking import MAX_JUDGED_CARDS, judge_answer
 from s24db.judge.messages import Answer, answer_text, plain
+from s24db.judge.verdict import MAX_JUDGED_CARDS, judge_answer
 from s24db.reading.columns import Columns
-from s24db.reading.doubts import unread_target
+from s24db.reading.unread_columns import unread_target
 from s24db.request import read_request
 from s24db.support.errors import InputError, shown
 

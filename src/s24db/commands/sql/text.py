@@ -5,10 +5,10 @@ from itertools import chain
 from math import inf
 from unicodedata import east_asian_width
 
-from s24db.commands.sql.sql import Batch, Result
+from s24db.commands.sql.query import Batch, Result
 from s24db.output.files import binary_output, text_output
 from s24db.output.formats import csv_text, write_records
-from s24db.output.printing import flushed
+from s24db.output.printer import flushed
 
 WIDEST_COLUMN = 100  # A longer cell pushes the rest of its own row aside, and widens no other.
 

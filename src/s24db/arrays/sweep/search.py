@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 
 import numpy as np
 
-from s24db.arrays.kernel.arrays import Array, each_place
+from s24db.arrays.groups import Array, each_place
 from s24db.arrays.sweep import packed
 from s24db.arrays.sweep.layers import LargestTables, Splits, Tables
 from s24db.arrays.sweep.packed import VALUE, Style
