@@ -11,7 +11,7 @@ from hypothesis import settings
 
 import s24db
 from s24db.cli.main import run
-from tests.support import ROOT, arguments_of
+from tests.helpers import ROOT, arguments_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -10,7 +10,7 @@ import pytest
 import s24db
 from s24db.cli.main import s24db as group
 from s24db.commands.stats.breakdowns import BREAKDOWNS
-from tests.support import ROOT
+from tests.helpers import ROOT
 
 
 def test_every_public_name_loads_and_errors_share_a_base():

@@ -1,7 +1,7 @@
 import pytest
 
 from scripts.publish_data import publish
-from tests.support import ROOT
+from tests.helpers import ROOT
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ import s24db
 from s24db.cli.main import COMMANDS
 from s24db.cli.main import s24db as group
 from s24db.solving.weights import HAND_WEIGHTS, STEP_WEIGHTS, WAY_WEIGHTS
-from tests.support import ROOT
+from tests.helpers import ROOT
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
 BLOCK = re.compile(r"^```(console|pycon|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)

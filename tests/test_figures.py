@@ -8,7 +8,7 @@ from s24db.game.variants import VARIANTS
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.solver import easiest_members, find_ways
 from tests import brute_force
-from tests.support import sql
+from tests.helpers import sql
 
 # Hands, solvable, deals, solvable deals, distinct; algebraic, syntactic; hands by skill.
 FOR_24 = {

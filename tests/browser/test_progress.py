@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import s24db
-from tests.support import DEFAULT_VARIANTS
+from tests.helpers import DEFAULT_VARIANTS
 
 # From every position that the page allows: hints win, or else no allowed moves do.
 FOLLOW_EVERY_HINT = """() => {

@@ -1,3 +1,4 @@
+import errno
 import os
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import pytest
 
 import s24db
 from s24db.cli.main import COMMANDS
-from tests.support import S24DB
+from tests.helpers import S24DB
 
 
 @pytest.mark.parametrize(
@@ -144,3 +145,15 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
     reader.join()
     os.close(ours)
     assert b"Solving:" in seen[0]
+
+
+def test_a_failing_file_is_named_and_a_traceback_can_be_had(tmp_path, cli, monkeypatch):
+    def fail(*_, **__):
+        raise OSError(errno.EACCES, "Permission denied", "/some/template.html")
+
+    monkeypatch.setattr("s24db.output.worksheet.render", fail)
+    cli("deal -o", tmp_path / "a.html").assert_error("cannot use /some/template.html")
+    monkeypatch.setenv("S24DB_DEBUG", "1")
+    for words in ["deal -o", tmp_path / "a.html"], ["lookup 1"]:
+        said = cli(*words).err
+        assert "Traceback" in said and said.splitlines()[-1].startswith("Error: ")

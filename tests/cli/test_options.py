@@ -10,7 +10,7 @@ import pytest
 import s24db
 from s24db.cli.main import COMMANDS
 from s24db.cli.main import s24db as group
-from tests.support import S24DB
+from tests.helpers import S24DB
 
 HANDS = ["1 2 3 4", "2 2 2 3", "1 5 5 5", "1 1 1 1", "K Q 2 2", "4 4 2", "2 3 4"]
 

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 import s24db
-from tests.support import ON_WINDOWS, S24DB, names_in, sql
+from tests.helpers import ON_WINDOWS, S24DB, names_in, sql
 
 
 @pytest.mark.parametrize("name", ["a b.db", "it's & (1).db", "练习 24.db", "100%.db"])

@@ -11,7 +11,7 @@ from s24db.game.notation import parse
 from s24db.game.trees import join, leaf, write
 from s24db.judge.words import BARE_CLAIMS, NOUNS
 from tests import brute_force
-from tests.support import ROOT, VARIANT_NAMES
+from tests.helpers import ROOT, VARIANT_NAMES
 
 # Model-labelled answers, in the forms that other checkers get wrong.
 CASES = Path(__file__).with_name("answer_cases.jsonl").read_text(encoding="utf-8").splitlines()

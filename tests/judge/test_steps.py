@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from s24db import check, solve
 from tests import brute_force
-from tests.support import VARIANT_NAMES
+from tests.helpers import VARIANT_NAMES
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from s24db.game.decks import STANDARD_DECK
 from s24db.game.operators import EXTRAS, OPERATORS
 from s24db.game.variants import WITH_ANY_BRACKETS
 from s24db.judge.words import LABELS, LINKS
+from tests.helpers import VARIANT_NAMES
 from tests.judge import properties
-from tests.support import VARIANT_NAMES
 
 
 @st.composite

@@ -3,7 +3,7 @@
 import pytest
 
 import s24db
-from tests.support import sql
+from tests.helpers import sql
 
 BANS = ["no-addition", "no-subtraction", "no-multiplication", "no-division"]
 

@@ -13,7 +13,7 @@ import pytest
 from s24db import Solution, build, export, lookup, solve, verify
 from s24db.game.scales import grade_of
 from s24db.solving import difficulty, weights
-from tests.support import ROOT, sql
+from tests.helpers import ROOT, sql
 
 
 def test_difficulty_is_about_the_percentile_of_standard_hands(small_original):

@@ -18,8 +18,8 @@ from s24db.game.trees import has_whole_steps, school_text
 from s24db.game.variants import variant_named
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.reach import one_tree
+from tests.helpers import sql
 from tests.solving import brute_extras
-from tests.support import sql
 
 NAMES = ["power", "factorial", "root", "join", "minus"]
 

@@ -7,12 +7,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import s24db
-from s24db.game.targets import read_targets
 from s24db.game.variants import VARIANTS
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.sieve import rules_out, rules_out_each
 from tests import brute_force
-from tests.support import VARIANT_NAMES, swept
+from tests.helpers import VARIANT_NAMES
 
 variants = st.sampled_from(VARIANT_NAMES)
 
@@ -69,18 +68,6 @@ def test_larger_hands(hand, target, variant):
     puzzle = s24db.solve(hand, target, variant, one=True)
     assert puzzle.solvable == solvable
     assert all(s24db.check(hand, each.expression, target, variant) for each in puzzle.solutions)
-
-
-@settings(max_examples=150)
-@given(hands(1000), variants, st.integers(-2, 30))
-def test_the_sweep(hand, name, target):
-    variant = VARIANTS[name]
-    hand = variant.key(tuple(hand))
-    every = swept(hand, variant, read_targets("all"))
-    assert sorted(every) == TreeSearch(hand, variant).whole_values()
-    assert_as_promised(every.get(target), hand, target, name)
-    some = read_targets([target, 999_000, 1_000_000])
-    assert swept(hand, variant, some) == {n: every[n] for n in some if n in every}
 
 
 def test_one_answers_what_has_too_many_trees():

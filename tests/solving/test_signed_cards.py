@@ -16,10 +16,10 @@ from s24db.game.numerals import solution_tree
 from s24db.game.targets import read_targets
 from s24db.game.variants import ANY_BRACKETS, variant_named
 from tests import brute_force
-from tests.batch.test_kernel import assert_kernel_matches_solver
+from tests.arrays.test_kernel import assert_kernel_matches_solver
+from tests.helpers import VARIANT_NAMES, sql, swept
 from tests.solving import brute_extras
 from tests.solving.test_bans import BANS
-from tests.support import VARIANT_NAMES, sql, swept
 
 SETS_OF_BANS = [some for count in range(4) for some in combinations(BANS, count)]
 signed = st.integers(-6, 9) | st.integers(-2, 2) | st.integers(-13, 13)
@@ -233,3 +233,8 @@ def test_on_paper_a_card_is_red_if_it_is_negative(worksheet):
         (" red", "−", True),
         ("", "", False),
     }
+
+
+@pytest.mark.parametrize("variant", ["countdown", "standard+no-subtraction"])
+def test_negative_cards_can_make_a_negative_target(variant):
+    assert s24db.deal(1, -2, variant, deck="-2..2")[0].solvable

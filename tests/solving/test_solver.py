@@ -9,7 +9,7 @@ from s24db.game.variants import STANDARD
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from tests import brute_force
-from tests.support import VARIANT_NAMES
+from tests.helpers import VARIANT_NAMES
 
 LEVELS = ["syntactic", "algebraic", "distinct"]
 

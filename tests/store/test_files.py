@@ -12,7 +12,7 @@ import pytest
 
 import s24db
 from s24db.store.connections import uri
-from tests.support import S24DB, as_plain_user, names_in, not_on_windows, sql
+from tests.helpers import S24DB, as_plain_user, names_in, not_on_windows, sql
 
 READERS = ["lookup 3 3 8 8", "stats", "export", "deal", "info", "verify"]
 SMALL_BUILD = "build --hand-size 2 -t 24"

@@ -14,7 +14,7 @@ import s24db
 from s24db.commands.build import job
 from s24db.store import revisions, schema
 from s24db.store.metadata import metadata, schema_sql
-from tests.support import ROOT, content, names_in, sql
+from tests.helpers import ROOT, content, names_in, sql
 
 
 def definitions(path):

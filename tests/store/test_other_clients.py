@@ -9,7 +9,7 @@ import pytest
 import s24db
 from s24db.game.cards import hand_text
 from s24db.store.views import VIEW_DEFINITIONS
-from tests.support import sql
+from tests.helpers import sql
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ import pytest
 import s24db
 from s24db.commands.build import estimate
 from s24db.store import publishing
-from tests.support import S24DB, as_plain_user, content, names_in, sql
+from tests.helpers import S24DB, as_plain_user, content, names_in, sql
 
 MODES = ["delete", "wal", "memory"]
 

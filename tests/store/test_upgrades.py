@@ -13,7 +13,7 @@ import pytest
 import s24db
 from s24db.commands.sql.views import VIEWS
 from s24db.store import schema
-from tests.support import ROOT, S24DB, content, not_on_windows, sql
+from tests.helpers import ROOT, S24DB, content, not_on_windows, sql
 
 FILE_OF_RELEASE = {
     "0e3be71": "format-1",

@@ -12,7 +12,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import s24db
-from tests.support import ROOT, sql
+from tests.helpers import ROOT, sql
 
 # Each has a table {t} with a column `t`, and names all its objects after that table.
 SCHEMAS = [
@@ -137,3 +137,17 @@ def test_a_repair_in_defensive_mode_works_or_says_why_not(small_db, schema, cut)
     else:
         assert done.returncode == 0, done.stderr
         assert everything_of_theirs(small_db) == before and s24db.verify(small_db).ok
+
+
+@pytest.mark.parametrize("journal", ["wal", "delete"])
+@pytest.mark.parametrize("page_size", [1024, 16384])
+def test_a_repair_keeps_the_page_size(small_db, journal, page_size):
+    with closing(sqlite3.connect(small_db)) as connection:
+        connection.executescript(
+            f"PRAGMA page_size={page_size}; VACUUM; PRAGMA journal_mode={journal}"
+        )
+    s24db.build(small_db, repair=True)
+    assert sql(small_db, "SELECT * FROM pragma_page_size, pragma_journal_mode") == [
+        (page_size, journal)
+    ]
+    assert s24db.verify(small_db)
