@@ -2,6 +2,7 @@ import inspect
 import json
 import subprocess
 import sys
+import typing
 from inspect import Parameter
 from operator import attrgetter
 
@@ -242,3 +243,22 @@ def test_released_options_still_exist(name, released):
     assert set(released.split()) <= {
         flag for each in options for flag in each.opts + each.secondary_opts
     }
+
+
+@pytest.mark.parametrize("name", s24db.__all__)
+def test_annotations_can_be_read_while_a_program_runs(name):
+    public = getattr(s24db, name)
+    methods = [each for _, each in inspect.getmembers(public, inspect.isfunction)]
+    for each in [public, *methods] if inspect.isclass(public) else [public]:
+        assert typing.get_type_hints(each).keys() >= inspect.get_annotations(each).keys()
+
+
+def test_results_in_a_polars_frame():
+    import polars
+
+    dealt = s24db.deal(2, seed=1)
+    table = polars.DataFrame(dealt)
+    assert table["cards"].to_list() == [list(each.cards) for each in dealt]
+    assert table["grade"].to_list() == [each.grade for each in dealt]
+    verdicts = polars.DataFrame([s24db.check("4 6", each) for each in ("4*6", "4+6")])
+    assert verdicts["correct"].to_list() == [True, False]

@@ -6,7 +6,12 @@ from inspect import Parameter, signature
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar, cast
 
-from s24db import api
+from s24db.commands.deal import deal
+from s24db.commands.export import export
+from s24db.commands.info import info
+from s24db.commands.lookup import lookup
+from s24db.commands.sql import sql
+from s24db.commands.stats import stats
 from s24db.store.location import PathLike
 from s24db.store.open_databases import OpenDatabases
 
@@ -58,9 +63,9 @@ class Database:
     def close(self) -> None:
         self._databases.close()
 
-    lookup = _as_method(api.lookup)
-    stats = _as_method(api.stats)
-    sql = _as_method(api.sql)
-    export = _as_method(api.export)
-    deal = _as_method(api.deal)
-    info = _as_method(api.info)
+    lookup = _as_method(lookup)
+    stats = _as_method(stats)
+    sql = _as_method(sql)
+    export = _as_method(export)
+    deal = _as_method(deal)
+    info = _as_method(info)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from s24db.game.cards import (
     MAX_CARDS,
@@ -17,6 +17,7 @@ from s24db.game.cards import (
     split_numbers,
 )
 from s24db.game.decks import Deck
+from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.scales import DEDUPE_LEVELS, Dedupe, check_choice
 from s24db.game.targets import Targets, TargetsLike, read_target, read_targets
@@ -27,6 +28,8 @@ from s24db.support.phrases import argument
 
 if TYPE_CHECKING:
     from s24db.game.positions import Position
+
+Given = TypeVar("Given")
 
 
 class Request(NamedTuple):
@@ -181,3 +184,18 @@ def check_apart(**arguments: object) -> None:
 def check_count(what: str, count: int | None, least: int = 1) -> None:
     if count is not None and (type(count) is not int or count < least):
         raise InputError(f"{what} must be a whole number from {least}, not {count!r}")
+
+
+def either(**spellings: Given | None) -> Given | None:
+    """The value of an argument that may be given by its option's name or by the call's own."""
+    check_apart(**spellings)
+    return next((value for value in spellings.values() if value is not None), None)
+
+
+def rules_of(
+    cards: HandLike | None, target: int | None, variant: VariantLike | None
+) -> tuple[int | None, VariantLike | None]:
+    """A puzzle has its own target and variant, unless others are given."""
+    if not isinstance(cards, Puzzle):
+        return target, variant
+    return cards.target if target is None else target, variant or cards.variant

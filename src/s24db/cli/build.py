@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
-from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import is_confirmed, subcommand
+from s24db.commands.build import build
 from s24db.output.formats import to_json
 from s24db.support.phrases import counted, size_text
 
@@ -32,7 +32,7 @@ def command(yes: bool, format: str, **chosen: Any) -> None:
       s24db build --deck 1-24 --targets 24
       s24db build --deck countdown
     """
-    report = api.build(yes=yes or is_confirmed, progress=True, **chosen)
+    report = build(yes=yes or is_confirmed, progress=True, **chosen)
     if format == "json":
         print(to_json(asdict(report) | {"path": str(report.path)}))
         return

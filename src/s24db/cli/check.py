@@ -3,10 +3,10 @@ from typing import Any
 
 import click
 
-from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import file_status, report_row
+from s24db.commands.check import check, check_file
 from s24db.commands.check.text import marks_lines, verdict_output
 from s24db.support.progress import print_aside
 
@@ -69,11 +69,11 @@ def command(
         if by is not None:
             raise click.UsageError("--by groups the rows of a --file.")
         with verdict_output(output, format) as printer:
-            printer.answer(verdict := api.check(hand, answer, **rules))
+            printer.answer(verdict := check(hand, answer, **rules))
         return 0 if verdict.correct else 1
     if answer is not None:
         raise click.UsageError("A --file has its own answers, so drop --answer.")
-    checked = api.check_file(
+    checked = check_file(
         file,
         cards=" ".join(cards) or None,
         questions=questions,

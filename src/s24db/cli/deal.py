@@ -2,12 +2,12 @@ from typing import Any
 
 import click
 
-from s24db import api, save
 from s24db.cli import options
 from s24db.cli.arguments import is_confirmed, subcommand
+from s24db.commands.deal import deal
+from s24db.commands.deal.text import deal_lines
 from s24db.output.files import check_may_replace, output_format, text_output, would_replace
-from s24db.output.puzzle_files import files_written
-from s24db.output.text import deal_lines
+from s24db.output.puzzle_files import files_written, save
 from s24db.output.wording import LANGUAGES
 from s24db.support.errors import InputError
 
@@ -68,7 +68,7 @@ def command(
             raise InputError(f"this {loss}; write to another file, or add --yes")
     if count is None and (format == "html" or chosen["sheets"]) and chosen["file"] is None:
         count = ONE_PAGE
-    puzzles = api.deal(count, progress=True, **chosen)
+    puzzles = deal(count, progress=True, **chosen)
     if format != "text":
         most = chosen["skill"] or chosen["max_skill"]
         save(puzzles, output, format, steps=steps, title=title, max_skill=most, lang=lang)

@@ -2,10 +2,11 @@ from typing import Any
 
 import click
 
-from s24db import api, save
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
+from s24db.commands.export import export
 from s24db.output.files import output_format
+from s24db.output.puzzle_files import save
 
 
 @subcommand()
@@ -33,4 +34,4 @@ def command(output: str | None, format: str | None, steps: bool, **chosen: Any) 
       s24db export --targets 1-100 --split train=0.8,test=0.2 -o data.jsonl
     """
     format = output_format(format, output, options.FILE_FORMATS, "csv")
-    save(api.export(**chosen), output, format, steps=steps)
+    save(export(**chosen), output, format, steps=steps)

@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import answer_file, rules_for
+from s24db.commands.lookup import lookup
+from s24db.commands.lookup.text import rescue_lines, targets_lines
 from s24db.game.operators import BANS, EXTRAS
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS, Variant, variant_named
 from s24db.output.printer import Printer, flushed
-from s24db.output.text import puzzle_lines, targets_lines
+from s24db.output.text import puzzle_lines
 from s24db.puzzles.finder import TargetsMade
 from s24db.request import read_request
 from s24db.store.open_databases import NoDatabase, OpenDatabases
@@ -103,7 +104,7 @@ def command(
         asked["limit"] = 1
     printer = _printer(format, steps, hint, asked["nearest"], only_count)
     with closing(NoDatabase() if no_db else OpenDatabases(db)) as databases:
-        look_up: Callable[..., Any] = partial(api.lookup, db=databases, **asked)
+        look_up: Callable[..., Any] = partial(lookup, db=databases, **asked)
 
         def puzzle_for(cards: Any, **rules: Any) -> Puzzle:
             puzzle: Puzzle = look_up(cards, **rules)
@@ -129,8 +130,6 @@ def command(
             return 0 if first else 1
         printer.answer(puzzle := puzzle_for(hand, target=target, variant=variant))
     if not puzzle.solvable and format == "text":
-        from s24db.commands.lookup.text import rescue_lines  # A stored solution needs no search.
-
         for line in rescue_lines(puzzle, not hint and asked["limit"] != 0, steps):
             print(line)
     return 0 if puzzle.solvable else 1

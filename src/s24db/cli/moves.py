@@ -2,16 +2,13 @@ import sys
 
 import click
 
-from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import answer_file, rules_for
+from s24db.commands.moves import MOVE_COLUMNS, check_has_positions, moves, moves_lines, moves_record
 from s24db.game.variants import Variant
 from s24db.output.printer import Printer
-from s24db.output.records import MOVE_COLUMNS, moves_record
-from s24db.output.text import moves_lines
 from s24db.request import read_request
-from s24db.solving.moves import check_has_positions
 from s24db.store.open_databases import deck_of
 
 
@@ -49,7 +46,7 @@ def command(
         format, moves_lines, lambda each: [moves_record(each, format)], MOVE_COLUMNS, sys.stdout
     )
     if file is None:
-        printer.answer(position := api.moves(typed, target, variant, deck=deck, db=db))
+        printer.answer(position := moves(typed, target, variant, deck=deck, db=db))
         return 0 if position.solvable else 1
     # What is wrong with the options is one error, and not one for each row.
     request = read_request(deck_of(db, deck), target, variant)
@@ -57,7 +54,7 @@ def command(
     return answer_file(
         printer,
         file,
-        lambda row: api.moves(
+        lambda row: moves(
             row.cards, deck=request.deck.name, **rules_for(row, target=target, variant=variant)
         ),
         request,

@@ -2,9 +2,9 @@ from typing import Any
 
 import click
 
-from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
+from s24db.commands.play import play
 from s24db.output.wording import LANGUAGES
 
 
@@ -31,6 +31,6 @@ def command(**chosen: Any) -> None:
       s24db play
       s24db play --max-card 10 --variant whole --lang zh -o game.html
     """
-    path = api.play(progress=True, **chosen)
+    path = play(progress=True, **chosen)
     if chosen["output"] is None:
         print(f"The game is in {path}")

@@ -4,9 +4,9 @@ from math import isfinite
 
 import click
 
-from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
+from s24db.commands.sql import sql
 from s24db.commands.sql.query import Params, Result
 from s24db.commands.sql.text import save_result
 from s24db.commands.sql.views import VIEWS
@@ -77,7 +77,7 @@ def command(
             query = sys.stdin.buffer.read().decode("utf-8-sig")
         except UnicodeError as error:
             raise InputError("the query is not UTF-8 text; save it as that") from error
-    save_result(api.sql(query, params, deck=deck, db=db, lazy=True), output, format)
+    save_result(sql(query, params, deck=deck, db=db, lazy=True), output, format)
 
 
 def _list_views(output: str | None, format: str) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from s24db import api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
+from s24db.commands.stats import stats
 from s24db.commands.stats.breakdowns import BREAKDOWNS, usual_breakdown
 from s24db.commands.stats.plots import check_plot, save_plot
 from s24db.commands.stats.summaries import overview_lines, summary_lines
@@ -61,7 +61,7 @@ def command(
     if plot is not None:
         check_plot(plot, by)
     with closing(OpenDatabases(db)) as databases:
-        count: Callable[..., Any] = partial(api.stats, db=databases, **asked)
+        count: Callable[..., Any] = partial(stats, db=databases, **asked)
         request = read_request(
             databases.deck_for(asked["deck"]), None, asked["variant"], asked["targets"]
         )

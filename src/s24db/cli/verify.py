@@ -2,9 +2,10 @@ from typing import Any
 
 import click
 
-from s24db import Findings, api
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
+from s24db.commands.verify import verify
+from s24db.commands.verify.job import Findings
 from s24db.output.formats import to_json
 from s24db.support.phrases import counted
 
@@ -27,7 +28,7 @@ def command(format: str, **chosen: Any) -> int:
       s24db verify
       s24db verify --full
     """
-    findings = api.verify(progress=True, **chosen)
+    findings = verify(progress=True, **chosen)
     problems = findings.problems
     if format == "json":
         print(to_json(findings.to_dict()))

@@ -6,6 +6,7 @@ from typing import Any
 
 from s24db.game.targets import MAX_TARGET, Span
 from s24db.store.coverage import stored_bounds
+from s24db.store.open_databases import DatabaseLike, opened
 from s24db.store.reader import Reader
 
 
@@ -64,3 +65,9 @@ def read_info(reader: Reader) -> Info:
             for hand_size, variant, span, one in sorted(ranges)
         ),
     )
+
+
+def info(*, deck: str | None = None, db: DatabaseLike = None) -> Info:
+    """The file's path, size, format version and coverage."""
+    with opened(db) as databases:
+        return read_info(databases.whole_file(deck))

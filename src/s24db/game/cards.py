@@ -5,16 +5,20 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import islice, permutations
 from operator import index
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeGuard, Union
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeGuard
 
 from s24db.game.values import Value, value_text
 from s24db.support.errors import InputError, shown
 from s24db.support.phrases import argument
 
+# Importing `fractions` would add a tenth to a lookup's time. Tools that read the annotations while
+# the program runs, as data frames do, get its abstract base class.
 if TYPE_CHECKING:
-    from fractions import Fraction  # Importing it would add a tenth to a lookup's time.
+    from fractions import Fraction
+else:
+    from numbers import Rational as Fraction
 
-Card = Union[int, "Fraction"]
+Card = int | Fraction
 Hand = tuple[Card, ...]
 WholeHand = tuple[int, ...]
 """As a deck deals it, and a file stores it."""
@@ -221,17 +225,17 @@ def read_number(item: object, spelling: Spelling) -> Value | None:
                 raise InputError(f"{shown(item)} is not a card; in this deck, black is positive")
         size = spelling.faces.get(name) or int(name)
         return -size if is_negative else size, 1
-    from fractions import Fraction
+    import fractions
 
-    return Fraction(plain).as_integer_ratio() if re.fullmatch(_NUMBER, plain) else None
+    return fractions.Fraction(plain).as_integer_ratio() if re.fullmatch(_NUMBER, plain) else None
 
 
 def card_of(value: Value) -> Card:
     if value[1] == 1:
         return value[0]
-    from fractions import Fraction
+    import fractions
 
-    return Fraction(*value)
+    return fractions.Fraction(*value)
 
 
 def is_whole(hand: Hand) -> TypeGuard[WholeHand]:

@@ -1,4 +1,4 @@
-"""Parses plain arithmetic into a tree. `judge.transcript` reduces what people write to this notation.
+"""Parses plain arithmetic into a tree. `judge.transcript` reduces what people write to it.
 
 Besides numbers, brackets and the signs of the operators, it has FRACTION before two operands, and
 the marks ILLEGAL and JUNK for what cannot be part of a solution. Whether a variant allows an

@@ -12,7 +12,9 @@ from s24db.game.values import Value, calculate
 
 BETWEEN, BEFORE, AFTER, AMONG_CARDS = "between", "before", "after", "among cards"
 TIGHTEST = 9  # How a card binds.
-BOUND = 10**18  # On a numerator and a denominator. It makes the search with extras finite.
+# The bound on a numerator and a denominator, which makes the search with extras finite.
+BOUND_EXPONENT = 18
+BOUND: int = 10**BOUND_EXPONENT
 MOST_DIGITS = 1000
 TOO_LARGE = 10**MOST_DIGITS, 1  # Stands for any result that is not worth working out.
 

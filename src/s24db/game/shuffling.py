@@ -62,3 +62,7 @@ def _nth_multiset(number: int, kinds: int, size: int) -> list[int]:
         found.append(kinds - highest)
         from_end -= counts[highest - 1]
     return found
+
+
+def seeded(seed: int | None) -> Random:
+    return Random(None if seed is None else str(seed))  # As text, 1 and -1 differ.

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from s24db.game.cards import MAX_CARDS, Hand
-from s24db.game.operators import BANS, EXTRAS, THE_FOUR, Operator
+from s24db.game.operators import BANS, BOUND_EXPONENT, EXTRAS, THE_FOUR, Operator
 from s24db.game.trees import Tree, steps
 from s24db.game.values import Value
 from s24db.support.errors import InputError, shown
@@ -83,6 +83,11 @@ class Variant:
         if not self.extras or (self.scores_nearest and self.extras == (EXTRAS["power"],)):
             return MAX_CARDS
         return 5 if len(self.extras) == 1 else 4
+
+    @property
+    def within_bound(self) -> str:
+        """The words after "no solution", where extras could make numbers grow without end."""
+        return f" with numbers up to 10^{BOUND_EXPONENT}" if self.extras else ""
 
     def check_hand_size(self, size: int) -> None:
         if size > self.most_cards:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from s24db.game.cards import Hand, cards_in_json
 from s24db.game.decks import Deck
@@ -21,12 +21,9 @@ from s24db.judge.shortcut import plain_expression
 from s24db.judge.strict import read_whole
 from s24db.judge.transcript import transcribe
 from s24db.judge.words import is_a_claim
-from s24db.output.text import within_bound
 from s24db.solving.countdown import points
+from s24db.solving.moves import Move
 from s24db.solving.one_solution import one_solution
-
-if TYPE_CHECKING:
-    from s24db.solving.moves import Move
 
 MAX_JUDGED_CARDS = 16
 VERDICT_KEYS = "cards", "target", "variant", "correct", "reason", "expression", "message", "value"
@@ -46,7 +43,7 @@ class Verdict:
     value: str | None
     points: int | None  # What it scores in `countdown`, where a near miss counts.
     # The next four are set by `explain`.
-    steps: "tuple[Move, ...] | None" = None
+    steps: tuple[Move, ...] | None = None
     solution_rank: int | None = None
     solution_count: int | None = None
     unfinished: bool | None = None  # Whether each step is right, and there are numbers left.
@@ -141,7 +138,7 @@ def _judge_claim_of_none(hand: Hand, target: int, variant: Variant) -> Judged:
         return Judged("unreadable", limit)
     if one_solution(Question(hand, target, variant)):
         return Judged("solvable", f"there is a way to make {target} with these cards")
-    return Judged("correct", f"these cards cannot make {target}{within_bound(variant)}")
+    return Judged("correct", f"these cards cannot make {target}{variant.within_bound}")
 
 
 def _explained(verdict: Verdict, judged: Judged, variant: Variant) -> Verdict:

@@ -1,17 +1,13 @@
 """Writes puzzles in any format."""
 
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sized
-from functools import cache
 from itertools import chain, islice
 from typing import Any
 
-from s24db.commands.export.stored_puzzles import Export
-from s24db.game.cards import hand_text
-from s24db.game.puzzle import Puzzle, puzzle_from
-from s24db.game.questions import Question
+from s24db.game.puzzle import Puzzle
 from s24db.game.scales import check_choice
-from s24db.game.variants import variant_named
 from s24db.output.files import (
     binary_output,
     check_may_replace,
@@ -19,7 +15,7 @@ from s24db.output.files import (
     output_format,
     text_output,
 )
-from s24db.output.formats import as_cell, write_records
+from s24db.output.formats import write_records
 from s24db.output.records import Keys
 from s24db.output.text import puzzle_lines
 from s24db.store.location import PathLike, path_text
@@ -28,8 +24,27 @@ from s24db.support.notes import note
 from s24db.support.phrases import argument
 
 FORMATS = ("text", "json", "jsonl", "csv", "parquet", "html")
-MOST_PARTS_OF_A_DATE = 3
 MOST_LOOKED_AT = 10_000
+
+
+class PuzzleSource(ABC):
+    """Puzzles that are read as they are needed, from a source that knows what they will have."""
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[Puzzle]: ...
+
+    @property
+    @abstractmethod
+    def optional_keys(self) -> frozenset[str]: ...
+
+    @property
+    @abstractmethod
+    def input_files(self) -> Iterable[PathLike]:
+        """Those that the output must not replace."""
+
+    @abstractmethod
+    def csv_lines(self, keys: Keys) -> Iterator[str] | None:
+        """The puzzles as CSV, if there is a quicker way to that than through their objects."""
 
 
 def save(
@@ -51,9 +66,9 @@ def save(
     name = None if output is None else path_text(output)
     format = output_format(format, name, FORMATS, "csv")
     check_choice("format", format, FORMATS)
-    export = puzzles if isinstance(puzzles, Export) else None
+    source = puzzles if isinstance(puzzles, PuzzleSource) else None
     for each in files_written(name, format):
-        check_may_replace(each, hands=export.wanted.files if export else ())
+        check_may_replace(each, hands=source.input_files if source else ())
     keys, puzzles = _with_keys(puzzles, steps)
     records = (keys.record(puzzle, format) for puzzle in puzzles)
     if format == "parquet":
@@ -74,8 +89,8 @@ def save(
     with text_output(name) as stream:
         if format == "text":
             stream.writelines(f"{line}\n" for each in puzzles for line in puzzle_lines(each, steps))
-        elif format == "csv" and not steps and export and export.is_as_stored:
-            stream.writelines(_stored_csv(export, keys))
+        elif format == "csv" and not steps and source and (lines := source.csv_lines(keys)):
+            stream.writelines(lines)
         else:
             write_records(records, format, stream, keys.csv_header)
 
@@ -94,14 +109,8 @@ def files_written(output: str | None, format: str) -> list[str]:
 
 def _with_keys(puzzles: Iterable[Puzzle], steps: bool) -> tuple[Keys, Iterable[Puzzle]]:
     """An export knows what its puzzles will have. Of a stream, the first ones tell."""
-    if isinstance(puzzles, Export):
-        has = {
-            "bound": puzzles.lists_unsolvable
-            and any(each.variant.extras for each in puzzles.games),
-            "split": puzzles.splits,
-            "sequence": any(each.variant.left_to_right for each in puzzles.games),
-        }
-        return Keys(steps, False, frozenset(filter(has.get, has))), puzzles
+    if isinstance(puzzles, PuzzleSource):
+        return Keys(steps, False, puzzles.optional_keys), puzzles
     if not isinstance(puzzles, Iterable):
         raise InputError(
             f"the puzzles must be a list, not {shown(puzzles)}; put a single one in [ ]"
@@ -130,26 +139,3 @@ def _kinds(keys: Keys) -> dict[str, Any]:
         kinds["solutions"] = [kinds["solutions"][0] | {"steps": [str]}]
     inner = {each.name: kinds[each.name] for each in keys.columns if not each.is_optional}
     return {name: kind or inner for name, kind in kinds.items()}
-
-
-def _stored_csv(export: Export, keys: Keys) -> Iterator[str]:
-    """The same CSV straight from the stored rows, which is far quicker. No cell needs quoting."""
-
-    @cache
-    def line(variant: str, count: int, skill: int, tenths: int) -> str:
-        row = keys.row(
-            puzzle_from(Question((0,), 0, variant_named(variant)), "", (), count, skill, tenths)
-        )
-        open_cells = {"cards": "{0}", "target": "{1}", "solutions": "{2}", "split": "{3}"}
-        return ",".join(str(open_cells.get(name) or as_cell(row[name])) for name in row) + "\n"
-
-    yield ",".join(keys.csv_header) + "\n"
-    for hand, variant, rows in export.stored_rows():
-        cards, split = as_cell(hand_text(hand)), export.splits and as_cell(export.splits.of(hand))
-        as_text = as_cell if len(hand) <= MOST_PARTS_OF_A_DATE else str
-        yield "".join(
-            [
-                line(variant, count, skill, tenths).format(cards, target, as_text(solutions), split)
-                for target, count, skill, tenths, solutions in rows
-            ]
-        )

@@ -9,11 +9,9 @@ from s24db.game.variants import STANDARD
 
 if TYPE_CHECKING:
     from s24db.output.formats import Record
-    from s24db.solving.moves import Moves
 
 _OPTIONAL = [each.name for each in COLUMNS if each.is_optional]
 _BLANK = puzzle_from(Question((0,), 0, STANDARD), "")
-MOVE_COLUMNS = ("numbers", "target", "variant", "solvable", "good_moves", "losing_moves")
 
 
 class Keys(NamedTuple):
@@ -76,14 +74,3 @@ class Keys(NamedTuple):
         if self.steps:
             cells["steps"] = SEPARATOR.join("; ".join(each.steps) for each in puzzle.solutions)
         return cells
-
-
-def moves_record(position: "Moves", format: str) -> "Record":
-    if format != "csv":
-        return position.to_dict()
-    good, losing = (
-        SEPARATOR.join(move.step for move in position.moves if move.solvable == solvable)
-        for solvable in (True, False)
-    )
-    cells = " ".join(position.numbers), position.target, position.variant, position.solvable
-    return dict(zip(MOVE_COLUMNS, (*cells, good, losing), strict=True))

@@ -1,22 +1,18 @@
 """Answers questions about one hand: from the file if it has them, else on the spot."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from s24db.game.cards import Hand, HandLike
-from s24db.game.decks import STANDARD_DECK
+from s24db.game.cards import Hand
 from s24db.game.puzzle import Puzzle, limited, puzzle_from
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.targets import Targets
 from s24db.game.trees import write
 from s24db.game.variants import Variant
 from s24db.puzzles.stored import solvable_puzzles, stored_puzzle
-from s24db.request import Request
 from s24db.store.database_file import DatabaseFile
 from s24db.support.errors import InputError
-from s24db.support.phrases import argument
 
 if TYPE_CHECKING:
     from s24db.solving.all_trees import TreeSearch
@@ -36,22 +32,6 @@ class TargetsMade:
 
     def __iter__(self) -> Iterator[Puzzle]:
         yield from self.puzzles
-
-
-def check_deck_does_not_matter(request: Request, cards: HandLike, file: DatabaseFile) -> None:
-    """A file that was only found, and not named, must not change what a lookup means."""
-
-    def meaning(request: Request) -> tuple[object, ...]:
-        return request.hand(cards), request.targets, request.variant
-
-    usual = meaning(request._replace(deck=STANDARD_DECK))
-    with suppress(InputError):
-        if meaning(request) == usual:
-            return
-    raise InputError(
-        f"the file at {file.path} has the deck {file.deck.name}, which changes what this means; "
-        f"choose {argument('deck', file.deck.name)} or {argument('deck', STANDARD_DECK.name)}"
-    )
 
 
 class Finder:

@@ -1,8 +1,9 @@
 """Finds and opens the database file of each deck, once."""
 
 import os
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from pathlib import Path
+from typing import TypeVar
 
 from s24db.game.decks import Deck, read_deck
 from s24db.store.database_file import NO_FILE, DatabaseFile
@@ -11,6 +12,8 @@ from s24db.store.location import PathLike, locate
 from s24db.store.reader import Reader
 from s24db.support.errors import InputError
 from s24db.support.phrases import argument
+
+Result = TypeVar("Result")
 
 
 class OpenDatabases:
@@ -68,7 +71,7 @@ DatabaseLike = PathLike | OpenDatabases | None
 
 
 def opened(db: DatabaseLike) -> AbstractContextManager[OpenDatabases]:
-    """The databases for one call. It is closed afterwards, unless it is the caller's own."""
+    """The databases for one call. They are closed afterwards, unless they are the caller's own."""
     return nullcontext(db) if isinstance(db, OpenDatabases) else closing(OpenDatabases(db))
 
 
@@ -86,3 +89,11 @@ def check_serves(reader: Reader, deck: str | None) -> None:
             f"{reader.path} holds the deck {reader.deck.name}, and not {deck}; "
             f"drop {argument('deck')}, or name that deck's file with {argument('db')}"
         )
+
+
+def kept_open(result: Result, stack: ExitStack) -> Result:
+    """A result that is read later needs its file for as long as the caller keeps it."""
+    import weakref
+
+    weakref.finalize(result, stack.pop_all().close)
+    return result

@@ -15,11 +15,11 @@ from pathlib import Path
 
 import numpy as np
 
-from s24db.arrays.blocks import HAND_COLUMNS, HandRow
 from s24db.arrays.groups import Array
 from s24db.arrays.kernel import text
 from s24db.arrays.kernel.stages import solve_block
 from s24db.arrays.sweep.one_each import solve_hands
+from s24db.commands.build.numbering import HAND_COLUMNS, HandRow, hand_rows
 from s24db.commands.build.tasks import BuildTask, multisets_at_once
 from s24db.game.variants import Variant
 from s24db.store.writer import insert_sql
@@ -66,7 +66,7 @@ def write_shard(task: BuildTask, path: Path) -> None:
             write_solutions = _write_all_solutions
         for block in pieces:
             hands = [
-                block.rows(variant, task.slots[variant.name], task.deck)
+                hand_rows(block, variant, task.slots[variant.name], task.deck)
                 for variant in task.variants
             ]
             columns = zip(*sorted(chain(*hands)), strict=True)

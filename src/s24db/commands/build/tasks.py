@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from s24db.arrays.blocks import Block, Pattern, blocks
+from s24db.arrays.blocks import Block, Pattern
+from s24db.commands.build.numbering import blocks
 from s24db.commands.build.plan import Plan
 from s24db.game.cards import arrangements
 from s24db.game.decks import Deck

@@ -1,7 +1,6 @@
 """Deals puzzles: at random from a deck, or from a teacher's own file."""
 
 from dataclasses import replace
-from random import Random
 from typing import NamedTuple
 
 from s24db.commands.deal.draws import Miss, drawn_puzzles
@@ -9,6 +8,7 @@ from s24db.commands.deal.solve_draws import Trier
 from s24db.game.cards import WholeHand, hand_text, is_whole, large_cards
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Depth, Game, Question
+from s24db.game.shuffling import seeded
 from s24db.puzzles.filters import Filter
 from s24db.puzzles.finder import Finder
 from s24db.puzzles.first_matches import pick, sifted
@@ -135,10 +135,6 @@ class Dealer(NamedTuple):
             "large": self.large not in (None, large_cards(hand)),
         }
         return [name for name, does in fails.items() if does]
-
-
-def seeded(seed: int | None) -> Random:
-    return Random(None if seed is None else str(seed))  # As text, 1 and -1 differ.
 
 
 def in_sheets(puzzles: list[Puzzle], sheets: int, keeps_order: bool) -> list[Puzzle]:

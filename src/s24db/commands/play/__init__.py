@@ -1,1 +1,55 @@
-"""The game page: its tables, its ladder, and the call that writes it."""
+"""`play`: the game as one page, with its tables and its ladder."""
+
+from pathlib import Path
+
+from s24db.commands.play.page_file import DEFAULT_NAME, open_page, playable_game, write_page
+from s24db.commands.play.tables import game_tables
+from s24db.game.targets import TargetsLike
+from s24db.game.variants import VariantLike
+from s24db.output.files import check_may_replace
+from s24db.output.wording import check_language
+from s24db.puzzles.filters import Exclude, Grades, read_filter
+from s24db.reading.columns import ColumnsLike
+from s24db.request import read_request
+from s24db.store.location import PathLike
+from s24db.store.open_databases import DatabaseLike, deck_of
+
+
+def play(
+    output: PathLike | None = None,
+    target: int | None = None,
+    variant: VariantLike | None = None,
+    *,
+    targets: TargetsLike | None = None,
+    deck: str | None = None,
+    hand_size: int | None = None,
+    max_card: int | None = None,
+    grade: Grades | None = None,
+    skill: str | None = None,
+    max_skill: str | None = None,
+    exclude: Exclude | None = None,
+    columns: ColumnsLike | None = None,
+    encoding: str | None = None,
+    seed: int = 0,
+    title: str | None = None,
+    lang: str | None = None,
+    progress: bool = False,
+    db: DatabaseLike = None,
+) -> Path:
+    """Write the game as one HTML file, and return its path. Without `output`, also open it.
+
+    The filters choose the puzzles that are set; any hand of the deck can be looked up. `db` only
+    supplies its deck.
+    """
+    if lang is not None:
+        check_language(lang)
+    request = read_request(deck_of(db, deck), target, variant, targets, hand_size, max_card)
+    game = playable_game(request)
+    wanted = read_filter(request, grade, skill, max_skill, exclude, columns, encoding)
+    wanted.check_excludes_any({game.hand_size})
+    name = DEFAULT_NAME if output is None else output
+    check_may_replace(name, hands=wanted.files)
+    path = write_page(game_tables(game, wanted, seed, progress), name, title, lang)
+    if output is None:
+        open_page(path)
+    return path

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from s24db.commands.deal.dealer import seeded
 from s24db.commands.play.first_model import as_first_graded
 from s24db.commands.play.ladder import ORDER, SMALL_CARD, SMALL_TARGET, WARM_UP_SIZE, ladder
 from s24db.commands.play.refusals import refusals
@@ -16,6 +15,7 @@ from s24db.game.cards import FACE_NAMES, WholeHand, hand_text
 from s24db.game.numerals import solution_tree
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Game
+from s24db.game.shuffling import seeded
 from s24db.game.targets import read_targets
 from s24db.game.trees import has_whole_steps
 from s24db.game.variants import STANDARD, Variant

@@ -1,13 +1,12 @@
 """The ways in which `stats` breaks the hands down. Tables and plots know one only by its record."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, fields
 from heapq import nlargest, nsmallest
 from itertools import islice
 from typing import Any, NamedTuple
 
-from s24db.commands.stats.counts import SETTING, Counts, Statistics
 from s24db.game.questions import Game
 from s24db.game.scales import GRADES, SKILLS, check_choice
 from s24db.game.variants import VARIANTS
@@ -16,6 +15,8 @@ from s24db.request import Request, check_count
 from s24db.store.database_file import DatabaseFile
 from s24db.support.errors import InputError
 from s24db.support.phrases import argument
+
+SETTING = ("variant", "target", "hand_size", "max_card", "deck")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,7 +67,7 @@ _OF_ALL = Measure(
 class Breakdown(NamedTuple):
     name: str
     title: str
-    query: Callable[[Statistics], Iterable[Counts]]
+    method: str  # The method of `Statistics` that counts its rows.
     own_keys: tuple[str, ...]
     measure: Measure | None  # None if its rows are too many to draw.
     shown: tuple[str, ...] = ()  # The keys that text shows beside the measure.
@@ -88,35 +89,35 @@ _SHARES = ("hands", "deals", "total_hands", "total_deals")
 # fmt: off
 _RECORDS = (
     Breakdown(
-        "target", "Solvable hands by target", Statistics.totals, _TOTALS, _SOLVABLE, ("solutions",)
+        "target", "Solvable hands by target", "totals", _TOTALS, _SOLVABLE, ("solutions",)
     ),
     Breakdown(
-        "variant", "Solvable hands by variant", Statistics.totals, _TOTALS, _SOLVABLE,
+        "variant", "Solvable hands by variant", "totals", _TOTALS, _SOLVABLE,
         ("solutions",),
     ),
     Breakdown(
-        "card", "Solvable hands among those that hold each card", Statistics.by_card,
+        "card", "Solvable hands among those that hold each card", "by_card",
         ("card", *(key for key in _TOTALS if key != "solutions")), _SOLVABLE,
         axis="card in the hand",
     ),
     Breakdown(
-        "skill", "Hands by the skill they need", Statistics.by_skill, ("skill", *_SHARES), _OF_ALL,
+        "skill", "Hands by the skill they need", "by_skill", ("skill", *_SHARES), _OF_ALL,
         needs_all_solutions=True,
     ),
     Breakdown(
-        "grade", "Hands by grade", Statistics.by_grade, ("grade", *_SHARES), _OF_ALL,
+        "grade", "Hands by grade", "by_grade", ("grade", *_SHARES), _OF_ALL,
         needs_all_solutions=True,
     ),
     Breakdown(
-        "solutions", "Hands by number of distinct solutions", Statistics.by_solutions,
+        "solutions", "Hands by number of distinct solutions", "by_solutions",
         ("solutions", *_SHARES), _OF_ALL, axis="distinct solutions", needs_all_solutions=True,
     ),
     Breakdown(
-        "hand", "Each hand", Statistics.by_hand,
+        "hand", "Each hand", "by_hand",
         ("cards", "targets", "solutions", "deals", "difficulty", "skill", "first_gap"), None,
     ),
     Breakdown(
-        "large", "Solvable puzzles by number of cards above 10", Statistics.by_large,
+        "large", "Solvable puzzles by number of cards above 10", "by_large",
         ("large", "hands", "puzzles", "solvable", "deals", "solvable_deals"), _SOLVABLE_PUZZLES,
         ("hands",),
     ),
@@ -208,8 +209,11 @@ def _games_to_count(file: DatabaseFile, request: Request, breakdown: Breakdown) 
 def _records(
     file: DatabaseFile, request: Request, games: list[Game], breakdown: Breakdown
 ) -> Iterator[Record]:
+    # SQLAlchemy is slow to import, and a `Database` that only looks hands up never needs it.
+    from s24db.commands.stats.counts import Statistics
+
     reader, keys = file.reader_of(request.deck, games), breakdown.keys
     for game in games:
         statistics = Statistics(reader, game)
-        for target, *values in breakdown.query(statistics):
+        for target, *values in getattr(statistics, breakdown.method)():
             yield dict(zip(keys, (*statistics.setting(target), *values), strict=True))

@@ -29,7 +29,6 @@ from s24db.store.metadata import hand, puzzle
 from s24db.store.reader import Reader
 from s24db.support.signals import stop_signals_held
 
-SETTING = ("variant", "target", "hand_size", "max_card", "deck")
 Counts = tuple[Any, ...]
 """A target, or None for all that were asked for, and then the values of a breakdown's keys."""
 
@@ -156,7 +155,7 @@ class Statistics:
         return asked.nth(run) if run < asked.size else None
 
     def setting(self, target: int | None) -> tuple[object, ...]:
-        """The values of SETTING. None is the target itself if there is just one."""
+        """The values of `breakdowns.SETTING`. None is the target itself if there is just one."""
         deck, variant, hand_size, *_ = self._game
         if target is None and len(self._targets) == 1:
             target = self._targets[0]

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from typing import Any
 
-from s24db.commands.check.check_row import RowChecker
+from s24db.commands.check.row_checker import RowChecker
 from s24db.commands.check.text import label, mark_book_lines, owner_of, verdict_output
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import title
