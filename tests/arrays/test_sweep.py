@@ -80,3 +80,8 @@ def test_the_sweep(hand, name, target):
     assert_as_promised(every.get(target), hand, target, name)
     some = read_targets([target, 999_000, 1_000_000])
     assert swept(hand, variant, some) == {n: every[n] for n in some if n in every}
+
+
+def test_zero_divided_by_a_card_where_nothing_else_gives_zero():
+    variant = variant_named("whole+no-multiplication")
+    assert swept((0, 5), variant, read_targets(0)) == {0: "0/5"}

@@ -117,6 +117,7 @@ def _runs_on_to(target: int, results: set[Value], cards: Hand, variant: Variant)
             is_allowed = operator in variant.signs and not (swapped and variant.left_to_right)
             if is_allowed and (operator != "/" or right[0]):
                 after.add(calculate(operator, left, right))
-        if _runs_on_to(target, after, cards[:at] + cards[at + 1 :], variant):
+        legal = set(filter(variant.allows_step, after))
+        if _runs_on_to(target, legal, cards[:at] + cards[at + 1 :], variant):
             return True
     return False

@@ -191,9 +191,9 @@ def _needs(extras: Iterable[Operator], variant: Variant) -> str:
 
 
 def _step_rule_fault(tree: Tree, variant: Variant) -> Fault | None:
-    for step in () if variant.least_step is None else steps(tree):
-        if not variant.allows_step(evaluate(step)):
-            return "illegal_step", f"{step_text(step)}, but {variant.step_rule}"
+    for step in steps(tree) if variant.step_rules else ():
+        if rule := variant.rule_broken_by(evaluate(step)):
+            return "illegal_step", f"{step_text(step)}, but {rule.demand}"
     return None
 
 

@@ -29,7 +29,7 @@ class Tried(NamedTuple):
 
 
 def work_to_solve(game: Game) -> int:
-    by_size = WORK_TO_SOLVE if game.variant.least_step is None else WORK_WITH_WHOLE_STEPS
+    by_size = WORK_WITH_WHOLE_STEPS if game.variant.has_whole_steps else WORK_TO_SOLVE
     return by_size[game.hand_size] * (WORK_FOR_AN_EXTRA * len(game.variant.extras) or 1)
 
 

@@ -48,7 +48,7 @@ SHOW_THRESHOLDS = ease_thresholds(SHOW_SCALE)
 def as_said(tree: Tree, variant: Variant) -> Tree:
     """As a contestant says it, if the steps stay legal: `9-(7-2)` would become `9+2-7`."""
     said = _big_part_first(tree) if is_natural(tree.cards) else tree
-    return tree if variant.bans_broken(said) else said
+    return said if variant.allows_steps(said) and not variant.bans_broken(said) else tree
 
 
 def _big_part_first(tree: Tree) -> Tree:

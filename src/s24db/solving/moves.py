@@ -31,6 +31,6 @@ def is_solvable(position: Position, target: int, variant: Variant) -> bool:
     """Whether the target can still be made."""
     if variant.uses_every_card and rules_out(position, target):
         return False
-    if variant.least_step is not None and all(a >= 0 and b == 1 for a, b in position):
+    if variant.has_whole_steps and all(a >= 0 and b == 1 for a, b in position):
         return find_whole(position, target, variant) is not None
     return find_exact(position, target, variant) is not None

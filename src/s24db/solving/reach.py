@@ -203,19 +203,17 @@ class Reach(Generic[Number]):
 
 @cache
 def whole_reach(variant: Variant) -> Reach[int]:
-    least = variant.least_step
-    return Reach(
-        variant,
-        _join_whole,
-        0,
-        (lambda result: result >= least) if least else None,
-        tables_kept=4096,
+    # This arithmetic gives only whole numbers from 0, so most variants need not be asked.
+    allows_all = variant.has_only_whole_step_rules and variant.allows_step((0, 1))
+    is_legal = (
+        None if allows_all else lru_cache(1 << 16)(lambda each: variant.allows_step((each, 1)))
     )
+    return Reach(variant, _join_whole, 0, is_legal, tables_kept=4096)
 
 
 @cache
 def exact_reach(variant: Variant) -> Reach[Value]:
-    is_legal = None if variant.least_step is None else variant.allows_step
+    is_legal = variant.allows_step if variant.step_rules else None
     return Reach(variant, join_exactly, (0, 1), is_legal, tables_kept=512)
 
 
@@ -245,13 +243,16 @@ def one_tree(hand: Hand, target: int, variant: Variant, whole_tried: bool = Fals
     if not whole_tried:
         find = find_whole if natural else find_exact
         working = find(position, target, variant if natural else with_whole_steps(variant))
-    if working is None and variant.least_step is None:
+    if working is None and not variant.has_whole_steps:
         working = find_exact(position, target, variant)
     if working is None:
         return None
-    may_regroup = variant.shape is ANY_BRACKETS and natural and not variant.bans
+    if variant.ordered:
+        return _tree_of(working, join)
+    # Regrouping changes the steps. They stay whole, but might break a ban or any other rule.
+    is_free = variant.shape is ANY_BRACKETS and variant.has_only_whole_step_rules
     return _tree_of(
-        working, join if variant.ordered else _join_flat if may_regroup else join_tidily
+        working, _join_flat if is_free and natural and not variant.bans else join_tidily
     )
 
 
@@ -270,7 +271,7 @@ def _join_flat(operator: str, left: Tree, right: Tree) -> Tree:
 
 def whole_values(hand: Hand, variant: Variant) -> set[int]:
     """Every integer that the hand makes."""
-    if variant.least_step is not None and is_natural(hand):
+    if variant.has_whole_steps and is_natural(hand):
         return {
             value for some in variant.choices(hand) for value in whole_reach(variant).values(some)
         }

@@ -16,6 +16,7 @@ from s24db.game.scales import FRACTIONS
 from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD, Variant
 from s24db.solving.difficulty import REGROUPING_COST
+from s24db.support.errors import InputError
 
 CLASS = PackedKey(multiset=14, nth_target=28, core=16)
 SOLUTION = PackedKey(row=24, skill=3, negative=1, unnaturalness=4, cost=12, writing=19)
@@ -83,9 +84,8 @@ class VariantRows(NamedTuple):
 
 
 def evaluate_forms(catalog: Catalog, distinct: Array) -> Values:
-    reach = (int(np.abs(distinct).max()) + 1) ** len(
-        catalog.pattern
-    )  # No unreduced term gets this far.
+    # No numerator or denominator gets as far as this, even though they are not reduced.
+    reach = (int(np.abs(distinct).max()) + 1) ** len(catalog.pattern)
     dtype = np.int32 if reach < 2**31 - 1 else np.int64
     numerator, denominator = np.empty((2, catalog.form_count, len(distinct)), dtype=dtype)
     numerator[: distinct.shape[1]], denominator[: distinct.shape[1]] = distinct.T, 1
@@ -214,8 +214,8 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
     """Stage 5."""
     writings, orders = catalog.writings(variant), len(block.orders(variant))
     way, writing = writings.of_tree.expand(solved.tree)
-    if variant.least_step is not None:
-        legal = (solved.is_whole & (solved.least_step >= variant.least_step))[way]
+    if (least := variant.least_whole_step("the kernel")) is not None:
+        legal = (solved.is_whole & (solved.least_step >= least))[way]
         way, writing = way[legal], writing[legal]
     way_class, order = solved.way_class[way], writings.order[writing]
     key = solved.key[way] + SOLUTION.pack(
@@ -255,9 +255,10 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
 
 def solve_block(block: Block, variants: list[Variant], targets: Targets) -> Iterator[VariantRows]:
     """The rows of each variant in turn."""
-    assert all(variant.uses_every_card for variant in variants)
     for variant in variants:
         variant.check_ordinary("the kernel")
+        if not variant.uses_every_card:
+            raise InputError(f"the kernel cannot serve {variant.name}, as it leaves cards spare")
     catalog = catalog_for(block.pattern)
     solved = solve_multisets(catalog, block, targets)
     return (choose_rows(catalog, block, solved, variant) for variant in variants)

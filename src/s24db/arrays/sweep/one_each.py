@@ -49,7 +49,7 @@ def solve_hands(
 
     # The targets that are left may need fractions or negative steps.
     starts = np.searchsorted(hand, np.arange(len(hands) + 1))
-    is_done = is_swept & ((variant.least_step is not None) | (np.diff(starts) == targets.size))
+    is_done = is_swept & (variant.has_whole_steps | (np.diff(starts) == targets.size))
     others = []
     for at in np.flatnonzero(~is_done).tolist():
         if is_swept[at]:

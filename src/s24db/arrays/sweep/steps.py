@@ -66,6 +66,7 @@ def best_steps(
 ) -> Steps:
     """One step for each wanted result of each hand: the first by split, operator and operands."""
     operators = np.array([each for each in _PREFERRED if ORDINARY[each] in variant.signs])
+    least = variant.least_whole_step("the sweep") or 0
     pairs, found = lefts.size * rights.size, []
     for hands in in_lots(pairs.sum(axis=1)):
         sizes = lefts.size[hands].ravel()
@@ -77,7 +78,7 @@ def best_steps(
             lefts.values.take(left), rights.values.take(right), operators, either_way
         )
 
-        place = np.flatnonzero(is_wanted(hand, results) & (results >= (variant.least_step or 0)))
+        place = np.flatnonzero(is_wanted(hand, results) & (results >= least))
         value, preference = results.take(place), place // (len(hand) or 1)
         pair = place - preference * len(hand)
         split = np.repeat(np.arange(len(sizes), dtype=np.int32), pairs[hands].ravel())
@@ -90,19 +91,23 @@ def best_steps(
 def _results(a: Array, b: Array, operators: Array, either_way: bool) -> Array:
     """[operator, pair]. A result that is not a whole number from 0 is given as a negative one."""
     a, b = a.astype(np.int64, copy=False), b.astype(np.int64, copy=False)
-    if either_way:  # Only the larger on the left can give such a number, but for 0/5.
+    if either_way:
+        # A difference or a quotient is a whole number from 0 only with the larger operand on the
+        # left, so only that order is tried. The one exception is 0 divided by a number, below.
         a, b = np.maximum(a, b), np.minimum(a, b)
     results = np.empty((len(operators), len(a)), dtype=np.int64)
     for operator, row in zip(operators, results, strict=True):
         if operator != DIVIDE:
             {ADD: np.add, SUBTRACT: np.subtract, MULTIPLY: np.multiply}[operator](a, b, out=row)
             continue
-        # Floats divide quicker. Up to a product of five cards, no fraction is rounded to a whole.
+        # Floats divide quicker than integers. An operand is at most a product of five cards, and
+        # that is too small for a quotient to be rounded to a whole number.
         with np.errstate(all="ignore"):
             quotient = a / b
             whole = np.flatnonzero((np.floor(quotient) == quotient) & (b != 0))
         row[:] = -1
         row[whole] = quotient[whole]
-        if either_way and MULTIPLY not in operators:  # Otherwise 0*5 wins over 0/5.
+        # 0/5 gives 0. That is needed only where multiplying is banned, as 0*5 is preferred.
+        if either_way and MULTIPLY not in operators:
             row[(b == 0) & (a > 0)] = 0
     return results

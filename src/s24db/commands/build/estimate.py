@@ -71,7 +71,7 @@ def _puzzles_with_one(hand: WholeHand, game: Game) -> tuple[int, int]:
         return sum(map(targets.__contains__, made)), len(made)
     # A hand makes about as many negative targets as positive ones.
     negated = Targets((-high, -low) for low, high in targets.spans)
-    halves = [targets] if variant.least_step is not None else [targets, negated]
+    halves = [targets] if variant.has_whole_steps else [targets, negated]
     sizes = tuple(map(abs, hand))
     sweeps = [Sweep(Style(variant, False), len(hand), half, sizes) for half in halves]
     return sum(len(sweep.winners(np.array([sizes]))[0]) for sweep in sweeps), 0

@@ -70,7 +70,7 @@ def _freedoms(question: Question, solution: Tree, looser: Variant) -> list[str]:
     """What the standard base allows beyond the question's."""
     hand, target, variant = question
     needed = {"another order": variant.ordered, "any brackets": variant.shape is not ANY_BRACKETS}
-    if variant.least_step is not None:
+    if variant.has_whole_steps:
         integers = with_whole_steps(looser, least=-(MAX_TARGET**2))
         needed["fractions"] = find_exact(position_of(hand), target, integers) is None
         may_need_negatives = target < 0 or min(hand) < 0 or bool(looser.bans)

@@ -140,7 +140,7 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
             "name": variant.name,
             "signs": variant.signs,
             "ordered": variant.ordered,
-            "leastStep": variant.least_step,
+            "leastStep": variant.least_whole_step("the page"),
             "refusals": refusals(variant, hand_size),
         },
         "puzzles": {
