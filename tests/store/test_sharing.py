@@ -15,7 +15,7 @@ import pytest
 
 import s24db
 from s24db.commands.build import estimate
-from s24db.store import publishing
+from s24db.store import connections, publishing
 from tests.helpers import S24DB, as_plain_user, content, names_in, sql
 
 MODES = ["delete", "wal", "memory"]
@@ -86,7 +86,7 @@ def test_a_writer_in_the_moment_before_publishing(small_db, monkeypatch, mode, r
 
 @pytest.mark.parametrize("statement", ["INSERT INTO mine VALUES (1)", "SELECT * FROM mine"])
 def test_an_open_transaction_fails_the_build_and_not_itself(small_db, monkeypatch, statement):
-    monkeypatch.setattr(publishing, "LOCK_WAIT_MS", 10)
+    monkeypatch.setattr(connections, "PATIENCE", 0.1)
     monkeypatch.setattr(publishing, "PATIENCE", 0.1)
     with connect(small_db) as connection:
         connection.executescript(f"BEGIN; {statement}")

@@ -17,9 +17,10 @@ import click
 from s24db import __version__
 from s24db.cli.stopping import Stop, stop_on_signals, stop_prevailing
 from s24db.cli.waiting import waiting_shown
+from s24db.support.caller import as_command_line
 from s24db.support.errors import InputError, S24Error, cause_of, shown
 from s24db.support.notes import Note
-from s24db.support.phrases import shell_command, speaking_of_options
+from s24db.support.phrases import shell_command
 from s24db.support.progress import print_aside
 
 COMMANDS = (
@@ -136,7 +137,7 @@ def _invoke(arguments: list[str]) -> int:
         sys.stdout.flush()
 
 
-@speaking_of_options()
+@as_command_line()
 def run(arguments: list[str]) -> int:
     """The exit status of a command line. Click's own would be 1 on Ctrl-C or a closed pipe."""
     try:

@@ -4,7 +4,7 @@ import signal
 import sys
 import time
 from _thread import interrupt_main, start_new_thread
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
@@ -29,12 +29,19 @@ class Stop(SystemExit):
 
 def _raise_stop(number: int, frame: FrameType | None) -> None:
     _arrived.append(number)
-    while frame and frame.f_code is not _stop_again.__code__:
-        frame = frame.f_back
-    if frame is None:
+    if not _is_inside(_stop_again, frame):
         raise Stop(number)
-    # An exception that is raised inside the hook would be dropped for good.
+    # An exception that is raised inside that hook would be dropped for good.
     start_new_thread(_signal_soon, (number,))
+
+
+def _is_inside(function: Callable[..., object], frame: FrameType | None) -> bool:
+    """Whether the frame is that of the function, or of anything that it called."""
+    while frame is not None:
+        if frame.f_code is function.__code__:
+            return True
+        frame = frame.f_back
+    return False
 
 
 def _stop_again(lost: "sys.UnraisableHookArgs") -> None:

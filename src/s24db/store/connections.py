@@ -6,11 +6,37 @@ program holds on it.
 
 import sqlite3
 import sys
+import time
 from contextlib import closing
 from pathlib import Path, PurePath
+from typing import Any
+
+from s24db.support.notes import note
 
 APPLICATION_ID = int.from_bytes(b"s24d")
 PATIENCE = 30  # Seconds to wait for a lock. A build holds readers up only while it publishes.
+# SQLite hears no signal while it waits for a lock, so it waits only so long at a time.
+ONE_WAIT = 0.1
+SILENT_SECONDS = 1
+
+
+class _PatientConnection(sqlite3.Connection):
+    """Waits for a lock in short turns, between which Ctrl-C is heard, and says that it waits."""
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        started, has_told = time.monotonic(), False
+        while True:
+            try:
+                return super().execute(sql, parameters)
+            except sqlite3.OperationalError as error:
+                waited = time.monotonic() - started
+                is_locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                if not is_locked or waited > PATIENCE:
+                    raise
+            if waited > SILENT_SECONDS and not has_told:
+                note("Waiting for another program that has locked the database...")
+                has_told = True
+            time.sleep(ONE_WAIT / 10)  # SQLite does not wait at all where it fears a deadlock.
 
 
 def uri(path: PurePath, options: str) -> str:
@@ -26,7 +52,8 @@ def connect(path: Path | None, options: str = "mode=ro") -> sqlite3.Connection:
     """
     return sqlite3.connect(
         uri(path, options) if path else "",
-        timeout=PATIENCE,
+        timeout=ONE_WAIT,
+        factory=_PatientConnection,
         uri=True,
         isolation_level=None,
         check_same_thread=False,

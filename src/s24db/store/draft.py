@@ -10,7 +10,9 @@ from s24db.store.connections import APPLICATION_ID, connect_leniently, quoted
 from s24db.store.users_objects import UsersObject, copy_users_objects, missing_views, users_objects
 from s24db.store.writer import Writer
 from s24db.support.errors import DatabaseError
+from s24db.support.signals import interruptible
 
+PAGES_AT_ONCE = 10_000
 _HAS_MANY_FREE_PAGES = (
     "SELECT freelist_count * 10 > page_count FROM pragma_freelist_count, pragma_page_count"
 )
@@ -24,11 +26,12 @@ def open_draft(draft: Path, original: Path | None, afresh: bool) -> Iterator[Wri
     tables are made last, so that they neither vanish nor fire.
     """
     on_ours = copy_users_objects(original, draft) if original and afresh else []
-    with closing(sqlite3.connect(draft)) as database:
+    with closing(sqlite3.connect(draft)) as database, interruptible(database):
         database.execute("PRAGMA synchronous = OFF")
         if original and not afresh:
             with closing(connect_leniently(original)) as source:
-                source.backup(database)
+                # Python hears Ctrl-C whenever it is told of the progress.
+                source.backup(database, pages=PAGES_AT_ONCE, progress=lambda *_: None)
         database.execute("PRAGMA journal_mode = OFF")
         with _name_clashes_explained(original):
             if original and not afresh:

@@ -14,8 +14,6 @@ from filelock import FileLock, Timeout
 from s24db.store.connections import PATIENCE, connect_leniently
 from s24db.support.errors import BuildError
 
-LOCK_WAIT_MS = 5000  # Short, because no signal is handled while SQLite waits.
-
 
 def _beside(path: Path, suffix: str) -> Path:
     return path.with_name(f".{path.name}.{suffix}")
@@ -83,7 +81,6 @@ def reserved(path: Path, is_new: bool) -> Iterator[Callable[[Path], None]]:
         closing(connect_leniently(path, "mode=rw")) as database,
         closing(connect_leniently(path)) as watcher,
     ):
-        database.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
         database.execute("BEGIN IMMEDIATE")
         if is_new and path.stat().st_size:
             raise _made_meanwhile(path)

@@ -21,6 +21,7 @@ from s24db.store.diagnosis import damaged, explain, explained, format_version, r
 from s24db.store.older_formats import table_stand_ins
 from s24db.store.schema import ORDER_SLOTS, VARIANT_SLOTS
 from s24db.support.errors import DatabaseError, InputError
+from s24db.support.signals import interruptible
 
 # Outer joins, so that a row that is missing shows as a contradiction and not as "no solution".
 _ONE_TARGET = """
@@ -91,11 +92,16 @@ class Reader:
 
     @contextmanager
     def borrowed(self) -> Iterator[sqlite3.Connection]:
-        """The connection, for this thread alone."""
+        """The connection, for this thread alone, in a transaction that has its read lock."""
         # Any query reconnects after a fork, and recovers from a crash.
         self.query("PRAGMA user_version")
-        with self._lock, explained(self.path):
-            yield self._connection
+        with self._lock, explained(self.path), interruptible(self._connection):
+            try:
+                self._connection.execute("BEGIN")
+                self._connection.execute("PRAGMA user_version").close()
+                yield self._connection
+            finally:
+                self._connection.rollback()
 
     def _read_deck(self) -> Deck:
         if decks := recorded_decks(self.query(DECK_ROWS)):

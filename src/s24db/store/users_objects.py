@@ -9,6 +9,7 @@ from typing import NamedTuple
 from s24db.store import schema
 from s24db.store.connections import connect_leniently, quoted, uri
 from s24db.store.older_formats import FORMAT_THAT_ADDED
+from s24db.support.signals import interruptible
 
 _NAMES_OF_ROWID = ("rowid", "_rowid_", "oid")  # A column can take any of them for itself.
 
@@ -64,7 +65,7 @@ def copy_users_objects(original: Path, copy: Path | None) -> list[UsersObject]:
 
     Indexes are made again from their tables, which mends a damaged one.
     """
-    with closing(connect_leniently(copy, "mode=rwc")) as database:
+    with closing(connect_leniently(copy, "mode=rwc")) as database, interruptible(database):
         database.execute("PRAGMA synchronous = OFF")
         with _naming("its list of tables"):
             database.execute("ATTACH ? AS original", (uri(original, "mode=ro"),))

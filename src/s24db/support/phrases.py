@@ -2,31 +2,15 @@
 
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+
+from s24db.support.caller import is_command_line
 
 _OPTIONS = {"columns": "--column", "params": "--param", "variants": "--variant"}
-_speaks_of_options = False
-
-
-@contextmanager
-def speaking_of_options() -> Iterator[None]:
-    """While a command line runs, messages name its options and not Python's arguments."""
-    global _speaks_of_options
-    _speaks_of_options = True
-    try:
-        yield
-    finally:
-        _speaks_of_options = False
-
-
-def is_command_line() -> bool:
-    return _speaks_of_options
 
 
 def argument(name: str, value: object = None) -> str:
     """An argument as the caller writes it: `max_card=10` in Python, and else `--max-card 10`."""
-    if not _speaks_of_options:
+    if not is_command_line():
         return f"`{name}`" if value is None else f"`{name}={value!r}`"
     option = _OPTIONS.get(name) or f"--{name.replace('_', '-')}"
     if isinstance(value, dict):

@@ -1,32 +1,35 @@
-"""A process pool that does not hang on a dead worker and does not outlive its parent."""
+"""A process pool that can be ended at any moment, and that does not hang on a dead worker.
 
-import gc
+Each worker has a pipe of its own. The pools of the standard library share one, and wait for ever
+if a worker is killed while it writes a result there.
+"""
+
 import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice
-from multiprocessing.context import BaseContext
-from typing import TypeVar
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, NamedTuple, TypeVar
 
+from s24db.support.caller import is_command_line
 from s24db.support.errors import BuildError, InputError
-from s24db.support.phrases import argument, is_command_line
-from s24db.support.signals import STOP_SIGNALS, stop_signals_held
+from s24db.support.phrases import argument
+from s24db.support.signals import stop_signals_held
+from s24db.support.worker import Outcome, serve
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")
 
 MAX_WORKERS = 61  # The most that Windows allows.
-DEFAULT_WORKERS = 8  # One process merges all shards, so more only cost memory.
-TASKS_AHEAD = 64  # Bounds the finished work that waits on disk.
-HEAP_KEPT = 30 << 20
-WORKER_NICENESS = 5
-SIGNAL_WAIT_SECONDS = 0.05  # The longest that Ctrl-C is held while a result is awaited.
+DEFAULT_WORKERS = 8  # One process handles all results, so more only cost memory.
+TASKS_AHEAD = 64  # Bounds the finished work that waits for its turn.
+TASKS_A_WORKER = 2  # One waits behind the one that runs, in case the parent is busy when that ends.
 _GUARD = 'a script must make this call under `if __name__ == "__main__":`'
 
 
@@ -40,94 +43,131 @@ def worker_count(workers: int | None) -> int:
     return workers
 
 
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if hasattr(signal, "pthread_sigmask"):
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start threads that are never used.
-    if hasattr(os, "nice"):  # The parent merges alone, so it should never wait for a core.
-        os.nice(WORKER_NICENESS)
-    gc.freeze()  # Or each collection would walk, and so copy, all that the fork shares.
-    # Freeing one large block makes glibc keep its heap, and not map each big array afresh.
-    bytes(HEAP_KEPT)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
 def check_main_guard() -> None:
     """Stop a worker that, importing a script without a guard, would start a job of its own."""
     if getattr(multiprocessing.current_process(), "_inheriting", False):
         raise BuildError(f"a new process imported the script and started the job again; {_GUARD}")
 
 
-def _context() -> BaseContext:
-    """The caller's start method, but for a fork server, which would keep our signal mask."""
+def _start_method() -> str:
+    """The caller's, but for a fork server, which would keep our signal mask."""
     chosen = multiprocessing.get_start_method(allow_none=True)
     method = chosen or multiprocessing.get_all_start_methods()[0]
-    return multiprocessing.get_context("spawn" if method == "forkserver" else method)
+    return "spawn" if method == "forkserver" else method
 
 
 def needs_main_guard() -> bool:
-    """Whether a new worker would import the user's script."""
-    return not is_command_line() and _context().get_start_method() != "fork"
+    """Whether a new worker would import a script of the user's. Our own script has its guard."""
+    return not is_command_line() and _start_method() != "fork"
 
 
-def _result_of(future: Future[Result]) -> Result:
-    while True:
+@dataclass
+class _Task:
+    function: Callable[[Any], Any]
+    work: Any
+    outcome: Outcome | None = None
+
+
+class _Worker(NamedTuple):
+    process: BaseProcess
+    pipe: Connection
+    tasks: deque[_Task]  # Those that it has been sent and has not answered, in order.
+
+
+class Pool:
+    """Starts its processes as they are needed. `close` ends them, whatever they are doing."""
+
+    def __init__(self, size: int) -> None:
+        check_main_guard()
+        if os.name == "posix" and _start_method() == "spawn":
+            # Started along with the first worker, this helper would undo that one's signal mask.
+            resource_tracker.ensure_running()
+        self._size = size
+        self._workers: list[_Worker] = []
+        self._unsent: deque[_Task] = deque()
+
+    def submit(self, function: Callable[[Work], Result], work: Work) -> Callable[[], Result]:
+        """Start a task, and give the function that waits for its result."""
+        if multiprocessing.current_process().daemon:  # Such a process may have no children.
+            return partial(function, work)
+        self._unsent.append(task := _Task(function, work))
+        self._send_tasks()
+        return partial(self._result_of, task)
+
+    def close(self) -> None:
         with stop_signals_held():
-            if wait([future], SIGNAL_WAIT_SECONDS).done:
-                return future.result()
+            self._end_workers()
+
+    def _end_workers(self) -> None:
+        for worker in self._workers:
+            worker.process.kill()
+        for worker in self._workers:
+            worker.process.join()
+            worker.pipe.close()
+        self._workers.clear()
+
+    def _result_of(self, task: _Task) -> Any:
+        self._receive_outcomes(timeout=0)  # Workers get more to do, even if this task is done.
+        while task.outcome is None:
+            self._receive_outcomes(timeout=None)
+        if task.outcome.error:
+            raise task.outcome.error
+        return task.outcome.result
+
+    def _receive_outcomes(self, timeout: float | None) -> None:
+        ready = wait([each.pipe for each in self._workers], timeout)
+        for worker in self._workers:
+            if worker.pipe in ready:
+                with _death_explained(worker):
+                    outcome = worker.pipe.recv()
+                worker.tasks.popleft().outcome = outcome
+        self._send_tasks()
+
+    def _send_tasks(self) -> None:
+        while self._unsent:
+            if len(self._workers) < self._size and all(each.tasks for each in self._workers):
+                with stop_signals_held():
+                    self._start_worker()
+            worker = min(self._workers, key=lambda each: len(each.tasks))
+            if len(worker.tasks) == TASKS_A_WORKER:
+                return
+            worker.tasks.append(task := self._unsent.popleft())
+            with _death_explained(worker):
+                worker.pipe.send((task.function, task.work))
+
+    def _start_worker(self) -> None:
+        context: Any = multiprocessing.get_context(_start_method())
+        ours, theirs = context.Pipe()
+        process = context.Process(target=serve, args=(theirs,), daemon=True)
+        process.start()
+        self._workers.append(_Worker(process, ours, deque()))
+        theirs.close()
+
+
+@contextmanager
+def _death_explained(worker: _Worker) -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError) as error:
+        worker.process.join(timeout=1)
+        advice = f"if memory ran out, try again with fewer {argument('workers')}"
+        if needs_main_guard() and worker.process.exitcode == 1:  # It failed by itself.
+            advice = _GUARD
+        raise BuildError(f"a worker process died, so nothing was changed; {advice}") from error
 
 
 @contextmanager
 def run_in_pool(
     function: Callable[[Work], Result], tasks: Iterable[Work], workers: int
 ) -> Iterator[Iterator[Result]]:
-    """Start the tasks at once, and give their results in order. Results must be small."""
-    check_main_guard()
-    if multiprocessing.current_process().daemon:  # Such a process may have no children.
-        yield map(function, tasks)
-        return
-    waiting, context = iter(tasks), _context()
-    first = list(islice(waiting, TASKS_AHEAD))
-    executor = ProcessPoolExecutor(max(min(workers, len(first)), 1), context, _start_worker)
-    running: deque[Future[Result]] = deque()
-    greeting: Future[int] | None = None
+    """Start the tasks at once, and give their results in order."""
+    with closing(Pool(workers)) as pool:
+        submitted = (pool.submit(function, task) for task in tasks)
+        running = deque(islice(submitted, TASKS_AHEAD))
 
-    def any_worker_started() -> bool:
-        with stop_signals_held():
-            return greeting is not None and greeting.done() and not greeting.exception()
+        def results() -> Iterator[Result]:
+            while running:
+                yield running.popleft()()
+                running.extend(islice(submitted, 1))
 
-    def submit(some: Iterable[Work]) -> None:
-        for task in some:
-            with stop_signals_held():
-                running.append(executor.submit(function, task))
-
-    def results() -> Iterator[Result]:
-        while running:
-            yield _result_of(running.popleft())
-            submit(islice(waiting, 1))
-
-    try:
-        with stop_signals_held():
-            greeting = executor.submit(os.getpid)
-        submit(first)
         yield results()
-    except BrokenProcessPool as error:
-        advice = f"if memory ran out, try again with fewer {argument('workers')}"
-        if context.get_start_method() != "fork" and not any_worker_started():
-            advice = _GUARD
-        raise BuildError(f"a worker process died, so nothing was changed; {advice}") from error
-    finally:
-        with stop_signals_held():
-            if not any_worker_started():  # They may be stuck in the script, deaf to signals.
-                for worker in list(executor._processes.values()):
-                    worker.kill()
-            executor.shutdown(cancel_futures=True)

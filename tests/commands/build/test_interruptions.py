@@ -114,6 +114,21 @@ def test_an_interrupted_build_loses_nothing(small_db, start, fault, when, method
     assert names_in(small_db.parent) == [small_db.name]
 
 
+@pytest.mark.parametrize("fault", ["ctrl-c", "sigterm"])
+def test_a_task_that_would_take_minutes_does_not_hold_up_a_stop(tmp_path, start, fault):
+    program = with_start_method("fork")
+    # Each task now outlasts the test's patience, so a build that waits for one fails the test.
+    endless = "import s24db.commands.build.shards as s, time\n"
+    program[-1] = f"{endless}s.write_shard = lambda *_: time.sleep(3600)\n{program[-1]}"
+    build = start(tmp_path / "new.sqlite", program=program)
+    wait_until(lambda: len(workers_of(build)) == 2)
+    workers = workers_of(build)
+    strike, status = FAULTS[fault]
+    strike(build, workers)
+    assert build.wait(PATIENCE) == status
+    assert all(map(is_gone, workers)) and names_in(tmp_path) == []
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("limit", [100_000, 8_000_000], ids=["early", "late"])
 def test_a_failed_write_loses_nothing(small_db, start, limit):

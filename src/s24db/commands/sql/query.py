@@ -23,7 +23,7 @@ from s24db.store.users_objects import users_names
 from s24db.support.errors import InputError, S24Error
 from s24db.support.notes import note
 from s24db.support.phrases import argument
-from s24db.support.signals import stop_signals_held
+from s24db.support.signals import interruptible, stop_signals_held
 
 Params = Mapping[str, str | bytes | SupportsFloat | None]
 Batch = list[tuple[Any, ...]]
@@ -88,6 +88,8 @@ def run_query(reader: Reader, query: str, params: Params | None) -> Iterator[Res
     with closing(reader.new_connection()) as connection:
         with explained(reader.path):
             views = add_views(connection, reader)
+            # An unfinished query holds the read lock, so the user's never has to wait for it.
+            read_lock = connection.execute("SELECT 1 FROM main.sqlite_master")
             hidden = views["temp"] & users_names(connection)
         for name in hidden:
             if re.search(rf"(?i)(?<![\w.]){name}\b", query):
@@ -113,7 +115,8 @@ def run_query(reader: Reader, query: str, params: Params | None) -> Iterator[Res
                     has_more = True
                     yield batch
 
-        deque(rows_of(lambda _: cursor.execute(query, bound)), maxlen=0)
+        with closing(read_lock):
+            deque(rows_of(lambda _: cursor.execute(query, bound)), maxlen=0)
         if not cursor.description:
             raise InputError(_ONLY_READS)
         with closing(rest := batches()):
@@ -140,7 +143,7 @@ def _columns_read(
 
     connection.set_authorizer(record_and_authorize)
     try:
-        with stop_signals_held():
+        with interruptible(connection):
             connection.execute(f"EXPLAIN {query}", params).close()
     except (sqlite3.Error, ValueError, OverflowError):
         reads.columns.clear()
@@ -206,7 +209,7 @@ def _explained(error: Exception, reader: Reader, reads: Reads) -> S24Error:
         return explain(error, reader.path)
     if reads.columns and str(error).startswith(_SIGNS_OF_SPOILT_TEXT):
         return damaged(reader.path, "a stored text cannot be read")
-    if kind.startswith(("AUTH", "READONLY")):
+    if kind.startswith(("AUTH", "READONLY")) or str(error).startswith("cannot VACUUM"):
         return InputError(_ONLY_READS)
     if str(error).startswith("no such table"):
         return InputError(f"{error}; the views are {', '.join(VIEWS)}")

@@ -27,7 +27,6 @@ from s24db.store.coverage import covered, section_of
 from s24db.store.database_file import listed_targets
 from s24db.store.metadata import hand, puzzle
 from s24db.store.reader import Reader
-from s24db.support.signals import stop_signals_held
 
 Counts = tuple[Any, ...]
 """A target, or None for all that were asked for, and then the values of a breakdown's keys."""
@@ -194,5 +193,5 @@ class Statistics:
         with self._reader.borrowed() as borrowed:
             borrowed.create_function("deals_from_deck", 1, lru_cache(1)(self._deals_from_deck))
             engine = create_engine("sqlite://", creator=lambda: borrowed, poolclass=StaticPool)
-            with engine.connect() as connection, stop_signals_held():
+            with engine.connect() as connection:
                 return connection.execute(query).all()
