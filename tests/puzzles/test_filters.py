@@ -29,7 +29,10 @@ def test_one_solution_never_rules_out_a_puzzle_that_has_the_skill(hand, target, 
             assert early == wanted.failed(puzzle) or (may_stay_open and not early)
 
 
-def test_every_exclude_counts(cli):
+def test_every_exclude_counts(cli, small_db, tmp_path, monkeypatch):
+    monkeypatch.setenv("S24DB_PATH", str(small_db))
+    monkeypatch.chdir(tmp_path)
+    Path("mine.csv").write_text("cards\n3 3 8 8\n")
     Path("other.txt").write_text("3 3 7 7\n")
     words = "export --skill fractions --format json --exclude"
     assert len(cli(f"{words} mine.csv --exclude other.txt").json) == 16 - 2

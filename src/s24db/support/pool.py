@@ -103,6 +103,7 @@ class Pool:
             worker.process.kill()
         for worker in self._workers:
             worker.process.join()
+            worker.process.close()
             worker.pipe.close()
         self._workers.clear()
 
