@@ -222,6 +222,6 @@ def test_the_revision_alone_keeps_every_row(format_1):
 def test_a_users_table_with_the_name_of_one_of_our_tables(format_1):
     sql(format_1, "CREATE TABLE stored_target AS SELECT 1")
     before = format_1.read_bytes()
-    with pytest.raises(s24db.DatabaseError, match=r"table stored_target already exists.*rename"):
+    with pytest.raises(s24db.DatabaseError, match=r"named stored_target.*rename"):
         s24db.build(format_1, targets=24, variants="standard")
     assert format_1.read_bytes() == before

@@ -122,3 +122,20 @@ def test_an_upgrade_that_does_not_finish_loses_nothing(tmp_path, fault):
 def test_a_wrong_list_of_targets_is_damage(small_db):
     sql(small_db, "INSERT INTO stored_target VALUES ('standard', 4, 25)")
     assert "stored_target" in s24db.verify(small_db).problems[0]
+
+
+@pytest.mark.parametrize("name", ["classic", "Hand_Cards"])
+def test_a_users_own_index_keeps_the_name_of_a_view(tmp_path, name):
+    path = released("20f6578", tmp_path)
+    sql(path, f"CREATE INDEX {name} ON stored_puzzle (target)")
+    for job in PART, PART | {"targets": 25}, {"repair": True}:
+        assert s24db.build(path, **job).changed and s24db.verify(path).ok
+        assert sql(path, "SELECT type FROM sqlite_master WHERE name LIKE ?", name) == [("index",)]
+    assert not s24db.build(path, **PART).changed
+
+
+def test_an_index_with_the_name_of_one_of_our_tables_is_named(tmp_path):
+    path = released("20f6578", tmp_path)
+    sql(path, "CREATE INDEX stored_target ON stored_puzzle (target)")
+    with pytest.raises(s24db.DatabaseError, match=r"named stored_target.*rename yours"):
+        s24db.build(path, **PART)

@@ -151,3 +151,14 @@ def test_a_repair_keeps_the_page_size(small_db, journal, page_size):
         (page_size, journal)
     ]
     assert s24db.verify(small_db)
+
+
+@pytest.mark.parametrize("table", ["stored_hand", "stored_solution", "stored_coverage"])
+@pytest.mark.parametrize("job", ["--repair", "-t 25 -v standard", "-t 24 -v standard --rebuild"])
+def test_a_column_that_was_added_to_our_table_is_never_lost(small_db, cli, table, job):
+    sql(small_db, f"ALTER TABLE {table} ADD COLUMN mine")
+    sql(small_db, f"UPDATE {table} SET mine = 7")
+    before = small_db.read_bytes()
+    cli(f"build {job} --db", small_db).assert_error(f"{table}.mine", "table of your own")
+    assert small_db.read_bytes() == before
+    assert "--repair" not in cli("verify --db", small_db).out

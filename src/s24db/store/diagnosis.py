@@ -95,7 +95,21 @@ def beyond_repair(path: Path) -> str | None:
                 "then delete it and build again"
             )
         return f"SQLite cannot copy {what} ({cause}); mend or drop that, and verify again"
-    return None
+    return columns_in_the_way(path)
+
+
+def columns_in_the_way(path: Path) -> str | None:
+    """A build writes the rows of our tables anew, so it would empty a column of the user's."""
+    from s24db.store.users_objects import added_columns
+
+    with closing(connect_leniently(path)) as database:
+        added = added_columns(database)
+    if not added:
+        return None
+    return (
+        f"your own {', '.join(added)} would be lost, as a build writes our tables anew; copy it to "
+        "a table of your own, remove it with ALTER TABLE ... DROP COLUMN, and try again"
+    )
 
 
 def damaged(path: Path, cause: object) -> DamagedError:

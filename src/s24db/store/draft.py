@@ -1,5 +1,6 @@
 """Prepares the copy that a build works on. Nobody reads a draft, so it needs no journal."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -12,6 +13,7 @@ from s24db.store.writer import Writer
 from s24db.support.errors import DatabaseError
 from s24db.support.signals import interruptible
 
+_NAME_CLASH = r"\w+ (.+) already exists|there is already an? \w+ named (.+)"
 PAGES_AT_ONCE = 10_000
 _HAS_MANY_FREE_PAGES = (
     "SELECT freelist_count * 10 > page_count FROM pragma_freelist_count, pragma_page_count"
@@ -41,8 +43,12 @@ def open_draft(draft: Path, original: Path | None, afresh: bool) -> Iterator[Wri
         for name in missing_views(database):
             database.execute(schema.statements()[name])
         yield Writer(database)
-        for each in on_ours:
-            database.execute(each.sql)
+        with _name_clashes_explained(original):
+            for each in on_ours:
+                # An index shares its names with the views, and the user had this one first.
+                if each.kind == "index" and each.name.lower() in schema.LATER_VIEWS:
+                    database.execute(f"DROP VIEW IF EXISTS {quoted(each.name)}")
+                database.execute(each.sql)
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         database.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
         database.commit()
@@ -78,9 +84,9 @@ def _name_clashes_explained(original: Path | None) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if str(cause := getattr(error, "orig", error)).endswith("already exists"):
+        if clash := re.fullmatch(_NAME_CLASH, str(getattr(error, "orig", error))):
             raise DatabaseError(
-                f"cannot write {original}: your own {cause}, and this format needs that name; "
-                "rename yours, and build again"
+                f"cannot write {original}: something of your own is named {clash[1] or clash[2]}, "
+                "and this format needs that name; rename yours, and build again"
             ) from error
         raise

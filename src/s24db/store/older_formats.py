@@ -18,6 +18,8 @@ FORMAT_THAT_ADDED = {
     "outcomes": 3,
     "hand_cards": 3,
 }
+FORMER_COLUMNS = ("stored_hand.card_bits",)  # Ours, though no later format has them.
+
 _TABLES_OF_FORMAT_1 = {
     "stored_puzzle": "SELECT *, NULL AS one_solution FROM main.stored_puzzle",
     "stored_coverage": "SELECT *, 'all' AS solutions FROM main.stored_coverage",

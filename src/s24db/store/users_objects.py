@@ -2,13 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from s24db.store import schema
 from s24db.store.connections import connect_leniently, quoted, uri
-from s24db.store.older_formats import FORMAT_THAT_ADDED
+from s24db.store.older_formats import FORMAT_THAT_ADDED, FORMER_COLUMNS
 from s24db.support.signals import interruptible
 
 _NAMES_OF_ROWID = ("rowid", "_rowid_", "oid")  # A column can take any of them for itself.
@@ -51,6 +51,25 @@ def _is_ours(kind: str, name: str, sql: str, version: int) -> bool:
         return False
     # An upgrade goes without a view whose name the user had taken, so only the text can tell.
     return sql == own or name not in schema.LATER_VIEWS
+
+
+def added_columns(database: sqlite3.Connection) -> list[str]:
+    """The columns that a user has added to our tables, each as `table.column`."""
+
+    def columns(connection: sqlite3.Connection, table: str) -> list[str]:
+        with closing(connection.execute(f"SELECT * FROM main.{table} LIMIT 0")) as cursor:
+            return [f"{table}.{name}" for name, *_ in cursor.description]
+
+    added: list[str] = []
+    theirs = users_names(database)
+    with closing(sqlite3.connect(":memory:")) as blank:
+        for table, statement in schema.statements().items():
+            if statement.startswith("CREATE TABLE") and table not in theirs:
+                blank.execute(statement)
+                with suppress(sqlite3.DatabaseError):  # The file is older, or damaged.
+                    ours = [*columns(blank, table), *FORMER_COLUMNS]
+                    added += [each for each in columns(database, table) if each not in ours]
+    return added
 
 
 def missing_views(database: sqlite3.Connection) -> list[str]:

@@ -144,7 +144,7 @@ def test_full_finds_tampering_behind_a_forged_digest(small_db, cli, kind):
         ("UPDATE stored_coverage SET min_target = 'x'", "not in whole numbers"),
         ("UPDATE stored_puzzle SET skill = 'x'", "the digest does not match"),
         ("DROP TABLE stored_solution", "stored_solution is missing"),
-        ("ALTER TABLE stored_hand ADD COLUMN x", "stored_hand is missing, or differs"),
+        ("ALTER TABLE stored_digest DROP COLUMN sha256", "stored_digest is missing, or differs"),
         ("DROP TABLE stored_deck", "is damaged"),
         ("UPDATE stored_deck SET cards = '1-5'", "stored_deck should have one row"),
         ("UPDATE stored_deck SET name = '1-5'", "stored_deck should have one row"),
@@ -245,7 +245,7 @@ def test_a_variant_of_a_later_release_is_no_damage(small_db, cli):
 def test_a_fault_in_the_code_that_writes_hands_is_found(tmp_path, fault):
     program = f"""
 import multiprocessing, s24db
-from s24db.arrays import blocks
+from s24db.commands.build import numbering
 from s24db.game.decks import Deck
 multiprocessing.set_start_method("fork")
 {fault}

@@ -9,7 +9,7 @@ from pathlib import Path
 from s24db.commands.build.estimate import check_size
 from s24db.commands.build.plan import Order, Plan, make_plan
 from s24db.commands.build.tasks import BuildTask, make_tasks
-from s24db.store.diagnosis import explained
+from s24db.store.diagnosis import columns_in_the_way, explained
 from s24db.store.draft import open_draft
 from s24db.store.publishing import clear_leftovers, reserved, workspace
 from s24db.support.errors import DatabaseError
@@ -40,6 +40,8 @@ def run_build(
         if plan.changes_file:
             if plan.exists and not os.access(path, os.W_OK):
                 raise DatabaseError(f"{path} is read-only; change that, or give another path")
+            if plan.exists and (obstacle := columns_in_the_way(path)):
+                raise DatabaseError(f"cannot write {path}: {obstacle}")
             check_main_guard()
             with workspace(
                 path, lambda: print_aside("Waiting for another build...", progress)
