@@ -4,13 +4,16 @@ import gzip
 import io
 import json
 import re
+import warnings
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+import s24db
 from s24db.reading import lines
 
 RIGHT = "8/(3-8/3)"
@@ -134,3 +137,13 @@ def test_a_file_that_is_not_read_gets_one_error_with_what_to_do(run, monkeypatch
 
 
 FORM = f'Timestamp,Name,"Make 24 from 3, 3, 8, 8"\n1,李雷,8 × 3\n2,李雷,{RIGHT}\n3,Bo,\n'
+
+
+def test_reading_in_threads_leaves_the_callers_warning_filters(tmp_path):
+    (path := tmp_path / "t.xlsx").write_bytes(workbook([["cards"], *[["3 3 8 8"]] * 300]))
+    list(s24db.read_rows(path))  # Importing a library may add filters of its own.
+    before = list(warnings.filters)
+    with ThreadPoolExecutor(4) as threads:
+        counts = threads.map(lambda _: len(list(s24db.read_rows(path))), range(12))
+        assert list(counts) == [300] * 12
+    assert warnings.filters == before

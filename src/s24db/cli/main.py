@@ -120,6 +120,7 @@ def _fail(message: str) -> int:
 @contextmanager
 def _notes_printed() -> Iterator[None]:
     with warnings.catch_warnings(action="always", category=Note):
+        warnings.filterwarnings("ignore", module="openpyxl")  # About styles, which are not read.
         warnings.showwarning = lambda message, *_: print_aside(str(message))
         yield
 

@@ -1,6 +1,5 @@
 """Reads the visible sheets of an xlsx workbook as its user sees them."""
 
-import warnings
 import zipfile
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
@@ -75,7 +74,6 @@ def _visible_sheets(file: IO[bytes], name: str, columns: Columns) -> dict[str, l
     openpyxl = library("openpyxl", "xlsx")
     with (
         faults_explained(name, "xlsx"),
-        warnings.catch_warnings(action="ignore"),  # They are about styles, which are not read.
         closing(openpyxl.load_workbook(file, read_only=True)) as book,
     ):
         visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
