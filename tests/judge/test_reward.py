@@ -1,3 +1,4 @@
+import importlib
 from types import SimpleNamespace
 
 import numpy as np
@@ -73,3 +74,16 @@ def test_reward_in_the_convention_of_a_trainer():
     assert s24db.reward([right], cards=["3388"], goal=[10]) == [0.0]
     with pytest.raises(s24db.InputError, match="no column holds the hand"):
         s24db.reward([right], prompts=["?"])
+
+
+@pytest.mark.parametrize("library", ["polars", "pandas", "pyarrow"])
+def test_reward_takes_the_columns_of_a_frame(library):
+    columns = {
+        "text": [f"<answer>{OF_3388}</answer>", "<answer>1+2+3+4</answer>"] * 2,
+        "cards": [[3, 3, 8, 8], [1, 2, 3, 4]] * 2,
+        "target": [24, 10, 10, 24],
+    }
+    module = importlib.import_module(library)
+    frame = (module.table if library == "pyarrow" else module.DataFrame)(columns)
+    scores = s24db.reward(frame["text"], cards=frame["cards"], target=frame["target"])
+    assert scores == [1, 1, 0, 0]

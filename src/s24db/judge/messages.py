@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
+from s24db.support.frames import plain
+
 
 class Message(Protocol):
     """An object as chat libraries give it. It may have a `role` too."""
@@ -15,11 +17,6 @@ Answer = str | bytes | Mapping[str, Any] | Message | Sequence[Mapping[str, Any] 
 """A text, a chat message, or a chat."""
 _ASSISTANT = (None, "assistant", "model", "ai", "message")
 _OTHER_SPEAKERS = ("user", "human", "system", "developer", "tool", "function")
-
-
-def plain(value: Any) -> Any:
-    """NumPy's, pandas' and PyTorch's arrays and numbers as Python's own."""
-    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def answer_text(answer: object) -> str | None:

@@ -5,12 +5,13 @@ from itertools import chain
 from typing import Any
 
 from s24db.game.decks import read_deck
-from s24db.judge.messages import Answer, answer_text, plain
+from s24db.judge.messages import Answer, answer_text
 from s24db.judge.verdict import MAX_JUDGED_CARDS, judge_answer
 from s24db.reading.columns import Columns
 from s24db.reading.unread_columns import unread_target
 from s24db.request import read_request
 from s24db.support.errors import InputError, shown
+from s24db.support.frames import plain
 
 _WAY_OUT = "each completion's target as `target=[...]`"
 
@@ -21,9 +22,10 @@ def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
     The hand, and any target, variant or deck, are lists under the column names that files use.
     Raises InputError if a target is in doubt, or the text of a completion cannot be found.
     """
+    completions = plain(completions)
     if isinstance(completions, str | bytes | Mapping) or not isinstance(completions, Iterable):
         raise InputError("the completions must be a list; put a single one in [ ]")
-    texts, roles = list(map(_text_of, plain(completions))), Columns(None, ("cards", "target"))
+    texts, roles = list(map(_text_of, completions)), Columns(None, ("cards", "target"))
     found = roles.roles_in(tuple(columns))
     if not found["cards"]:
         raise InputError(
