@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from s24db.output.files import text_output
-from tests.helpers import S24DB, names_in, sql
+from tests.helpers import S24DB, names_in, not_on_windows, sql
 
 HANDS = "cards,answer\n3 3 8 8,8*3\n"
 
@@ -73,3 +73,11 @@ def test_an_export_removes_the_draft_of_a_killed_one_and_no_other(small_db, tmp_
         running = [f".o.csv.{os.getpid()}.{kind}" for kind in ("lock", "part")]
         assert names_in(folder) == [*running, ".p.csv.1.part", "o.csv"]
     assert names_in(folder) == [".p.csv.1.part", "o.csv"]
+
+
+@not_on_windows("needs Unix permissions")
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_replaced_file_keeps_its_permissions(cli, mode):
+    os.chmod("mine.csv", mode)
+    assert cli("export -o mine.csv").status == 0
+    assert os.stat("mine.csv").st_mode & 0o777 == mode

@@ -10,7 +10,7 @@ from s24db.game.operators import BOUND
 from s24db.game.questions import Question
 from s24db.game.scales import SKILLS, Dedupe, Grade, Skill, grade_of
 from s24db.game.trees import Tree, first_step, step_text, steps, without_grouping
-from s24db.game.variants import STANDARD, Variant
+from s24db.game.variants import STANDARD
 
 
 class Column(NamedTuple):
@@ -161,17 +161,19 @@ def puzzle_from(
         skill=None if skill is None else SKILLS[skill],
         difficulty=difficulty,
         grade=None if difficulty is None else grade_of(difficulty),
-        estimated=None if difficulty is None else not is_classic(hand, target, variant),
+        estimated=None
+        if difficulty is None
+        else not is_classic(hand, len(hand), target, variant.name),
         bound=BOUND if variant.extras and not solvable else None,
         solution_count=count,
         solutions=tuple(solutions),
     )
 
 
-def is_classic(hand: Hand, target: int, variant: Variant) -> bool:
-    """Whether it is of the one game whose difficulty was compared with players' times."""
-    is_usual = (len(hand), target, variant.name) == (USUAL.hand_size, USUAL_TARGET, STANDARD.name)
-    return is_usual and STANDARD_DECK.has(hand)
+def is_classic(cards: Hand, hand_size: int, target: int, variant: str) -> bool:
+    """Whether hands of these cards are of the one game that was compared with players' times."""
+    is_usual = (hand_size, target, variant) == (USUAL.hand_size, USUAL_TARGET, STANDARD.name)
+    return is_usual and STANDARD_DECK.has(cards)
 
 
 def limited(puzzle: Puzzle, limit: int | None) -> Puzzle:

@@ -1,1 +1,1 @@
-"""The judge: finds the answer in a text, and judges one, a file of them, or a trainer's batch."""
+"""From a text to a verdict: finds the answer in it, and checks that against the puzzle."""

@@ -75,13 +75,8 @@ class Chooser:
         whole = list(self._whole_attempts())
         whole = whole if self._variant.uses_every_card else _completed(whole)
         best = self._nearest([each for each in whole if each.says_target is not False])
-        if claims := [] if self._passage.points_back else claim_lines(self._passage, self._target):
-            claim = min(map(self._lateness, claims))
-            rival = best or self._nearest([each for each in self._fragments if each.says_target])
-            if rival is None or claim < self._lateness(rival.line) + (not best):
-                return None
-            if ends_with_a_claim(self._passage.lines[rival.line], self._target):
-                return None
+        if self._gives_up(best):
+            return None
         chosen = (
             (best and self._last_word(best))
             or self._nearest(whole)
@@ -91,6 +86,18 @@ class Chooser:
         uses_hand = any(chosen.equations is each.equations for each in whole)
         readings = chosen.readings or self._readings(chosen.equations)
         return Attempt(readings, self._is_denied(chosen), self._doubt(chosen, uses_hand))
+
+    def _gives_up(self, best: Candidate | None) -> bool:
+        """Whether the text's last word is that there is no solution."""
+        claims = [] if self._passage.points_back else claim_lines(self._passage, self._target)
+        if not claims:
+            return False
+        rival = best or self._nearest([each for each in self._fragments if each.says_target])
+        if rival is None or ends_with_a_claim(self._passage.lines[rival.line], self._target):
+            return True
+        to_claim, to_rival = min(map(self._distance, claims)), self._distance(rival.line)
+        # Within one line, a whole attempt counts for more than a claim, and a fragment for less.
+        return to_claim < to_rival if best else to_claim <= to_rival
 
     def _check_is_about_one_hand(self) -> None:
         """A list of solutions to many hands would be right for each of them."""
@@ -110,13 +117,13 @@ class Chooser:
     def _fragments(self) -> list[Candidate]:
         return [self._candidate(at, 0) for at in self._arithmetic]
 
-    def _lateness(self, line: int) -> int:
-        """After a label the answer comes first, and otherwise last."""
+    def _distance(self, line: int) -> int:
+        """How far a line is from where the answer stands: first after a label, and else last."""
         return line if self._passage.is_labelled else -line
 
     def _nearest(self, some: list[Candidate]) -> Candidate | None:
         def rank(each: Candidate) -> tuple[int, bool]:
-            return self._lateness(each.line), not each.says_target
+            return self._distance(each.line), not each.says_target
 
         return min(some, key=rank, default=None)
 
@@ -203,7 +210,8 @@ class Chooser:
                 spans.append((equations, at))
             if len(equations[-1].sides) > 1:  # Only a last step may leave its result unsaid.
                 stated = equations
-                joins += not _ONE_OPERAND.search(equations[-1].sides[0])  # That uses up no card.
+                if not _ONE_OPERAND.search(equations[-1].sides[0]):  # That uses up no card.
+                    joins += 1
             if not stated or joins > len(self._hand):
                 break
         for equations, end in reversed(spans):
@@ -239,7 +247,8 @@ class Chooser:
     def _is_final(self, line: int) -> bool:
         """Whether the line says so, or the words on the line before it do."""
         is_led_in = line > 0 and all(each.line != line - 1 for each in self._equations)
-        return any(map(_FINAL.search, self._passage.lines[line - is_led_in : line + 1]))
+        first = line - 1 if is_led_in else line
+        return any(map(_FINAL.search, self._passage.lines[first : line + 1]))
 
     def _broken_chain(self, fragment: Candidate | None) -> Candidate | None:
         """With no whole attempt: the nearest steps if there are several, else the fragment."""

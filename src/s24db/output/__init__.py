@@ -1,1 +1,1 @@
-"""Results as text, rows, plots and worksheets."""
+"""Results as text, tables, files and worksheets."""

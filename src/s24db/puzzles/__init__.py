@@ -1,1 +1,1 @@
-"""What can be asked of many puzzles at once: statistics, exports and deals."""
+"""What several commands share: finding puzzles in the file or by solving, filters and splits."""

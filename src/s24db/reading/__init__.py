@@ -1,1 +1,1 @@
-"""Files of rows, in and out."""
+"""From a user's file to its rows, each with its cards, target, variant and answer."""

@@ -17,7 +17,7 @@ MOST_MULTISETS = 512  # With 120 orders each, they just fit the kernel's 16 bits
 WRITINGS_AT_ONCE = 250_000  # Bounds a worker's memory, whatever the size of the job.
 LEAST_SHARE, TARGETS_FOR_ALL = 0.004, 100
 MOST_KERNEL_CALLS_A_TASK = 2  # With more, one worker would be left to finish alone.
-PUZZLES_PER_TASK, PUZZLES_LIKE_A_HAND = 60_000, 100  # Short tasks, so that Ctrl-C is prompt.
+PUZZLES_PER_TASK, PUZZLES_LIKE_A_HAND = 60_000, 100  # Short tasks keep the workers even.
 HANDS_WITH_EXTRAS = 12
 
 

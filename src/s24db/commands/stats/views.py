@@ -6,7 +6,6 @@ from s24db.commands.stats.breakdowns import BREAKDOWNS, Breakdown, Measure
 from s24db.game.cards import FACE_NAMES
 from s24db.game.decks import Deck, read_deck
 from s24db.game.puzzle import is_classic
-from s24db.game.variants import variant_named
 from s24db.output.formats import Record
 from s24db.output.percentages import Share
 
@@ -57,10 +56,9 @@ class View(NamedTuple):
     @property
     def estimate_note(self) -> str:
         """What follows a heading over grades or difficulties, outside the classic game."""
-        first, deck = self.records[0], self.deck
-        extremes = (deck.cards[0], *[deck.cards[-1]] * (first["hand_size"] - 1))
+        first = self.records[0]
         is_validated = not self.spans_targets and is_classic(
-            extremes, first["target"], variant_named(first["variant"])
+            self.deck.cards, first["hand_size"], first["target"], first["variant"]
         )
         return "" if is_validated else " (an estimate)"
 

@@ -33,7 +33,7 @@ SAMPLE_HANDS, SAMPLE_TARGETS = 12, 12
 LARGE_HANDS_SOLVED = {5: 2000, 6: 100}
 MOST_PARTS_SEARCHED = 3
 MOST_PROBLEMS_OF_A_KIND = 1000
-HANDS_PER_TASK = {2: 200, 3: 200, 4: 20, 5: 1, 6: 1}  # Short tasks, so that Ctrl-C is prompt.
+HANDS_PER_TASK = {2: 200, 3: 200, 4: 20, 5: 1, 6: 1}  # Short tasks keep the workers even.
 
 
 @dataclass(kw_only=True)
