@@ -19,7 +19,7 @@ import psutil
 S24DB = str(Path(sys.executable).with_name("s24db"))
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
-FIRST_RELEASE, LAST_RELEASE = "0e3be71", "20f6578"
+FIRST_RELEASE, LAST_RELEASE = "0e3be71", "a49701f"
 
 
 def timed(work, *arguments):
