@@ -10,6 +10,10 @@ Pattern = tuple[int, ...]
 """Which cards of an ascending hand are equal: 3 3 5 8 has the pattern (0, 0, 1, 2)."""
 
 
+def pattern_of(hand: WholeHand) -> Pattern:
+    return tuple(map(sorted(set(hand)).index, sorted(hand)))
+
+
 class Block(NamedTuple):
     """Multisets with one pattern. In a build they are consecutive, and are its unit of work."""
 
@@ -20,8 +24,7 @@ class Block(NamedTuple):
     @classmethod
     def of(cls, hand: WholeHand) -> "Block":
         """A block of one hand, which has no place in a file."""
-        distinct = sorted(set(hand))
-        return cls(tuple(map(distinct.index, sorted(hand))), [tuple(distinct)], 0)
+        return cls(pattern_of(hand), [tuple(sorted(set(hand)))], 0)
 
     def pieces(self, size: int) -> Iterator["Block"]:
         """The block, cut into smaller ones."""

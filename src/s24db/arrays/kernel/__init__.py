@@ -25,4 +25,7 @@ The stages, for the hand 1 1 4 6 and the target 24:
     5. `choose_rows`, once for each variant, keeps the easiest legal writing of each class, ranks
        the classes, and sums the ease of all legal writings to a difficulty.
     6. `text` turns the winners, and only those, into expressions and digest lines.
+
+A build asks the same targets of every hand. `any_puzzles` runs the same stages on a list of puzzles
+in which each hand has a target of its own.
 """

@@ -114,6 +114,18 @@ def find_hits(values: Values, targets: Targets) -> Hits:
     return Hits(form, multiset, target[wanted])
 
 
+def find_own_hits(values: Values, targets: Array) -> Hits:
+    """`find_hits`, where each multiset has a target of its own."""
+    numerator, denominator = values
+    # A target or a product that wraps can only add a cell, which is dropped below.
+    cell = np.flatnonzero(numerator == denominator * targets.astype(numerator.dtype))
+    cell = cell[denominator.take(cell) != 0]
+    form, multiset = np.divmod(cell, len(targets))
+    target, remainder = np.divmod(numerator.take(cell), denominator.take(cell))
+    wanted = (remainder == 0) & (target == targets[multiset])
+    return Hits(form[wanted], multiset[wanted], target[wanted])
+
+
 def expand_to_trees(layer: Layer, hits: Hits, values: Values) -> HitTrees:
     hit, number = layer.trees_of_form.expand(hits.form - layer.forms.start)
     multiset, width = hits.multiset[hit], values.numerator.shape[1]
@@ -196,10 +208,8 @@ def score_and_group(block: Block, hits: Hits, trees: HitTrees, core: Array) -> S
     )
 
 
-def solve_multisets(catalog: Catalog, block: Block, targets: Targets) -> Solved:
-    """Stages 1 to 4."""
-    values = evaluate_forms(catalog, np.array(block.distinct))
-    every_hit = find_hits(values, targets)
+def solve_hits(catalog: Catalog, block: Block, values: Values, every_hit: Hits) -> Solved:
+    """Stages 3 and 4."""
     core = np.empty_like(values.numerator, dtype=np.int32)  # Only hits are ever read.
     core[every_hit.form, every_hit.multiset] = catalog.core_rank[every_hit.form]
     for layer in catalog.layers:
@@ -253,12 +263,17 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
     )
 
 
+def check_serves(variant: Variant) -> None:
+    variant.check_ordinary("the kernel")
+    if not variant.uses_every_card:
+        raise InputError(f"the kernel cannot serve {variant.name}, as it leaves cards spare")
+
+
 def solve_block(block: Block, variants: list[Variant], targets: Targets) -> Iterator[VariantRows]:
     """The rows of each variant in turn."""
     for variant in variants:
-        variant.check_ordinary("the kernel")
-        if not variant.uses_every_card:
-            raise InputError(f"the kernel cannot serve {variant.name}, as it leaves cards spare")
+        check_serves(variant)
     catalog = catalog_for(block.pattern)
-    solved = solve_multisets(catalog, block, targets)
+    values = evaluate_forms(catalog, np.array(block.distinct))
+    solved = solve_hits(catalog, block, values, find_hits(values, targets))
     return (choose_rows(catalog, block, solved, variant) for variant in variants)
