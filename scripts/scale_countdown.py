@@ -8,22 +8,22 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from s24db.game.decks import DECKS
 from s24db.game.shuffling import shuffled_puzzles
 from s24db.request import Request
 from s24db.solving import countdown_scale
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.countdown import show_ease
 from s24db.solving.solver import find_ways
-from s24db.store.database_file import NO_FILE
 
 DRAWN = 3000
 SCALE_POINTS = [5, 20, *range(50, 951, 50), 980, 995]  # Tenths of a percentile.
 TAIL = 16  # The ends of the scale lie this factor beyond the easiest and the hardest puzzle.
-(GAME,) = Request(NO_FILE, "countdown").games()
+(GAME,) = Request(DECKS["countdown"]).games()
 
 
 def ease_of(drawn):
-    hand, target = drawn
+    hand, target, _ = drawn
     return show_ease(way.cost for way in find_ways(TreeSearch(hand, GAME.variant), target))
 
 

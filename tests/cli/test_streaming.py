@@ -54,9 +54,9 @@ def test_an_open_pipe_gets_each_answer_before_its_next_line(command, exchange):
 
 
 def test_targets_are_printed_as_they_are_solved(monkeypatch, cli):
-    printed, solve = [], solver.solve_search
+    printed, solve = [], solver.find_ways
     monkeypatch.setattr(
-        solver, "solve_search", lambda *all: printed.append(sys.stdout.tell()) or solve(*all)
+        solver, "find_ways", lambda *all: printed.append(sys.stdout.tell()) or solve(*all)
     )
     cli("lookup 1 2 3 4 --targets 1-5")
     assert printed == sorted(set(printed)) and len(printed) == 5

@@ -62,7 +62,9 @@ def test_a_shuffle_has_every_puzzle_once(at_once, deck, size, ordered):
                 Random(0),
             )
         )
-    assert sorted(drawn) == [(hand, n) for hand in deck.hands(size, ordered) for n in (1, 5, 6)]
+    assert sorted(each[:2] for each in drawn) == [
+        (hand, n) for hand in deck.hands(size, ordered) for n in (1, 5, 6)
+    ]
 
 
 def test_a_huge_deck_is_shuffled_evenly():

@@ -12,6 +12,7 @@ from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import answer_file, rules_for
 from s24db.commands.lookup import lookup
+from s24db.commands.lookup.targets_made import TargetsMade
 from s24db.commands.lookup.text import rescue_lines, targets_lines
 from s24db.game.operators import BANS, EXTRAS
 from s24db.game.puzzle import Puzzle
@@ -19,7 +20,6 @@ from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS, Variant, variant_named
 from s24db.output.printer import Printer, flushed
 from s24db.output.text import puzzle_lines
-from s24db.puzzles.finder import TargetsMade
 from s24db.request import read_request
 from s24db.store.open_databases import NoDatabase, OpenDatabases
 

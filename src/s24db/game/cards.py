@@ -257,6 +257,8 @@ def _not_a_card(item: object) -> InputError:
 
 
 def cards_in_json(hand: Hand) -> list[int | str]:
+    if is_whole(hand):
+        return list(hand)
     return [card if isinstance(card, int) else str(card) for card in hand]
 
 

@@ -1,45 +1,24 @@
 """A solved puzzle, as the database and the solver both return it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 from s24db.game.cards import Hand, cards_in_json, hand_text, is_natural
 from s24db.game.decks import STANDARD_DECK, USUAL, USUAL_TARGET
 from s24db.game.operators import BOUND
-from s24db.game.questions import Question
 from s24db.game.scales import SKILLS, Dedupe, Grade, Skill, grade_of
-from s24db.game.trees import Tree, first_step, step_text, steps, without_grouping
-from s24db.game.variants import STANDARD
+from s24db.game.trees import first_step, step_text, without_grouping
+from s24db.game.variants import STANDARD, Variant
 
+Facts = tuple[Sequence[str], int | None, int | None, int | None]
+"""What the file or a search tells of a puzzle: expressions, their count, skill and difficulty.
 
-class Column(NamedTuple):
-    """An attribute of a puzzle, in every format."""
-
-    name: str
-    kind: object  # A type; a list of one kind; a dict of kinds; or None for another puzzle.
-    in_csv: bool = True
-    is_optional: bool = False  # Then it is written only where it is set.
-
-
-COLUMNS = (
-    Column("cards", [int]),
-    Column("target", int),
-    Column("variant", str),
-    Column("dedupe", str, in_csv=False),
-    Column("source", str, in_csv=False),
-    Column("solvable", bool),
-    Column("skill", str),
-    Column("difficulty", float),
-    Column("grade", str),
-    Column("estimated", bool, in_csv=False),
-    Column("solution_count", int),
-    Column("solutions", [{"expression": str, "sequence": str}]),
-    Column("bound", int, in_csv=False, is_optional=True),
-    Column("nearest", None, is_optional=True),
-    Column("split", str, is_optional=True),
-    Column("sheet", int, is_optional=True),
-)
+The difficulty is in tenths. Where only one solution was looked for, all three numbers are None.
+"""
+NO_SOLUTIONS: Facts = (), 0, None, None
+NO_ONE_SOLUTION: Facts = (), None, None, None
 SEPARATOR = " | "  # Between a puzzle's solutions, where they share a cell.
 
 
@@ -61,12 +40,7 @@ class Solution:
     @property
     def steps(self) -> list[str]:
         """The working, one line a step."""
-        return [step_text(step) for step in steps(self._tree())]
-
-    def _tree(self) -> Tree:
-        from s24db.game.numerals import solution_tree  # Most lookups never need the parser.
-
-        return solution_tree(self.expression, self.hand)
+        return [step.line for step in _working().working_of(self.expression, self.hand)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,74 +74,118 @@ class Puzzle:
     @property
     def hint(self) -> str | None:
         """A first step of the easiest solution."""
-        step = first_step(self.solutions[0]._tree()) if self.solutions else None
-        return step_text(step) if step else None
+        from s24db.game.numerals import solution_tree  # Most lookups never need the parser.
+
+        for easiest in self.solutions[:1]:
+            if step := first_step(solution_tree(easiest.expression, easiest.hand)):
+                return step_text(step)
+        return None
 
     def to_dict(
         self, *, steps: bool = False, hint: bool = False, nearest: bool = False
     ) -> dict[str, Any]:
         """The object that `s24db lookup --format json` prints."""
-        record: dict[str, Any] = {}
-        for name, kind, _, is_optional in COLUMNS:
-            value = getattr(self, name)
-            if name == "solutions":
-                if hint:
-                    name, value = "hint", self.hint
-                else:
-                    value = [_solution_record(each, steps) for each in value]
-            elif name == "cards":
-                value = cards_in_json(value)
-            elif kind is None and value is not None:
-                value = value.to_dict(steps=steps, hint=hint)
-            if not is_optional or value is not None or (kind is None and nearest):
-                record[name] = value
+        record: dict[str, Any] = {
+            "cards": cards_in_json(self.cards),
+            "target": self.target,
+            "variant": self.variant,
+            "dedupe": self.dedupe,
+            "source": self.source,
+            "solvable": self.solvable,
+            "skill": self.skill,
+            "difficulty": self.difficulty,
+            "grade": self.grade,
+            "estimated": self.estimated,
+            "solution_count": self.solution_count,
+        }
+        if hint:
+            record["hint"] = self.hint
+        else:
+            solutions: list[dict[str, Any]] = []
+            record["solutions"] = solutions
+            for solution in self.solutions:
+                entry: dict[str, Any] = {"expression": solution.expression}
+                solutions.append(entry)
+                if solution.sequence is not None:
+                    entry["sequence"] = solution.sequence
+                if steps:
+                    entry["steps"] = solution.steps
+        if self.bound is not None:
+            record["bound"] = self.bound
+        if self.nearest is not None:
+            record["nearest"] = self.nearest.to_dict(steps=steps, hint=hint)
+        elif nearest:
+            record["nearest"] = None
+        if self.split is not None:
+            record["split"] = self.split
+        if self.sheet is not None:
+            record["sheet"] = self.sheet
         return record
 
 
-def _solution_record(solution: Solution, with_steps: bool) -> dict[str, Any]:
-    record: dict[str, Any] = {"expression": solution.expression}
-    if solution.sequence is not None:
-        record["sequence"] = solution.sequence
-    if with_steps:
-        record["steps"] = solution.steps
-    return record
+@cache
+def _working() -> Any:
+    """The module that works steps out. It loads the parser, which most lookups never need."""
+    from s24db.game import working
+
+    return working
+
+
+# A frozen class sets each field through a call, which takes longer than reading the puzzle from
+# the file. So a puzzle is filled in as an open class with the same slots, and then gets its own.
+class _OpenPuzzle:
+    __slots__ = Puzzle.__slots__
+
+
+class _OpenSolution:
+    __slots__ = Solution.__slots__
 
 
 def puzzle_from(
-    question: Question,
+    question: tuple[Hand, int, Variant],
     source: str,
-    expressions: Iterable[str] = (),
-    count: int | None = None,
-    skill: int | None = None,
-    tenths: int | None = None,
+    facts: Facts = NO_ONE_SOLUTION,
     dedupe: Dedupe = "distinct",
 ) -> Puzzle:
-    """The answer to a question. Without `count`, only one solution was looked for."""
+    """The answer to a question."""
     hand, target, variant = question
+    expressions, count, skill, tenths = facts
+    puzzle: Any = _OpenPuzzle()
+    puzzle.cards, puzzle.target, puzzle.variant = hand, target, variant.name
+    puzzle.dedupe, puzzle.source = dedupe, source
+    puzzle.solvable = bool(count or expressions)
+    puzzle.solution_count = count
+    puzzle.solutions = _solutions(expressions, hand, variant) if expressions else ()
+    puzzle.skill = None if skill is None else SKILLS[skill]
+    if tenths is None:
+        puzzle.difficulty = puzzle.grade = puzzle.estimated = None
+    else:
+        puzzle.difficulty, puzzle.grade = _difficulty_and_grade(tenths)
+        puzzle.estimated = target != USUAL_TARGET or not is_classic(
+            hand, len(hand), target, variant.name
+        )
+    puzzle.bound = BOUND if variant.extras and not puzzle.solvable else None
+    puzzle.nearest = puzzle.split = puzzle.sheet = puzzle.deck = None
+    puzzle.__class__ = Puzzle
+    finished: Puzzle = puzzle
+    return finished
+
+
+def _solutions(expressions: Sequence[str], hand: Hand, variant: Variant) -> tuple[Solution, ...]:
     unusual_hand = None if is_natural(hand) else hand
-    solutions = [
-        Solution(text, without_grouping(text) if variant.left_to_right else None, unusual_hand)
-        for text in expressions
-    ]
-    difficulty = None if tenths is None else tenths / 10
-    solvable = bool(count or solutions)
-    return Puzzle(
-        cards=hand,
-        target=target,
-        variant=variant.name,
-        dedupe=dedupe,
-        source=source,
-        solvable=solvable,
-        skill=None if skill is None else SKILLS[skill],
-        difficulty=difficulty,
-        grade=None if difficulty is None else grade_of(difficulty),
-        estimated=None
-        if difficulty is None
-        else not is_classic(hand, len(hand), target, variant.name),
-        bound=BOUND if variant.extras and not solvable else None,
-        solution_count=count,
-        solutions=tuple(solutions),
-    )
+    solutions = []
+    for expression in expressions:
+        solution: Any = _OpenSolution()
+        solution.expression, solution.hand = expression, unusual_hand
+        solution.sequence = without_grouping(expression) if variant.left_to_right else None
+        solution.__class__ = Solution
+        solutions.append(solution)
+    return tuple(solutions)
+
+
+@cache
+def _difficulty_and_grade(tenths: int) -> tuple[float, Grade]:
+    return tenths / 10, grade_of(tenths / 10)
 
 
 def is_classic(cards: Hand, hand_size: int, target: int, variant: str) -> bool:

@@ -1,34 +1,40 @@
 """A deck's puzzles in random order, however many they are."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import comb
 from random import Random
+from typing import cast
 
 from s24db.game.cards import WholeHand
-from s24db.game.questions import Game
+from s24db.game.questions import Game, Question
 from s24db.game.targets import Targets
 
 MOST_SHUFFLED_AT_ONCE = 400_000
 
 
-def shuffled_puzzles(game: Game, random: Random) -> Iterator[tuple[WholeHand, int]]:
+def shuffled_puzzles(game: Game, random: Random) -> Iterator[Question]:
     """Each different hand with each target, once. Every order is equally likely."""
     deck, variant, hand_size, targets, _ = game
     kinds, target_count = len(deck.cards), targets.size
     hands = kinds**hand_size if variant.ordered else comb(kinds + hand_size - 1, hand_size)
-    nth_hand = _nth_sequence if variant.ordered else _nth_multiset
+    nth_hand = (_sequence_by_number if variant.ordered else _multiset_by_number)(
+        deck.cards, hand_size
+    )
+    has_every_hand = min(map(deck.most, deck.cards)) >= hand_size
+    nth_target = lru_cache(maxsize=1024)(targets.nth)
     for number in _shuffled(hands * target_count, random):
         hand_number, target_number = divmod(number, target_count)
-        hand = tuple([deck.cards[at] for at in nth_hand(hand_number, kinds, hand_size)])
-        if deck.has(hand):
-            yield hand, targets.nth(target_number)
+        hand = nth_hand(hand_number)
+        if has_every_hand or deck.has(hand):
+            yield Question(hand, nth_target(target_number), variant)
 
 
 def shuffled_hands(game: Game, random: Random) -> Iterator[WholeHand]:
     """Each different hand once."""
-    return (hand for hand, _ in shuffled_puzzles(game._replace(targets=Targets([(0, 0)])), random))
+    puzzles = shuffled_puzzles(game._replace(targets=Targets([(0, 0)])), random)
+    return (cast(WholeHand, each.hand) for each in puzzles)
 
 
 def _shuffled(count: int, random: Random) -> Iterator[int]:
@@ -44,24 +50,28 @@ def _shuffled(count: int, random: Random) -> Iterator[int]:
         moved[place] = moved.pop(last, last)
 
 
-def _nth_sequence(number: int, kinds: int, size: int) -> list[int]:
-    return [number // kinds**place % kinds for place in reversed(range(size))]
+def _sequence_by_number(cards: WholeHand, size: int) -> Callable[[int], WholeHand]:
+    weights = [len(cards) ** place for place in reversed(range(size))]
+    return lambda number: tuple([cards[number // weight % len(cards)] for weight in weights])
 
 
-@lru_cache
-def _multiset_counts(kinds: int, size: int) -> list[int]:
-    """How many multisets can be made from the highest 0, 1, 2, ... kinds."""
-    return [comb(highest + size - 1, size) for highest in range(kinds + 1)]
+def _multiset_by_number(cards: WholeHand, size: int) -> Callable[[int], WholeHand]:
+    # For each number of cards that are still to be chosen: how many multisets of that size can be
+    # made from the highest 0, 1, 2, ... kinds.
+    counts_by_seat = [
+        [comb(highest + left - 1, left) for highest in range(len(cards) + 1)]
+        for left in range(size, 0, -1)
+    ]
 
+    def nth(number: int) -> WholeHand:
+        from_end, hand = counts_by_seat[0][-1] - number, []
+        for counts in counts_by_seat:
+            highest = bisect_left(counts, from_end)
+            hand.append(cards[-highest])
+            from_end -= counts[highest - 1]
+        return tuple(hand)
 
-def _nth_multiset(number: int, kinds: int, size: int) -> list[int]:
-    from_end, found = _multiset_counts(kinds, size)[-1] - number, []
-    for left in range(size, 0, -1):
-        counts = _multiset_counts(kinds, left)
-        highest = bisect_left(counts, from_end)
-        found.append(kinds - highest)
-        from_end -= counts[highest - 1]
-    return found
+    return nth
 
 
 def seeded(seed: int | None) -> Random:

@@ -58,6 +58,7 @@ class Variant:
             raise ValueError(f"the search cannot handle the shape of {base.name}")
         self.base, self.operators = base, operators
         self.ordered, self.shape, self.step_rules = base.ordered, base.shape, base.step_rules
+        self.left_to_right = base.shape is LEFT_TO_RIGHT
         # Whether no step may give a fraction or a negative number. Other rules may hold too.
         self.has_whole_steps = any(
             isinstance(rule, WholeSteps) and rule.least >= 0 for rule in self.step_rules
@@ -102,10 +103,6 @@ class Variant:
         """Decline, for whatever knows only + - * and /."""
         if self.extras:
             raise InputError(f"{user} knows only + - * and /, so it cannot serve {self.name}")
-
-    @property
-    def left_to_right(self) -> bool:
-        return self.shape is LEFT_TO_RIGHT
 
     def __reduce__(self) -> tuple[Callable[[str], "Variant"], tuple[str]]:
         """A worker gets its own instance of the variant and not a copy, so caches still match."""

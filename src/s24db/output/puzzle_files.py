@@ -42,10 +42,6 @@ class PuzzleSource(ABC):
     def input_files(self) -> Iterable[PathLike]:
         """Those that the output must not replace."""
 
-    @abstractmethod
-    def csv_lines(self, keys: Keys) -> Iterator[str] | None:
-        """The puzzles as CSV, if there is a quicker way to that than through their objects."""
-
 
 def save(
     puzzles: Iterable[Puzzle],
@@ -89,8 +85,6 @@ def save(
     with text_output(name) as stream:
         if format == "text":
             stream.writelines(f"{line}\n" for each in puzzles for line in puzzle_lines(each, steps))
-        elif format == "csv" and not steps and source and (lines := source.csv_lines(keys)):
-            stream.writelines(lines)
         else:
             write_records(records, format, stream, keys.csv_header)
 

@@ -3,12 +3,41 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from s24db.game.cards import hand_text
-from s24db.game.puzzle import COLUMNS, SEPARATOR, Column, Puzzle, puzzle_from
+from s24db.game.puzzle import SEPARATOR, Puzzle, puzzle_from
 from s24db.game.questions import Question
 from s24db.game.variants import STANDARD
 
 if TYPE_CHECKING:
     from s24db.output.formats import Record
+
+
+class Column(NamedTuple):
+    """An attribute of a puzzle, in every format."""
+
+    name: str
+    kind: object  # A type; a list of one kind; a dict of kinds; or None for another puzzle.
+    in_csv: bool = True
+    is_optional: bool = False  # Then it is written only where it is set.
+
+
+COLUMNS = (
+    Column("cards", [int]),
+    Column("target", int),
+    Column("variant", str),
+    Column("dedupe", str, in_csv=False),
+    Column("source", str, in_csv=False),
+    Column("solvable", bool),
+    Column("skill", str),
+    Column("difficulty", float),
+    Column("grade", str),
+    Column("estimated", bool, in_csv=False),
+    Column("solution_count", int),
+    Column("solutions", [{"expression": str, "sequence": str}]),
+    Column("bound", int, in_csv=False, is_optional=True),
+    Column("nearest", None, is_optional=True),
+    Column("split", str, is_optional=True),
+    Column("sheet", int, is_optional=True),
+)
 
 _OPTIONAL = [each.name for each in COLUMNS if each.is_optional]
 _BLANK = puzzle_from(Question((0,), 0, STANDARD), "")

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from s24db.game.cards import MOST_CARDS_IN_A_FILE, Hand, HandLike, is_hand, is_typed, read_hand
-from s24db.game.numerals import solution_tree
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Question
 from s24db.game.scales import FRACTIONS, GRADES, OPERATOR_SKILL, SKILLS, check_choice
 from s24db.game.trees import Tree, evaluate, steps
 from s24db.game.variants import variant_of
+from s24db.game.working import working_of
 from s24db.reading.columns import LAST, Columns, ColumnsLike, choosing
 from s24db.reading.row_results import RowResults
 from s24db.reading.rows import Row, rows_in
@@ -71,7 +71,7 @@ class Filter:
                 )
 
     def excludes(self, hand: Hand) -> bool:
-        return tuple(sorted(hand)) in self._excluded
+        return bool(self._excluded) and tuple(sorted(hand)) in self._excluded
 
     def failed(self, puzzle: Puzzle) -> list[str]:
         """The names of the arguments that keep a solvable puzzle out."""
@@ -110,8 +110,9 @@ class Filter:
         failed = self.failed(puzzle)
         if self.max_skill is None or "max_skill" in failed:
             return failed
-        for step in steps(solution_tree(puzzle.solutions[0].expression, puzzle.cards)):
-            if evaluate(step)[0] < 0 or OPERATOR_SKILL.get(step.operator, len(SKILLS)) > self._most:
+        easiest = puzzle.solutions[0]
+        for step in working_of(easiest.expression, easiest.hand):
+            if step.result[0] < 0 or OPERATOR_SKILL.get(step.operator, len(SKILLS)) > self._most:
                 return [*failed, "max_skill"]
         return failed
 

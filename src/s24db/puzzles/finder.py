@@ -1,88 +1,65 @@
-"""Answers questions about one hand: from the file if it has them, else on the spot."""
+"""The one path from questions to puzzles: the file for what it has, and a search for the rest.
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+It works on a lot of questions at a time, and a single question is a lot of one.
+"""
 
-from s24db.game.cards import Hand
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, repeat
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
 from s24db.game.puzzle import Puzzle, limited, puzzle_from
-from s24db.game.questions import Depth, Game, Question
-from s24db.game.targets import Targets
-from s24db.game.trees import write
-from s24db.game.variants import Variant
-from s24db.puzzles.stored import solvable_puzzles, stored_puzzle
-from s24db.store.database_file import DatabaseFile
+from s24db.game.questions import Depth, Question
+from s24db.puzzles.stored import stored_puzzles
+from s24db.store.database_file import NO_FILE, DatabaseFile
+from s24db.support.caller import is_command_line
 from s24db.support.errors import InputError
 
 if TYPE_CHECKING:
-    from s24db.solving.all_trees import TreeSearch
+    from s24db.puzzles.searches import Task
+    from s24db.support.pool import Pool
 
-# The searches are imported where they are used, because start-up is most of a lookup's time.
+Other = TypeVar("Other")
 
-MOST_TRIED_IN_TURN = 1000
-
-
-@dataclass(frozen=True)
-class TargetsMade:
-    """A puzzle for each of the targets that a hand makes. Each is found when it is needed."""
-
-    hand: Hand
-    targets: Targets
-    puzzles: Iterator[Puzzle]
-
-    def __iter__(self) -> Iterator[Puzzle]:
-        yield from self.puzzles
+# In the units of `searches`.
+WORK_BEFORE_A_POOL = 60_000  # A job that takes less is over before workers would have helped.
+WORK_A_TASK = 10_000
+LEAST_WORK_TO_SHARE = 2000
 
 
 class Finder:
-    def __init__(self, file: DatabaseFile, depth: Depth) -> None:
-        self._file, self._depth = file, depth
-        self._search: TreeSearch | None = None
+    """Use it in a `with` block, which ends any workers that it has started.
 
-    def targets_made(self, hand: Hand, targets: Targets, variant: Variant) -> TargetsMade:
-        from s24db.solving.reach import worth_trying
+    Without `has_main_guard`, it starts workers only where a script needs no such guard for them.
+    """
 
-        if variant.extras:
-            return TargetsMade(hand, targets, self._solvable_with_extras(hand, targets, variant))
-        # The full search sees at once that a target cannot be made, so few need no sifting.
-        is_few = targets.size <= MOST_TRIED_IN_TURN and not self._depth.one
-        tried = targets if is_few else worth_trying(hand, targets, variant)
-        puzzles = (self.puzzle(Question(hand, target, variant)) for target in tried)
-        return TargetsMade(hand, targets, (each for each in puzzles if each.solvable))
+    def __init__(
+        self,
+        file: DatabaseFile,
+        depth: Depth,
+        workers: int | None = 1,
+        has_main_guard: bool = False,
+    ) -> None:
+        self.file, self.depth = file, depth
+        self._workers, self._has_main_guard = workers, has_main_guard
+        self._pool: Pool | None = None
+        self._work_so_far = 0
 
-    def _solvable_with_extras(
-        self, hand: Hand, targets: Targets, variant: Variant
-    ) -> Iterator[Puzzle]:
-        """One search serves many of the targets that the file lacks."""
-        from heapq import merge
+    def __enter__(self) -> Self:
+        return self
 
-        _, deck, reader, _ = self._file
-        stored: Iterable[Puzzle] = ()
-        if reader and deck.has(hand):
-            built = targets & self._file.built(Game(deck, variant, len(hand), targets, one=True))
-            stored = solvable_puzzles(reader, hand, built, variant, one=True)
-            targets -= built
-        variant.check_hand_size(len(hand))
-        solved = self._solved_with_extras(hand, targets, variant)
-        puzzles = merge(stored, solved, key=lambda puzzle: puzzle.target)
-        return (limited(each, self._depth.limit) for each in puzzles)
+    def __exit__(self, *exception: object) -> None:
+        if self._pool:
+            self._pool.close()
 
-    def _solved_with_extras(
-        self, hand: Hand, targets: Targets, variant: Variant
-    ) -> Iterator[Puzzle]:
-        from s24db.solving.one_solution import made_with_extras, one_solution_each
-
-        for some in (
-            [targets]
-            if targets.size <= MOST_TRIED_IN_TURN
-            else made_with_extras(hand, targets, variant)
-        ):
-            if some is not targets and self._depth.limit == 0:
-                puzzles = (puzzle_from(Question(hand, each, variant), "solver") for each in some)
-                yield from (replace(each, solvable=True, bound=None) for each in puzzles)
-                continue
-            for target, tree in one_solution_each(hand, some, variant).items():
-                yield puzzle_from(Question(hand, target, variant), "solver", [write(tree)])
+    def puzzle(self, question: Question) -> Puzzle:
+        found: Puzzle | InputError
+        (found,) = self.start([question])
+        if isinstance(found, InputError):
+            raise found
+        return found
 
     def with_nearest(self, puzzle: Puzzle, question: Question) -> Puzzle:
         if puzzle.solvable:
@@ -95,28 +72,94 @@ class Finder:
         try:
             return replace(puzzle, nearest=self.puzzle(other))
         except InputError:  # Too many trees to list.
-            return replace(puzzle, nearest=_solve_one(other))
+            return replace(puzzle, nearest=Finder(NO_FILE, Depth(one=True)).puzzle(other))
 
-    def puzzle(self, question: Question) -> Puzzle:
-        reader = self._file.reader
-        depth = Depth(one=True) if self._depth.one or question.variant.extras else self._depth
-        stored = stored_puzzle(reader, question, depth) if reader else None
-        if depth.one:
-            return limited(_solve_one(question) if stored is None else stored, self._depth.limit)
-        if stored is not None:
-            return stored
-        from s24db.solving.all_trees import TreeSearch
-        from s24db.solving.solver import solve_search
+    def start(self, lot: Sequence[Question | Other]) -> Iterator[Puzzle | InputError | Other]:
+        """Each question's puzzle in order, or why it has none. Any other item just passes through.
 
-        hand, target, variant = question
-        if not self._search or (self._search.hand, self._search.variant) != (hand, variant):
-            self._search = TreeSearch(hand, variant)  # It serves all the hand's targets.
-        self._search.forget_trees()
-        return solve_search(self._search, target, self._depth.dedupe, self._depth.limit)
+        Workers begin at once. Without them, a search runs only when its puzzle is asked for.
+        """
+        alike: dict[tuple[str, int], list[int]] = defaultdict(list)
+        questions: Sequence[Any] = lot
+        for place, item in enumerate(lot):
+            if type(item) is Question:
+                alike[item.variant.name, len(item.hand)].append(place)
+        found: list[Any] = list(lot)
+        # For each place, the iterator that gives its puzzle next, unless that is found already.
+        searches: list[Iterator[Any] | None] = [None] * len(lot)
+        for places in alike.values():
+            depth = self._depth_for(questions[places[0]])
+            if reader := self.file.reader:
+                stored = stored_puzzles(reader, [questions[at] for at in places], depth)
+                for place, puzzle in zip(places, stored, strict=True):
+                    found[place] = puzzle
+                places = [place for place in places if found[place] is None]
+            if places:
+                lacking = [questions[at] for at in places]
+                for its_places, puzzles in self._searches(lacking, depth):
+                    for at in its_places:
+                        searches[places[at]] = puzzles
+        if not any(searches):
+            return iter(found)
+        return (
+            next(search) if search else item for item, search in zip(found, searches, strict=True)
+        )
+
+    def _depth_for(self, question: Question) -> Depth:
+        """Extras have only a search for one solution, and one solution has no level of sameness."""
+        if self.depth.one or question.variant.extras:
+            return Depth(one=True, limit=self.depth.limit)
+        return self.depth
+
+    def _searches(
+        self, questions: list[Question], depth: Depth
+    ) -> Iterator[tuple[list[int], Iterator[Puzzle | InputError]]]:
+        """For questions of one variant and size: the places and the puzzles of each share."""
+        from s24db.puzzles.searches import Task, shares_of  # A stored puzzle needs no search.
+
+        shares = shares_of(questions, depth)
+        work = sum(len(share.places) * share.work_each for share in shares)
+        self._work_so_far += work
+        pool = self._pool_for(work) if len(questions) > 1 else None
+        for share in shares:
+            own = [questions[at] for at in share.places]
+            task = Task(share.search, [each[:2] for each in own], own[0].variant, depth)
+            outcomes = _in_pool(pool, task, share.work_each) if pool else task.search(task)
+            yield share.places, map(_solved_puzzle, own, outcomes, repeat(depth))
+
+    def _pool_for(self, work: int) -> "Pool | None":
+        if (
+            self._workers == 1
+            or self._work_so_far < WORK_BEFORE_A_POOL
+            or work < LEAST_WORK_TO_SHARE
+        ):
+            return None
+        if self._pool is None:
+            from s24db.support.pool import Pool, needs_main_guard, worker_count
+
+            # A fork copies the locks that the caller's other threads hold, but not those threads.
+            is_alone = is_command_line() or threading.active_count() == 1
+            self._workers = worker_count(self._workers)
+            if self._workers > 1 and (
+                self._has_main_guard or (is_alone and not needs_main_guard())
+            ):
+                self._pool = Pool(self._workers)
+        return self._pool
 
 
-def _solve_one(question: Question) -> Puzzle:
-    from s24db.solving.one_solution import one_solution
+def _in_pool(pool: "Pool", task: "Task", work_each: int) -> Iterable[Any]:
+    from s24db.puzzles.searches import run_task
 
-    tree = one_solution(question)
-    return puzzle_from(question, "solver", [write(tree)] if tree else [])
+    size = max(WORK_A_TASK // work_each, 1)
+    results: list[Callable[[], list[Any]]] = [
+        pool.submit(run_task, task._replace(puzzles=task.puzzles[start : start + size]))
+        for start in range(0, len(task.puzzles), size)
+    ]
+    return chain.from_iterable(result() for result in results)
+
+
+def _solved_puzzle(question: Question, outcome: Any, depth: Depth) -> Puzzle | InputError:
+    if isinstance(outcome, InputError):
+        return outcome
+    puzzle = puzzle_from(question, "solver", outcome, depth.dedupe)
+    return limited(puzzle, 0) if depth.limit == 0 else puzzle

@@ -2,22 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import NamedTuple
 
 from s24db.game.puzzle import Puzzle
-from s24db.game.questions import Game
 from s24db.puzzles.filters import Filter
 from s24db.support.errors import InputError
 from s24db.support.phrases import argument, either_argument
 from s24db.support.progress import SHORT_JOB_SECONDS, progress_bar
 
-# Work is counted and not timed, so that a deal ends alike on any machine. Its unit is the drawing
-# of a hand. A deal may spend PATIENCE, which takes a few seconds, and a share more for each match.
-PATIENCE, MORE_FOR_A_MATCH = 800_000, 0.25
-WORK_TO_LOOK_UP = 8
-WORK_TO_SOLVE = {2: 8, 3: 16, 4: 40, 5: 500, 6: 1600}  # By hand size.
-WORK_WITH_WHOLE_STEPS = WORK_TO_SOLVE | {5: 80, 6: 250}
-WORK_FOR_AN_EXTRA = 15  # Each extra operator makes it so many times more.
+# A deal may spend so much work, in the units of `searches`. That takes a few seconds. Each match
+# earns a share more, and a game that takes at most SMALL_GAME times as much is tried to its end.
+PATIENCE, MORE_FOR_A_MATCH, SMALL_GAME = 800_000, 0.25, 4
 
 
 class Tried(NamedTuple):
@@ -28,11 +24,6 @@ class Tried(NamedTuple):
     failed: Sequence[str] = ()  # The filters that keep it out, though it is solvable.
 
 
-def work_to_solve(game: Game) -> int:
-    by_size = WORK_WITH_WHOLE_STEPS if game.variant.has_whole_steps else WORK_TO_SOLVE
-    return by_size[game.hand_size] * (WORK_FOR_AN_EXTRA * len(game.variant.extras) or 1)
-
-
 def sifted(puzzle: Puzzle, wanted: Filter, work: int = 0) -> Tried:
     if not puzzle.solvable:
         return Tried(work)
@@ -41,7 +32,11 @@ def sifted(puzzle: Puzzle, wanted: Filter, work: int = 0) -> Tried:
 
 
 def pick(
-    draws: Iterable[Tried], n: int | None, progress: bool = False, narrowing: Sequence[str] = ()
+    draws: Iterable[Tried],
+    n: int | None,
+    progress: bool = False,
+    narrowing: Sequence[str] = (),
+    work_for_all: float = inf,
 ) -> list[Puzzle]:
     """The first `n` matches, or all. Too few is an error that names the option to loosen.
 
@@ -49,7 +44,7 @@ def pick(
     """
     picked: list[Puzzle] = []
     kept_out: Counter[str] = Counter()
-    patience: float = PATIENCE
+    patience = inf if work_for_all <= SMALL_GAME * PATIENCE else PATIENCE
     with progress_bar(n, "Dealing", progress, "puzzles", SHORT_JOB_SECONDS) as advance:
         for tried, (work, match, failed) in enumerate(draws, 1):
             advance(match is not None)  # The bar shows even while nothing matches.
@@ -62,7 +57,8 @@ def pick(
                 kept_out[failed[0]] += 1
             if (patience := patience - work) < 0:
                 raise InputError(
-                    f"gave up after {tried:,} puzzles were tried, as {_only(len(picked))}; "
+                    f"gave up after {tried:,} puzzles were tried, of which {len(picked):,} "
+                    f"matched; "
                     f"{_way_out(kept_out, narrowing)}"
                 )
     if n is None and picked:

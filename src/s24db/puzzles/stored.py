@@ -1,57 +1,63 @@
 """Puzzles from a file, with all their solutions or with one."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from s24db.game.cards import Hand
-from s24db.game.puzzle import SEPARATOR, Puzzle, puzzle_from
+from s24db.game.cards import is_natural
+from s24db.game.puzzle import NO_ONE_SOLUTION, NO_SOLUTIONS, Facts, Puzzle, limited, puzzle_from
 from s24db.game.questions import Depth, Question
-from s24db.game.targets import Targets
-from s24db.game.variants import Variant
+from s24db.game.scales import FRACTIONS
 from s24db.store.coverage import NOTHING, Section
 from s24db.store.reader import Reader
 
+SOURCE = "database"
 
-def stored_puzzle(reader: Reader, question: Question, depth: Depth) -> Puzzle | None:
-    """The puzzle, or None if the file lacks it. One stored solution cannot stand in for all."""
+
+def stored_puzzles(
+    reader: Reader, questions: Sequence[Question], depth: Depth
+) -> list[Puzzle | None]:
+    """For questions of one variant and hand size: each puzzle, or None if the file lacks it."""
+    puzzles: list[Puzzle | None] = [None] * len(questions)
     if depth.dedupe != "distinct":
-        return None
-    has_all = reader.covers(question)
-    if not depth.one:
-        return reader.puzzle(question, depth.limit) if has_all else None
-    if has_all or reader.covers(question, one=True):
-        hand, target, variant = question
-        found = solvable_puzzles(reader, hand, Targets([(target, target)]), variant, one=True)
-        return next(found, puzzle_from(question, "database"))
-    return None
+        return puzzles
+    first, _, variant = questions[0]
+    covered = reader.coverage.get(Section(variant.name, len(first)), NOTHING)
+    if depth.one:  # One stored solution cannot stand in for all, but all can for one.
+        covered |= reader.coverage.get(Section(variant.name, len(first), one=True), NOTHING)
+    built = {target for target in {each.target for each in questions} if target in covered}
+    is_dealt = reader.deck.has
+    places = [
+        at for at, (hand, target, _) in enumerate(questions) if target in built and is_dealt(hand)
+    ]
+    found = reader.facts_of_each(
+        [questions[at][:2] for at in places], variant, 1 if depth.one else depth.limit
+    )
+    for at, facts in zip(places, found, strict=True):
+        question = questions[at]
+        if not depth.one:
+            puzzles[at] = puzzle_from(question, SOURCE, facts or NO_SOLUTIONS)
+            continue
+        one = ([one_to_show(question, facts)], None, None, None) if facts else NO_ONE_SOLUTION
+        puzzles[at] = limited(puzzle_from(question, SOURCE, one), depth.limit)
+    return puzzles
 
 
-def solvable_puzzles(
-    reader: Reader, hand: Hand, targets: Targets, variant: Variant, one: bool
-) -> Iterator[Puzzle]:
-    """A puzzle for each of these targets that the hand makes. The file must cover them all."""
-    if not one:
-        for target, count, skill, tenths, joined in reader.solvable_rows(hand, targets, variant):
-            question = Question(hand, target, variant)
-            yield puzzle_from(question, "database", joined.split(SEPARATOR), count, skill, tenths)
-        return
-    with_all = reader.coverage.get(Section(variant.name, len(hand)), NOTHING)
-    for target, text in reader.first_solutions(hand, targets, variant).items():
-        question = Question(hand, target, variant)
-        expression = with_whole_steps_if_any(text, question) if target in with_all else text
-        yield puzzle_from(question, "database", [expression])
+def one_to_show(question: Question, facts: Facts) -> str:
+    """The one solution of a stored puzzle, which is promised to have whole steps from 0 if it can.
 
-
-def with_whole_steps_if_any(easiest: str, question: Question) -> str:
-    """The one solution to show, where the file has them all.
-
-    One solution is promised to have whole steps from 0 if it can. The easiest may have a negative
-    step that a harder one avoids, and then that other one is found.
+    Where the file has all solutions, the easiest may have a negative step that a harder one avoids.
+    Then that other one is found.
     """
-    from s24db.game.numerals import solution_tree  # Most lookups never need the parser.
+    (easiest, *_), count, skill, _ = facts
+    hand = None if is_natural(question.hand) else question.hand
+    is_surely_whole = hand is None and "-" not in easiest
+    if count is None or skill == FRACTIONS or is_surely_whole:
+        return easiest
+    from s24db.game.working import working_of  # Most lookups never need the parser.
+
+    if all(step.is_whole for step in working_of(easiest, hand)):
+        return easiest
     from s24db.game.trees import has_whole_steps, write
     from s24db.solving.reach import one_tree
 
-    if has_whole_steps(solution_tree(easiest, question.hand)):
-        return easiest
     other = one_tree(*question)
     return write(other) if other and has_whole_steps(other) else easiest

@@ -7,7 +7,7 @@ of sameness, form a *class*. Its *solutions* are the easiest way of each class, 
 from collections.abc import Callable
 
 from s24db.game.cards import hand_text, is_whole
-from s24db.game.puzzle import Puzzle, puzzle_from
+from s24db.game.puzzle import Facts, Puzzle, puzzle_from
 from s24db.game.questions import Question
 from s24db.game.scales import Dedupe
 from s24db.game.trees import write
@@ -52,21 +52,24 @@ def easiest_members(ways: list[Way], dedupe: Dedupe) -> list[Way]:
     return list(first.values())
 
 
-def solve_search(
-    search: TreeSearch, target: int, dedupe: Dedupe = "distinct", limit: int | None = None
-) -> Puzzle:
+def solve_search(search: TreeSearch, target: int) -> Puzzle:
     """Solve the hand of a search for one target."""
-    return puzzle_of(search, target, find_ways(search, target), dedupe, limit)
+    return puzzle_of(search, target, find_ways(search, target))
 
 
-def puzzle_of(
+def puzzle_of(search: TreeSearch, target: int, ways: list[Way]) -> Puzzle:
+    """The puzzle that has these ways."""
+    question = Question(search.hand, target, search.variant)
+    return puzzle_from(question, "solver", facts_of(search, target, ways))
+
+
+def facts_of(
     search: TreeSearch,
     target: int,
     ways: list[Way],
     dedupe: Dedupe = "distinct",
     limit: int | None = None,
-) -> Puzzle:
-    """The puzzle that has these ways."""
+) -> Facts:
     members = easiest_members(ways, dedupe)
     trees = [way.tree for way in members[:limit]]
     if is_the_show(search.variant, len(search.hand)):
@@ -77,12 +80,6 @@ def puzzle_of(
     else:
         costs = (way.cost + way_cost(way.tree) for way in ways)
         tenths = difficulty_tenths(ease(costs, hand_cost(search.hand, target)))
-    return puzzle_from(
-        Question(search.hand, target, search.variant),
-        "solver",
-        map(write, trees),
-        len(members),
-        min((way.skill for way in ways), default=None),
-        tenths if ways and is_whole(search.hand) else None,
-        dedupe,
-    )
+    skill = min((way.skill for way in ways), default=None)
+    is_graded = bool(ways) and is_whole(search.hand)
+    return list(map(write, trees)), len(members), skill, tenths if is_graded else None

@@ -2,21 +2,21 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from threading import RLock
 from typing import Any
 
 from s24db.game.cards import Hand, hand_text
 from s24db.game.decks import Deck, read_deck
-from s24db.game.puzzle import SEPARATOR, Puzzle, puzzle_from
-from s24db.game.questions import Question
+from s24db.game.puzzle import SEPARATOR, Facts
 from s24db.game.scales import SKILLS
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
 from s24db.store.connections import connect
-from s24db.store.coverage import NOTHING, Coverage, Section
+from s24db.store.coverage import Coverage, Section
 from s24db.store.diagnosis import damaged, explain, explained, format_version, read_recovering
 from s24db.store.older_formats import table_stand_ins
 from s24db.store.schema import ORDER_SLOTS, VARIANT_SLOTS
@@ -24,31 +24,26 @@ from s24db.support.errors import DatabaseError, InputError
 from s24db.support.signals import interruptible
 
 # Outer joins, so that a row that is missing shows as a contradiction and not as "no solution".
-_ONE_TARGET = """
-    SELECT solution_count, skill, difficulty_tenths, expression FROM stored_hand
-    LEFT JOIN stored_puzzle p ON p.hand_id = id AND p.target = :target
-    LEFT JOIN stored_solution s ON s.hand_id = id AND s.target = :target
-    WHERE variant = :variant AND cards = :cards ORDER BY rank
-"""
-_MANY_TARGETS = """
-    SELECT target, solution_count, skill, difficulty_tenths, (
-        SELECT group_concat(expression, :separator) FROM (
+_FACTS = f"""
+    id, p.target, solution_count, skill, difficulty_tenths, coalesce(one_solution, (
+        SELECT group_concat(expression, '{SEPARATOR}') FROM (
             SELECT expression FROM stored_solution s
-            WHERE s.hand_id = p.hand_id AND s.target = p.target ORDER BY rank))
-    FROM stored_hand CROSS JOIN stored_puzzle p ON p.hand_id = id
-    WHERE variant = :variant AND cards = :cards AND target BETWEEN :low AND :high ORDER BY target
+            WHERE s.hand_id = id AND s.target = {{target}} AND rank <= ?2 ORDER BY rank)))
 """
-_ONE_SOLUTION = """
-    SELECT target, coalesce(
-        one_solution, (SELECT expression FROM stored_solution s
-                       WHERE s.hand_id = id AND s.target = p.target AND rank = 1), '')
-    FROM stored_hand LEFT JOIN stored_puzzle p ON hand_id = id AND target BETWEEN ? AND ?
-    WHERE variant = ? AND cards = ? ORDER BY target
+_OF_PUZZLES = f"""
+    SELECT column1, {_FACTS.format(target="column3")} FROM (VALUES {{}}) AS asked
+    LEFT JOIN stored_hand ON variant = ?1 AND cards = column2
+    LEFT JOIN stored_puzzle p ON p.hand_id = id AND p.target = column3
 """
+_OF_A_HAND = f"""
+    SELECT {_FACTS.format(target="p.target")} FROM stored_hand
+    LEFT JOIN stored_puzzle p ON p.hand_id = id AND p.target BETWEEN ?4 AND ?5
+    WHERE variant = ?1 AND cards = ?3 ORDER BY p.target
+"""
+PUZZLES_A_QUERY = 400  # Each takes two parameters, and an old SQLite allows 999.
+EVERY_RANK = MAX_TARGET
 DECK_ROWS = "SELECT name, cards FROM stored_deck"
-_UNSOLVABLE: list[Any] = [(None, None, None, None)]
-StoredRow = tuple[int, int, int, int, str]
-"""A target, a count of solutions, a skill, tenths of difficulty, and the joined solutions."""
+_SKILL_NUMBERS = range(len(SKILLS))
 
 
 class Reader:
@@ -120,12 +115,6 @@ class Reader:
             spans.setdefault(Section(variant, hand_size, bool(is_one)), []).append((low, high))
         return {section: Targets(its_spans) for section, its_spans in spans.items()}
 
-    def covers(self, question: Question, one: bool = False) -> bool:
-        """Whether this section has the puzzle, so that the lack of a row means unsolvable."""
-        hand, target, variant = question
-        targets = self.coverage.get(Section(variant.name, len(hand), one), NOTHING)
-        return target in targets and self.deck.has(hand)
-
     def slot_of(self, variant: str) -> int:
         """The variant's part of the ids of its hands; -1 if it has none."""
         query = "SELECT id / ? % ? FROM stored_hand WHERE variant = ? LIMIT 1"
@@ -139,47 +128,70 @@ class Reader:
             return str(name)
         raise damaged(self.path, "it names no difficulty model")
 
-    def puzzle(self, question: Question, limit: int | None = None) -> Puzzle:
-        """A puzzle that the file covers with all its solutions."""
-        hand, target, variant = question
-        key = {"variant": variant.name, "cards": hand_text(hand), "target": target}
-        rows = self.query(_ONE_TARGET, key)
-        if rows == _UNSOLVABLE:
-            return puzzle_from(question, "database", count=0)
-        count, skill, tenths, first = rows[0] if rows else _UNSOLVABLE[0]
-        if count != len(rows) or not first or not _is_rating(skill, tenths):
-            raise self._contradiction(hand)
-        expressions = [row[3] for row in rows[:limit]]
-        return puzzle_from(question, "database", expressions, count, skill, tenths)
-
-    def first_solutions(self, hand: Hand, targets: Targets, variant: Variant) -> dict[int, str]:
-        """By target, a puzzle's one solution or the first of all. Unsolvable ones are left out."""
-        found: dict[int, str] = {}
-        for span in targets.spans:
-            rows = self.query(_ONE_SOLUTION, (*span, variant.name, hand_text(hand)))
-            if rows != [(None, "")]:
-                if not rows or not all(text for _, text in rows):
-                    raise self._contradiction(hand)
-                found.update(rows)
+    def facts_of_each(
+        self, puzzles: Sequence[tuple[Hand, int]], variant: Variant, limit: int | None
+    ) -> list[Facts | None]:
+        """For each hand and target that the file covers, its facts, or None if it is unsolvable."""
+        found: list[Facts | None] = [None] * len(puzzles)
+        most = _most_ranks(limit)
+        for start in range(0, len(puzzles), PUZZLES_A_QUERY):
+            some = puzzles[start : start + PUZZLES_A_QUERY]
+            arguments: list[object] = [variant.name, most]
+            for hand, target in some:
+                arguments += hand_text(hand), target
+            rows = self.query(_query_for(len(some)), arguments)
+            for at, hand_id, target, count, skill, tenths, joined in rows:
+                if hand_id is None or (target is None and joined is not None):
+                    raise self._contradiction(some[at][0])
+                if target is not None:
+                    found[start + at] = self._facts(
+                        some[at][0], count, skill, tenths, joined, limit
+                    )
         return found
 
-    def solvable_rows(self, hand: Hand, targets: Targets, variant: Variant) -> list[StoredRow]:
-        """The hand's stored puzzles for these targets, ascending."""
-        key = {"variant": variant.name, "cards": hand_text(hand), "separator": SEPARATOR}
-        rows: list[StoredRow] = []
-        for low, high in targets.spans:
-            rows += self.query(_MANY_TARGETS, key | {"low": low, "high": high})
-        for _, count, skill, tenths, solutions in rows:
-            if (
-                not solutions
-                or solutions.count(SEPARATOR) + 1 != count
-                or not _is_rating(skill, tenths)
-            ):
+    def facts_by_target(
+        self, hand: Hand, targets: Targets, variant: Variant, limit: int | None
+    ) -> dict[int, Facts]:
+        """Those of each of the targets that the hand makes, ascending. The file must cover them."""
+        found = {}
+        for span in targets.spans:
+            rows = self.query(
+                _OF_A_HAND, (variant.name, _most_ranks(limit), hand_text(hand), *span)
+            )
+            if not rows:
                 raise self._contradiction(hand)
-        return rows
+            for _, target, count, skill, tenths, joined in rows:
+                if target is not None:
+                    found[target] = self._facts(hand, count, skill, tenths, joined, limit)
+        return found
+
+    def _facts(
+        self, hand: Hand, count: Any, skill: Any, tenths: Any, joined: Any, limit: int | None
+    ) -> Facts:
+        """A stored puzzle, once its rows have been seen to agree."""
+        expressions = joined.split(SEPARATOR) if joined else []
+        if count is None:  # It is stored with one solution.
+            is_sound = len(expressions) == 1 and skill is None
+        else:
+            is_cut = limit is not None and len(expressions) == _most_ranks(limit)
+            is_rated = skill in _SKILL_NUMBERS and type(tenths) is int
+            is_sound = is_rated and (0 < len(expressions) == count or is_cut)
+        if not is_sound:
+            raise self._contradiction(hand)
+        return expressions if limit != 0 or count is None else [], count, skill, tenths
 
     def _contradiction(self, hand: Hand) -> DatabaseError:
         return damaged(self.path, f"its rows for {hand_text(hand)} contradict each other")
+
+
+def _most_ranks(limit: int | None) -> int:
+    return EVERY_RANK if limit is None else min(max(limit, 1), EVERY_RANK)
+
+
+@lru_cache(maxsize=16)
+def _query_for(count: int) -> str:
+    """Its parameters are the variant, the last rank, and then each hand and its target."""
+    return _OF_PUZZLES.format(",".join(f"({at}, ?, ?)" for at in range(count)))
 
 
 def recorded_decks(rows: list[Any]) -> list[Deck]:
@@ -190,7 +202,3 @@ def recorded_decks(rows: list[Any]) -> list[Deck]:
             with suppress(InputError):
                 decks.append(read_deck(spec))
     return decks
-
-
-def _is_rating(skill: object, tenths: object) -> bool:
-    return skill in range(len(SKILLS)) and type(tenths) is int

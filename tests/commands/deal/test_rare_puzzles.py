@@ -4,7 +4,7 @@ import pytest
 
 import s24db
 from s24db.game.decks import read_deck
-from s24db.puzzles import first_matches
+from s24db.puzzles import first_matches, searches
 
 
 def test_a_deal_for_all_targets_is_even_over_the_solvable_puzzles():
@@ -50,9 +50,22 @@ def test_a_deal_gives_up_where_too_little_matches(monkeypatch, cli, words, optio
 
 
 def test_each_match_earns_more_patience_and_workers_do_not_change_that(monkeypatch, cli):
-    monkeypatch.setattr(first_matches, "PATIENCE", 50 * first_matches.WORK_TO_SOLVE[4])
+    monkeypatch.setattr(first_matches, "PATIENCE", 50 * searches.WORK_ON_ARRAYS[4])
     assert cli("deal -n 200 --one --deck 1-100 --seed 1").out.count("\n") == 200
     rare = "deal -n 1000 --one --deck 1-100 -t 500 --seed 1 --workers"
     alone, in_a_pool = cli(rare, 1), cli(rare, 2)
     alone.assert_error("were tried")
     assert alone.err == in_a_pool.err
+
+
+def test_a_small_game_is_tried_to_its_end(monkeypatch, cli):
+    monkeypatch.setattr(first_matches, "PATIENCE", 1820 * searches.WORK_ON_ARRAYS[4] // 3)
+    assert cli("deal --skill fractions -n 16").out.count("\n") == 16
+    cli("deal -t 9999").assert_error("only 0 puzzles match")
+
+
+@pytest.mark.slow
+def test_four_puzzles_among_thousands_are_found():
+    assert s24db.deal(hand_size=5, skill="fractions", seed=4)[0].skill == "fractions"
+    with pytest.raises(s24db.InputError, match="only 4 puzzles match"):
+        s24db.deal(5, hand_size=5, skill="fractions")

@@ -1,17 +1,18 @@
 """Deals puzzles: at random from a deck, or from a teacher's own file."""
 
+from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
-from s24db.commands.deal.draws import Miss, drawn_puzzles
-from s24db.commands.deal.solve_draws import Trier
+from s24db.commands.deal.draws import drawn_puzzles
+from s24db.commands.deal.solve_draws import DrawSolver
 from s24db.game.cards import WholeHand, hand_text, is_whole, large_cards
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Depth, Game, Question
 from s24db.game.shuffling import seeded
 from s24db.puzzles.filters import Filter
 from s24db.puzzles.finder import Finder
-from s24db.puzzles.first_matches import pick, sifted
+from s24db.puzzles.first_matches import Tried, pick, sifted
 from s24db.reading.columns import Columns, ColumnsLike
 from s24db.reading.row_results import RowResults
 from s24db.reading.rows import Row, rows_in
@@ -66,9 +67,9 @@ class Dealer(NamedTuple):
                 f"change {argument('large')}"
             )
         self.wanted.check_excludes_any({game.hand_size})
-        trier = Trier(self.file, self.game, self.wanted, self.workers)
+        solver = DrawSolver(self.file, self.game, self.wanted, self.workers)
         in_all = hands * game.targets.size
-        if n > in_all and not (trier.is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
+        if n > in_all and not (solver.is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
             raise InputError(
                 f"only {in_all:,} puzzles exist, solvable or not, and not {n:,}; "
                 f"ask for fewer, or widen {either_argument(['deck', 'targets'])}"
@@ -76,13 +77,14 @@ class Dealer(NamedTuple):
         drawn = drawn_puzzles(game, seeded(seed))
         if large is not None:
             drawn = (
-                each if isinstance(each, Miss) or large_cards(each[0]) == large else Miss(1)
+                each if isinstance(each, Tried) or large_cards(each.hand) == large else Tried(1)
                 for each in drawn
             )
         given = {"large": large, "max_card": self.request.max_card}
         narrowing = [name for name, value in given.items() if value is not None]
-        with trier.tried(drawn, n) as tried:
-            return pick(tried, n, self.progress, narrowing)
+        work_for_all = game.hand_count * game.targets.size * solver.work_a_draw
+        with closing(solver.tried(drawn, n)) as tried:
+            return pick(tried, n, self.progress, narrowing, work_for_all)
 
     def take(
         self,

@@ -1,27 +1,24 @@
 """Solves the draws of a deal, with as little work as its filters allow."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from itertools import chain, islice, tee
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
-from s24db.commands.deal.draws import Drawn, Miss
-from s24db.game.puzzle import puzzle_from
+from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Depth, Game, Question
-from s24db.game.trees import write
-from s24db.game.variants import Variant
 from s24db.puzzles.filters import Filter
 from s24db.puzzles.finder import Finder
-from s24db.puzzles.first_matches import WORK_TO_LOOK_UP, Tried, sifted, work_to_solve
+from s24db.puzzles.first_matches import Tried, sifted
+from s24db.puzzles.searches import WORK_ON_ARRAYS, kernel_serves, sieve_serves, work_for_one
 from s24db.solving.one_solution import one_solution
-from s24db.solving.sieve import rules_out_each
 from s24db.store.database_file import DatabaseFile
+from s24db.support.errors import InputError
+from s24db.support.lots import as_they_come, in_lots, one_ahead
 
-LEAST_FOR_A_POOL = 1000
-DRAWS_PER_TASK = {2: 500, 3: 1000, 4: 1000, 5: 40, 6: 8}
+WORK_TO_LOOK_UP = 5
+NEEDS_MAIN_GUARD_FROM = 1000  # The manual asks for that guard from so many with one solution.
 
 
-class Trier(NamedTuple):
+class DrawSolver(NamedTuple):
     file: DatabaseFile
     game: Game
     wanted: Filter
@@ -31,61 +28,38 @@ class Trier(NamedTuple):
     def is_stored(self) -> bool:
         return not self.file.lacking(self.game)
 
-    @contextmanager
-    def tried(self, drawn: Iterator[Drawn | Miss], n: int) -> Iterator[Iterable[Tried]]:
-        """In the order drawn, however many processes solve them."""
-        _, variant, hand_size, _, one = self.game
-        if not one or self.is_stored or n < LEAST_FOR_A_POOL or self.workers == 1:
-            yield self._tried_here(drawn)
-            return
-        from s24db.support.pool import run_in_pool, worker_count
+    @property
+    def work_a_draw(self) -> int:
+        """It depends on the game alone, so that no number of workers changes where a deal ends."""
+        _, variant, size, _, one = self.game
+        is_on_arrays = sieve_serves(variant, size) if one else kernel_serves(variant, size, Depth())
+        work = WORK_ON_ARRAYS[size] if is_on_arrays else work_for_one(variant, size)
+        return min(work, WORK_TO_LOOK_UP) if self.is_stored else work
 
-        at_once = max(DRAWS_PER_TASK[hand_size] // (20 if variant.extras else 1), 1)
-        sent, kept = tee(iter(lambda: list(islice(drawn, at_once)), []))
-        tasks = ((variant, [each for each in some if not isinstance(each, Miss)]) for some in sent)
-        with run_in_pool(_solve_some, tasks, worker_count(self.workers)) as results:
-            yield self._with_solutions(chain.from_iterable(kept), chain.from_iterable(results))
-
-    def _tried_here(self, drawn: Iterator[Drawn | Miss]) -> Iterator[Tried]:
-        lookup, is_stored = Finder(self.file, Depth(self.game.one)), self.is_stored
-        work = WORK_TO_LOOK_UP if is_stored else work_to_solve(self.game)
-        for each in drawn:
-            if isinstance(each, Miss):
-                yield Tried(each.work)
-                continue
-            question = Question(*each, self.game.variant)
-            # Finding all solutions is slow, and one solution is enough to rule most draws out.
-            if not (is_stored or self.game.one):
-                tree = one_solution(question)
-                failed = self.wanted.surely_failed(question, tree) if tree else []
-                if failed or not tree:
-                    yield Tried(work, None, failed)
-                    continue
-            yield sifted(lookup.puzzle(question), self.wanted, work)
-
-    def _with_solutions(
-        self, drawn: Iterator[Drawn | Miss], solutions: Iterator[str | None]
-    ) -> Iterator[Tried]:
-        work = work_to_solve(self.game)
-        for each in drawn:
-            if isinstance(each, Miss):
-                yield Tried(each.work)
-            elif text := next(solutions):
-                puzzle = puzzle_from(Question(*each, self.game.variant), "solver", [text])
-                yield sifted(puzzle, self.wanted, work)
+    def tried(self, drawn: Iterator[Question | Tried], n: int) -> Generator[Tried, None, None]:
+        """In the order drawn, however many processes solve them. Closing it ends those."""
+        _, variant, size, _, one = self.game
+        has_guard, work = one and n >= NEEDS_MAIN_GUARD_FROM, self.work_a_draw
+        unsolvable = Tried(work)
+        with Finder(self.file, Depth(one), self.workers, has_guard) as finder:
+            if one or self.is_stored or kernel_serves(variant, size, Depth()):
+                started = one_ahead(map(finder.start, in_lots(drawn, first=n)))
             else:
-                yield Tried(work)
+                likely = (self._unless_surely_out(each, work) for each in drawn)
+                started = map(finder.start, as_they_come(likely, first=n))
+            for lot in started:
+                for found in lot:
+                    if isinstance(found, Puzzle):
+                        yield sifted(found, self.wanted, work) if found.solvable else unsolvable
+                    elif isinstance(found, InputError):
+                        raise found
+                    else:
+                        yield found
 
-
-def _solve_some(task: tuple[Variant, list[Drawn]]) -> list[str | None]:
-    variant, drawn = task
-    ruled_out = (
-        rules_out_each(drawn)
-        if drawn and variant.uses_every_card and not variant.extras
-        else [False] * len(drawn)
-    )
-    trees = (
-        None if out else one_solution(Question(*each, variant))
-        for each, out in zip(drawn, ruled_out, strict=True)
-    )
-    return [write(tree) if tree else None for tree in trees]
+    def _unless_surely_out(self, draw: Question | Tried, work: int) -> Question | Tried:
+        """Where finding all solutions is slow, one is enough to rule most draws out."""
+        if isinstance(draw, Tried):
+            return draw
+        solution = one_solution(draw)
+        failed = self.wanted.surely_failed(draw, solution) if solution else []
+        return draw if solution and not failed else Tried(work, None, failed)

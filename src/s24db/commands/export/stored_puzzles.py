@@ -1,28 +1,19 @@
 """Chooses the puzzles of an export."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 from itertools import chain
-from operator import attrgetter
 
-from s24db.game.cards import WholeHand, hand_text
-from s24db.game.puzzle import Puzzle, limited, puzzle_from
+from s24db.game.puzzle import NO_ONE_SOLUTION, NO_SOLUTIONS, Puzzle, limited, puzzle_from
 from s24db.game.questions import Game, Question
-from s24db.game.targets import Targets
-from s24db.game.variants import Variant, variant_named
-from s24db.output.formats import as_cell
 from s24db.output.puzzle_files import PuzzleSource
-from s24db.output.records import Keys
 from s24db.puzzles.filters import Filter
 from s24db.puzzles.splits import Splits
-from s24db.puzzles.stored import solvable_puzzles, with_whole_steps_if_any
+from s24db.puzzles.stored import SOURCE, one_to_show
 from s24db.store.coverage import covered, section_of
 from s24db.store.database_file import listed_targets
 from s24db.store.location import PathLike
-from s24db.store.reader import Reader, StoredRow
-
-MOST_PARTS_OF_A_DATE = 3
+from s24db.store.reader import Reader
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,8 +31,8 @@ class Export(PuzzleSource):
 
     def __iter__(self) -> Iterator[Puzzle]:
         puzzles: Iterator[Puzzle] = chain.from_iterable(map(self._puzzles, self.games))
-        if self.limit is not None:
-            puzzles = (limited(each, self.limit) for each in puzzles)
+        if self.limit == 0:
+            puzzles = (limited(each, 0) for each in puzzles)
         return map(self.splits.label, puzzles) if self.splits else puzzles
 
     @property
@@ -57,87 +48,33 @@ class Export(PuzzleSource):
     def input_files(self) -> Iterable[PathLike]:
         return self.wanted.files
 
-    def csv_lines(self, keys: Keys) -> Iterator[str] | None:
-        return _stored_csv(self, keys) if self.is_as_stored else None
-
-    @property
-    def is_as_stored(self) -> bool:
-        """Whether `stored_rows` says all there is to say, which is far quicker than objects."""
-        is_changed = self.one or self.limit is not None or self.wanted.is_rated
-        has_all = all(self._with_all(game) == game.targets for game in self.games)
-        return has_all and not is_changed and not self.lists_unsolvable
-
-    def stored_rows(self) -> Iterator[tuple[WholeHand, str, list[StoredRow]]]:
-        """Each hand, with its variant's name and its rows."""
-        for game in self.games:
-            for hand in self._hands(game):
-                rows = self.reader.solvable_rows(hand, game.targets, game.variant)
-                yield hand, game.variant.name, rows
-
-    def _hands(self, game: Game) -> Iterator[WholeHand]:
-        return (hand for hand in game.hands() if not self.wanted.excludes(hand))
-
-    def _with_all(self, game: Game) -> Targets:
-        """The targets of the game for which the file has every solution."""
-        return game.targets & covered(self.reader.coverage, section_of(game.with_all))
-
     def _puzzles(self, game: Game) -> Iterator[Puzzle]:
-        variant, with_all = game.variant, self._with_all(game)
-        with_one = game.targets - with_all
-        listed = []
-        if self.lists_unsolvable:
-            listed = listed_targets(self.reader, section_of(game), game.targets)
-        for hand in self._hands(game):
-            solvable = [
-                *solvable_puzzles(self.reader, hand, with_all, variant, one=False),
-                *solvable_puzzles(self.reader, hand, with_one, variant, one=True),
-            ]
-            made = {each.target for each in solvable}
+        variant, targets = game.variant, game.targets
+        with_all = targets & covered(self.reader.coverage, section_of(game.with_all))
+        listed = (
+            listed_targets(self.reader, section_of(game), targets) if self.lists_unsolvable else []
+        )
+        unsolvable = {
+            each: NO_SOLUTIONS if each in with_all else NO_ONE_SOLUTION for each in listed
+        }
+        limit = 1 if self.one or not self.lists_solvable else self.limit
+        for hand in game.hands():
+            if self.wanted.excludes(hand):
+                continue
+            stored = self.reader.facts_by_target(hand, targets, variant, limit)
+            if self.one and self.lists_solvable:
+                for target, facts in stored.items():
+                    stored[target] = (
+                        [one_to_show(Question(hand, target, variant), facts)],
+                        *facts[1:],
+                    )
             puzzles = [
-                puzzle_from(
-                    Question(hand, target, variant),
-                    "database",
-                    count=0 if target in with_all else None,
-                )
-                for target in listed
-                if target not in made
+                puzzle_from((hand, target, variant), SOURCE, facts)
+                for target, facts in (unsolvable | stored).items()
             ]
-            if self.lists_solvable:
-                if self.wanted.is_rated:
-                    solvable = [each for each in solvable if not self.wanted.failed(each)]
-                puzzles += (
-                    [_cut_to_one(each, variant) for each in solvable] if self.one else solvable
-                )
-            yield from sorted(puzzles, key=attrgetter("target"))
+            if not self.lists_solvable or self.wanted.is_rated:
+                puzzles = list(filter(self._is_listed, puzzles))
+            yield from puzzles
 
-
-def _cut_to_one(puzzle: Puzzle, variant: Variant) -> Puzzle:
-    """The puzzle keeps its count, skill and grade."""
-    if puzzle.solution_count is None:
-        return puzzle
-    question = Question(puzzle.cards, puzzle.target, variant)
-    expression = with_whole_steps_if_any(puzzle.solutions[0].expression, question)
-    return replace(puzzle, solutions=puzzle_from(question, puzzle.source, [expression]).solutions)
-
-
-def _stored_csv(export: Export, keys: Keys) -> Iterator[str]:
-    """The same CSV straight from the stored rows, which is far quicker. No cell needs quoting."""
-
-    @cache
-    def line(variant: str, count: int, skill: int, tenths: int) -> str:
-        row = keys.row(
-            puzzle_from(Question((0,), 0, variant_named(variant)), "", (), count, skill, tenths)
-        )
-        open_cells = {"cards": "{0}", "target": "{1}", "solutions": "{2}", "split": "{3}"}
-        return ",".join(str(open_cells.get(name) or as_cell(row[name])) for name in row) + "\n"
-
-    yield ",".join(keys.csv_header) + "\n"
-    for hand, variant, rows in export.stored_rows():
-        cards, split = as_cell(hand_text(hand)), export.splits and as_cell(export.splits.of(hand))
-        as_text = as_cell if len(hand) <= MOST_PARTS_OF_A_DATE else str
-        yield "".join(
-            [
-                line(variant, count, skill, tenths).format(cards, target, as_text(solutions), split)
-                for target, count, skill, tenths, solutions in rows
-            ]
-        )
+    def _is_listed(self, puzzle: Puzzle) -> bool:
+        return not puzzle.solvable or (self.lists_solvable and not self.wanted.failed(puzzle))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 
 from s24db.commands.lookup.overloads import list_with_targets
+from s24db.commands.lookup.targets_made import targets_made
 from s24db.game.cards import HandLike
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.puzzle import Puzzle
@@ -51,7 +52,7 @@ def lookup(
             _check_deck_does_not_matter(request, cards, file)
         finder = Finder(file, read_depth(one, dedupe, limit))
         if targets is not None:
-            made = finder.targets_made(request.hand(cards), request.targets, request.variant)
+            made = targets_made(finder, request.hand(cards), request.targets, request.variant)
             return kept_open(made, stack) if lazy else list(made)
         question = request.question(cards)
         puzzle = finder.puzzle(question)

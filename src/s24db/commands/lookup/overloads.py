@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any, Literal, ParamSpec, Protocol, cast, overl
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from s24db.commands.lookup.targets_made import TargetsMade
     from s24db.game.puzzle import Puzzle
     from s24db.game.targets import TargetsLike
-    from s24db.puzzles.finder import TargetsMade
 
     Own = ParamSpec("Own")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from s24db.commands.lookup.targets_made import TargetsMade
 from s24db.game.cards import Hand, hand_text
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Question
@@ -9,7 +10,6 @@ from s24db.game.targets import ALL_TARGETS, MAX_TARGET, Targets
 from s24db.game.trees import Tree, step_text, steps, with_school_signs, write
 from s24db.game.variants import variant_named
 from s24db.output.text import puzzle_lines
-from s24db.puzzles.finder import TargetsMade
 from s24db.support.phrases import counted
 
 MOST_GAPS = 250  # Runs of targets. The 900 of Countdown seldom have more.

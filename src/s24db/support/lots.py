@@ -1,0 +1,52 @@
+"""Cuts a stream of work into lots, as a call for many costs little more than a call for one."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from time import monotonic
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+MOST_IN_A_LOT = 4096
+PATIENCE_SECONDS = 0.2  # For a lot of results to fill. After that, what has come is passed on.
+
+
+def in_lots(items: Iterable[Item], first: int = MOST_IN_A_LOT) -> Iterator[list[Item]]:
+    """Each lot is twice the last, up to a limit, so a caller who stops early has wasted little."""
+    rest, size = iter(items), first
+    while lot := list(islice(rest, min(size, MOST_IN_A_LOT))):
+        yield lot
+        size = 2 * len(lot)
+
+
+def as_they_come(items: Iterable[Item], first: int = MOST_IN_A_LOT) -> Iterator[list[Item]]:
+    """Like `in_lots`, but a lot ends early if its items are slow to come, or before an error."""
+    lot: list[Item] = []
+    size, deadline = min(first, MOST_IN_A_LOT), monotonic() + PATIENCE_SECONDS
+    try:
+        for item in items:
+            lot.append(item)
+            if len(lot) == size or monotonic() > deadline:
+                full, lot = lot, []
+                yield full
+                size, deadline = min(2 * size, MOST_IN_A_LOT), monotonic() + PATIENCE_SECONDS
+    except Exception:
+        if lot:
+            yield lot
+        raise
+    if lot:
+        yield lot
+
+
+def one_ahead(items: Iterable[Item]) -> Iterator[Item]:
+    """Asks for the next item before it passes one on, so that workers are never left idle."""
+    waiting: list[Item] = []
+    try:
+        for item in items:
+            waiting.append(item)
+            if len(waiting) == 2:
+                yield waiting.pop(0)
+    except Exception:
+        yield from waiting
+        raise
+    yield from waiting
