@@ -97,7 +97,7 @@ def test_a_method_is_its_function(name):
 
 
 ONLY_FOR_PRINTING = "format output steps hint answers title lang plot summary yes"
-OTHER_CALLS = {"lookup": "file columns encoding no_db", "moves": "file columns encoding"}
+OTHER_CALLS = {"lookup": "file columns encoding no_db workers", "moves": "file columns encoding"}
 
 
 @pytest.mark.parametrize("name", group.list_commands(None))
@@ -131,7 +131,7 @@ def test_both_names_of_an_argument(tmp_path):
         lambda: s24db.deal(skill="division", max_skill="addition"),
         lambda: s24db.play(targets="1-9"),
         lambda: s24db.build(repair=True, one=True),
-        lambda: s24db.save([], "a.xlsx"),
+        lambda: s24db.save([], "a.dat"),
     ],
 )
 def test_a_message_names_the_argument_and_not_the_option(call):

@@ -8,6 +8,7 @@ from .commands.info import Info as Info
 from .commands.info import info as info
 from .commands.lookup import lookup as lookup
 from .commands.lookup import solve as solve
+from .commands.lookup.many import lookup_many as lookup_many
 from .commands.moves import Moves as Moves
 from .commands.moves import moves as moves
 from .commands.play import play as play
@@ -54,6 +55,7 @@ __all__ = [
     "export",
     "info",
     "lookup",
+    "lookup_many",
     "moves",
     "play",
     "read_rows",

@@ -10,6 +10,7 @@ from s24db.commands.deal import deal
 from s24db.commands.export import export
 from s24db.commands.info import info
 from s24db.commands.lookup import lookup
+from s24db.commands.lookup.many import lookup_many
 from s24db.commands.sql import sql
 from s24db.commands.stats import stats
 from s24db.store.location import PathLike
@@ -64,6 +65,7 @@ class Database:
         self._databases.close()
 
     lookup = _as_method(lookup)
+    lookup_many = _as_method(lookup_many)
     stats = _as_method(stats)
     sql = _as_method(sql)
     export = _as_method(export)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from s24db.game.cards import (
     MAX_CARDS,
@@ -12,6 +12,7 @@ from s24db.game.cards import (
     hand_text,
     hand_words,
     is_typed,
+    plain_hand,
     read_hand,
     read_number,
     split_numbers,
@@ -43,7 +44,8 @@ class Request(NamedTuple):
 
     @property
     def targets(self) -> Targets:
-        return self.given_targets or self.deck.defaults.targets
+        given = self.given_targets
+        return self.deck.defaults.targets if given is None else given
 
     @property
     def target(self) -> int:
@@ -83,9 +85,23 @@ class Request(NamedTuple):
             given_variants=own.given_variants or self.given_variants,
         )
 
+    def by_row(self) -> Callable[[Any, Any], "Request"]:
+        """`for_row` for the rows of a file, which repeat a few targets and variants many times."""
+        remembered = lru_cache(maxsize=1 << 14, typed=True)(self.for_row)
+
+        def for_row(target: Any, variant: Any) -> Request:
+            try:
+                return remembered(target, variant)
+            except TypeError:  # A list or a dict cannot be remembered.
+                return self.for_row(target, variant)
+
+        return for_row
+
     def hand(self, cards: HandLike, most: int = MAX_CARDS) -> Hand:
         """The cards as the variant holds them. They need not be cards of the deck."""
         spelling = self.deck.spelling
+        if (plain := plain_hand(cards)) and len(plain) <= self.hand_size <= most:
+            return self.variant.key(plain)
         if is_typed(cards):
             cards = hand_words(cards)
             self._check_no_target_among(cards, most, lambda some: read_hand(some, spelling, most))

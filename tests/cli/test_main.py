@@ -48,7 +48,7 @@ from tests.helpers import S24DB
         ("stats --max-card 14", "1 to 13"),
         ("stats --plot a.gif", ".png or .svg"),
         ("deal -n 0", "from 1"),
-        ("export -o a.xlsx", "--format"),
+        ("export -o a.dat", "--format"),
         ("export --split a=0.8,b=0.3", "add up to 1.1"),
         ("export --split a", "cannot read the split"),
         ("solve", "No such command"),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import s24db
 from s24db.output.files import text_output
 from tests.helpers import S24DB, names_in, not_on_windows, sql
 
@@ -81,3 +82,23 @@ def test_a_replaced_file_keeps_its_permissions(cli, mode):
     os.chmod("mine.csv", mode)
     assert cli("export -o mine.csv").status == 0
     assert os.stat("mine.csv").st_mode & 0o777 == mode
+
+
+@pytest.mark.parametrize("command", ["lookup", "moves"])
+def test_results_never_replace_their_own_file(cli, command):
+    cli(f"{command} --file mine.csv -o mine.csv").assert_error("holds the hands")
+
+
+def test_a_random_choice_from_a_file_is_not_replaced(cli):
+    for words in "", "-n 1 --seed 1", "-n 1 --yes":
+        assert cli(f"deal --file mine.csv -o p.html {words}").status == 0
+    cli("deal --file mine.csv -o p.html -n 1").assert_error("cannot be made again", "--yes")
+
+
+def test_keys_replace_only_keys(cli):
+    cli("deal --seed 1 -o mine.html").assert_error("mine-key.html", "--yes")
+    with pytest.raises(s24db.InputError, match="yes=True"):
+        s24db.save(s24db.deal(), "mine.html")
+    assert Path("mine-key.html").read_text() == HANDS and not Path("mine.html").exists()
+    assert cli("deal --seed 1 -o mine.html --yes").status == 0
+    assert cli("deal --seed 2 -o mine.html").status == 0

@@ -187,7 +187,7 @@ def test_the_users_columns_come_through(run, command):
     (row,) = csv.DictReader(run(text, f"{command} --format csv").out.splitlines())
     assert (row["id"], row["split"]) == ("7", "test")
     later = run('{"cards": "4 6"}\n{"cards": "4 6", "note": 1}', f"{command} --format csv")
-    assert "it lacks note" in later.err
+    assert later.out.splitlines()[0].endswith(",note") and not later.err
 
 
 def test_a_solution_stays_text_in_a_spreadsheet(cli):

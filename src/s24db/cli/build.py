@@ -6,7 +6,7 @@ import click
 from s24db.cli import options
 from s24db.cli.arguments import is_confirmed, subcommand
 from s24db.commands.build import build
-from s24db.output.formats import to_json
+from s24db.output.formats.jsonl import to_json
 from s24db.support.phrases import counted, size_text
 
 

@@ -7,7 +7,8 @@ from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import file_status, report_row
 from s24db.commands.check import check, check_file
-from s24db.commands.check.text import marks_lines, verdict_output
+from s24db.commands.check.text import VERDICT_LAYOUT, marks_lines
+from s24db.output.formats import ROW_FORMATS, output_format, write
 from s24db.support.progress import print_aside
 
 
@@ -37,7 +38,7 @@ from s24db.support.progress import print_aside
 )
 @options.file_layout
 @options.output
-@options.format(*options.ROW_FORMATS, default=None)
+@options.format(*ROW_FORMATS, default=None)
 def command(
     cards: tuple[str, ...],
     answer: str | None,
@@ -68,8 +69,9 @@ def command(
             raise click.UsageError("Give the answer with --answer, as in --answer '4*6'.")
         if by is not None:
             raise click.UsageError("--by groups the rows of a --file.")
-        with verdict_output(output, format) as printer:
-            printer.answer(verdict := check(hand, answer, **rules))
+        format = output_format(format, output, ROW_FORMATS, "text")
+        verdict = check(hand, answer, **rules)
+        write([[verdict]], VERDICT_LAYOUT._replace(is_single=True), format, output)
         return 0 if verdict.correct else 1
     if answer is not None:
         raise click.UsageError("A --file has its own answers, so drop --answer.")

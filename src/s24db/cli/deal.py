@@ -6,12 +6,12 @@ from s24db.cli import options
 from s24db.cli.arguments import is_confirmed, subcommand
 from s24db.commands.deal import deal
 from s24db.commands.deal.text import deal_lines
-from s24db.output.files import check_may_replace, output_format, text_output, would_replace
-from s24db.output.puzzle_files import files_written, save
+from s24db.output.files import check_may_replace, text_output, would_replace
+from s24db.output.formats import output_format
+from s24db.output.puzzle_files import FORMATS, files_written, is_no_key, save
 from s24db.output.wording import LANGUAGES
 from s24db.support.errors import InputError
 
-FORMATS = (*options.FILE_FORMATS, "html")
 ONE_PAGE = 10
 
 
@@ -33,7 +33,7 @@ ONE_PAGE = 10
 @click.option("--lang", type=click.Choice(LANGUAGES), help="The worksheet's language. Default: en.")
 @options.workers
 @options.output
-@click.option("--yes", "-y", is_flag=True, help="Replace a file though there is no --seed.")
+@click.option("--yes", "-y", is_flag=True, help="Replace files without asking first.")
 @options.db
 @options.format(*FORMATS, default=None)
 def command(
@@ -58,21 +58,29 @@ def command(
       s24db deal --deck 1-100 --targets 10-100 -n 100000 --one -o puzzles.parquet
     """
     format = output_format(format, output, FORMATS, "text")
-    is_repeatable = chosen["seed"] is not None or chosen["file"] is not None
     names = files_written(output, format)
     for name in names:
         check_may_replace(name, hands=[chosen["file"], *chosen["exclude"]])
-    if not (is_repeatable or yes) and (there := " and ".join(filter(would_replace, names))):
-        loss = f"would replace {there}, and a deal without --seed cannot be made again"
-        if not is_confirmed(f"This {loss}"):
-            raise InputError(f"this {loss}; write to another file, or add --yes")
+    is_random = chosen["file"] is None or count is not None
+    loss = _loss(names, is_random and chosen["seed"] is None)
+    if loss and not yes and not is_confirmed(f"This {loss}"):
+        raise InputError(f"this {loss}; write to another file, or add --yes")
     if count is None and (format == "html" or chosen["sheets"]) and chosen["file"] is None:
         count = ONE_PAGE
     puzzles = deal(count, progress=True, **chosen)
     if format != "text":
         most = chosen["skill"] or chosen["max_skill"]
-        save(puzzles, output, format, steps=steps, title=title, max_skill=most, lang=lang)
+        save(puzzles, output, format, steps=steps, title=title, max_skill=most, lang=lang, yes=True)
         return
     with text_output(output) as stream:
         lines = [*([title] if title else []), *deal_lines(puzzles, answers, steps)]
         print(*lines, sep="\n", file=stream)
+
+
+def _loss(names: list[str], is_unrepeatable: bool) -> str | None:
+    """What writing these files would cost. The second is that of a worksheet's keys."""
+    if is_unrepeatable and (there := " and ".join(filter(would_replace, names))):
+        return f"would replace {there}, and a deal without --seed cannot be made again"
+    for name in filter(is_no_key, names[1:]):
+        return f"would replace {name} with the keys, and that file is not a key"
+    return None

@@ -5,7 +5,7 @@ import click
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.commands.export import export
-from s24db.output.files import output_format
+from s24db.output.formats import DATA_FORMATS, output_format
 from s24db.output.puzzle_files import save
 
 
@@ -22,7 +22,7 @@ from s24db.output.puzzle_files import save
 @options.split_seed
 @options.output
 @options.db
-@options.format(*options.FILE_FORMATS, default=None)
+@options.format(*DATA_FORMATS, default=None)
 def command(output: str | None, format: str | None, steps: bool, **chosen: Any) -> None:
     """Write puzzles with their solutions, by default as CSV.
 
@@ -33,5 +33,5 @@ def command(output: str | None, format: str | None, steps: bool, **chosen: Any) 
       s24db export --unsolvable
       s24db export --targets 1-100 --split train=0.8,test=0.2 -o data.jsonl
     """
-    format = output_format(format, output, options.FILE_FORMATS, "csv")
+    format = output_format(format, output, DATA_FORMATS, "csv")
     save(export(**chosen), output, format, steps=steps)

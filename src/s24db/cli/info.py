@@ -2,7 +2,7 @@ from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.commands.info import info
 from s24db.game.targets import Span, Targets
-from s24db.output.formats import to_json
+from s24db.output.formats.jsonl import to_json
 from s24db.support.phrases import size_text
 
 

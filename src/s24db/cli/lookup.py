@@ -4,27 +4,22 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
-from s24db.cli.rows import answer_file, rules_for
 from s24db.commands.lookup import lookup
-from s24db.commands.lookup.targets_made import TargetsMade
 from s24db.commands.lookup.text import rescue_lines, targets_lines
 from s24db.game.operators import BANS, EXTRAS
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
-from s24db.game.variants import VARIANTS, Variant, variant_named
-from s24db.output.printer import Printer, flushed
-from s24db.output.text import puzzle_lines
-from s24db.request import read_request
+from s24db.game.variants import VARIANTS, variant_named
+from s24db.output.formats import ROW_FORMATS, output_format, write
+from s24db.output.puzzle_layout import Keys
+from s24db.request import check_count
 from s24db.store.open_databases import NoDatabase, OpenDatabases
-
-if TYPE_CHECKING:
-    from s24db.reading.rows import Row
 
 RULES = "\n\n".join(
     [
@@ -62,20 +57,22 @@ CONTRADICTIONS = (("target", "targets"), ("nearest", "targets"), ("hint", "steps
 @options.limit
 @click.option("--no-db", is_flag=True, help="Solve on the spot, without a database.")
 @options.file_layout
+@options.workers
+@options.output
 @options.db
-@options.format(*options.ROW_FORMATS)
+@options.format(*ROW_FORMATS, default=None)
 def command(
     cards: tuple[str, ...],
     file: str | None,
     steps: bool,
     hint: bool,
-    target: int | None,
-    variant: Variant | None,
     no_db: bool,
     columns: dict[str, str],
     encoding: str | None,
+    workers: int | None,
+    output: str | None,
     db: str | None,
-    format: str,
+    format: str | None,
     **asked: Any,
 ) -> int:
     """Show a hand's solutions, easiest first.
@@ -96,59 +93,43 @@ def command(
       s24db lookup --file hands.csv --format jsonl
     """
     hand = hand_argument(cards, file)
-    lists_targets = asked["targets"] is not None
-    only_count = format == "text" and lists_targets and asked["limit"] == 0 and not hint
+    format = output_format(format, output, ROW_FORMATS, "text")
+    check_count("the number of workers", workers)
+    is_text, lists_targets = format == "text", asked["targets"] is not None
+    only_count = is_text and lists_targets and asked["limit"] == 0 and not hint
     if only_count:
         asked["one"] = True  # One solution is enough to count a target, and far quicker.
     if hint:
         asked["limit"] = 1
-    printer = _printer(format, steps, hint, asked["nearest"], only_count)
+    layout = Keys(steps, hint, frozenset({"nearest"} if asked["nearest"] else ())).layout
+    if lists_targets and is_text:  # Then each result is all the targets of a hand.
+        layout = layout._replace(lines=partial(targets_lines, steps, hint, only_count))
     with closing(NoDatabase() if no_db else OpenDatabases(db)) as databases:
-        look_up: Callable[..., Any] = partial(lookup, db=databases, **asked)
-
-        def puzzle_for(cards: Any, **rules: Any) -> Puzzle:
-            puzzle: Puzzle = look_up(cards, **rules)
-            if not puzzle and format == "text" and variant_named(puzzle.variant).scores_nearest:
-                puzzle = look_up(cards, **rules, nearest=True)  # A near miss scores here.
-            return puzzle
-
-        def answer_to(row: "Row") -> Puzzle | TargetsMade:
-            if not lists_targets:
-                return puzzle_for(row.cards, **rules_for(row, target=target, variant=variant))
-            made: TargetsMade = look_up(row.cards, lazy=True, **rules_for(row, variant=variant))
-            return replace(made, puzzles=iter(list(made)))  # A bad row must fail before it prints.
-
         if file is not None:
-            request = read_request(
-                databases.deck_for(asked["deck"]), target, variant, asked["targets"]
+            from s24db.cli.lookup_file import look_up_file  # One hand needs no reader of files.
+
+            return look_up_file(
+                file, columns, encoding, databases, workers, layout, format, output, **asked
             )
-            return answer_file(printer, file, answer_to, request, columns, encoding)
+        look_up: Callable[..., Any] = partial(lookup, hand, db=databases, **asked)
         if lists_targets:
-            made = look_up(hand, lazy=True, variant=variant)
+            made = look_up(lazy=True)
             first = list(islice(made.puzzles, 1))
-            printer.answer(replace(made, puzzles=flushed(chain(first, made))), is_list=True)
+            made = replace(made, puzzles=_flushed(chain(first, made)))
+            write([[made]] if is_text else ([each] for each in made), layout, format, output)
             return 0 if first else 1
-        printer.answer(puzzle := puzzle_for(hand, target=target, variant=variant))
-    if not puzzle.solvable and format == "text":
-        for line in rescue_lines(puzzle, not hint and asked["limit"] != 0, steps):
-            print(line)
+        puzzle = look_up()
+        if not puzzle and is_text and variant_named(puzzle.variant).scores_nearest:
+            puzzle = look_up(nearest=True)  # A near miss scores here.
+    lines = layout.lines([puzzle]) if is_text else ()
+    if is_text and not puzzle:
+        lines = chain(lines, rescue_lines(puzzle, not hint and asked["limit"] != 0, steps))
+    write([[puzzle]], layout._replace(lines=lambda _: lines, is_single=True), format, output)
     return 0 if puzzle.solvable else 1
 
 
-def _printer(format: str, steps: bool, hint: bool, nearest: bool, only_count: bool) -> Printer:
-    def lines(found: Puzzle | TargetsMade) -> Iterator[str]:
-        if isinstance(found, Puzzle):
-            return puzzle_lines(found, steps, hint)
-        return targets_lines(found, steps, hint, only_count)
-
-    if format == "text":
-        return Printer(format, lines, iter, (), sys.stdout)
-    from s24db.output.records import Keys
-
-    keys = Keys(steps, hint, frozenset({"nearest"} if nearest else ()))
-
-    def records(found: Puzzle | TargetsMade) -> Iterable[dict[str, Any]]:
-        puzzles = [found] if isinstance(found, Puzzle) else found
-        return (keys.record(each, format) for each in puzzles)
-
-    return Printer(format, lines, records, keys.csv_header, sys.stdout)
+def _flushed(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    """Sends what was printed for each puzzle on its way before the next is worked out."""
+    for puzzle in puzzles:
+        yield puzzle
+        sys.stdout.flush()

@@ -1,13 +1,14 @@
-import sys
-
 import click
 
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
-from s24db.cli.rows import answer_file, rules_for
-from s24db.commands.moves import MOVE_COLUMNS, check_has_positions, moves, moves_lines, moves_record
+from s24db.cli.rows import file_status, results_in
+from s24db.commands.moves import LAYOUT, Moves, check_has_positions, moves, moves_from
 from s24db.game.variants import Variant
-from s24db.output.printer import Printer
+from s24db.output.formats import ROW_FORMATS, output_format, write
+from s24db.output.row_layout import with_rows
+from s24db.reading.row_results import each_row
+from s24db.reading.rows import Row, is_live
 from s24db.request import read_request
 from s24db.store.open_databases import deck_of
 
@@ -20,7 +21,8 @@ from s24db.store.open_databases import deck_of
 @options.deck
 @options.db_for_its_deck
 @options.file_layout
-@options.format(*options.ROW_FORMATS)
+@options.output
+@options.format(*ROW_FORMATS, default=None)
 def command(
     cards: tuple[str, ...],
     file: str | None,
@@ -30,7 +32,8 @@ def command(
     db: str | None,
     columns: dict[str, str],
     encoding: str | None,
-    format: str,
+    output: str | None,
+    format: str | None,
 ) -> int:
     """Show every move from a position, the good ones first. Needs no database.
 
@@ -42,22 +45,20 @@ def command(
       s24db moves -5 3 8 --target 16 --format json
     """
     typed = hand_argument(cards, file)
-    printer = Printer(
-        format, moves_lines, lambda each: [moves_record(each, format)], MOVE_COLUMNS, sys.stdout
-    )
+    format = output_format(format, output, ROW_FORMATS, "text")
     if file is None:
-        printer.answer(position := moves(typed, target, variant, deck=deck, db=db))
+        position = moves(typed, target, variant, deck=deck, db=db)
+        write([[position]], LAYOUT._replace(is_single=True), format, output)
         return 0 if position.solvable else 1
     # What is wrong with the options is one error, and not one for each row.
     request = read_request(deck_of(db, deck), target, variant)
     check_has_positions(request.variant)
-    return answer_file(
-        printer,
-        file,
-        lambda row: moves(
-            row.cards, deck=request.deck.name, **rules_for(row, target=target, variant=variant)
-        ),
-        request,
-        columns,
-        encoding,
-    )
+    request_for = request.by_row()
+
+    def moves_in(row: Row) -> Moves:
+        own = request_for(row.target, row.variant)
+        return moves_from(own.position(row.cards), own.target, own.variant)
+
+    results = results_in(file, each_row(moves_in), request, columns, encoding, output)
+    write(results.lots(), with_rows(LAYOUT, is_live(file)), format, output)
+    return file_status(results.answered, results.errors)

@@ -13,9 +13,6 @@ from s24db.game.variants import VARIANTS, Variant, variant_named
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-ROW_FORMATS = ("text", "json", "jsonl", "csv")
-FILE_FORMATS = (*ROW_FORMATS, "parquet")
-
 
 class _VariantName(click.Choice[Any]):
     """One of the choices, or one with extras or bans."""

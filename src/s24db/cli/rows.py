@@ -1,40 +1,29 @@
 """Answers each row of a file, and gives the exit status."""
 
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
 
-from s24db.output.printer import Printer
+from s24db.output.files import check_may_replace
+from s24db.reading.columns import Columns
+from s24db.reading.row_results import AnswerLot, Result, RowResults
+from s24db.reading.rows import is_live, lots_in
 from s24db.request import Request
 from s24db.support.errors import InputError
 from s24db.support.progress import counted_along, print_aside
 
-if TYPE_CHECKING:
-    from s24db.reading.rows import Row
 
-
-def answer_file(
-    printer: Printer,
+def results_in(
     file: str,
-    answer: Callable[["Row"], object],
+    answer: AnswerLot[Result],
     request: Request,
     columns: dict[str, str],
     encoding: str | None,
-) -> int:
-    from s24db.reading.columns import Columns  # A lookup of one hand needs none of these.
-    from s24db.reading.row_results import RowResults
-    from s24db.reading.rows import rows_in
-
-    roles = Columns(columns, ("cards", "target"), request)
-    rows = counted_along(rows_in(file, roles, encoding), "rows", wanted=True)
-    printer.rows(results := RowResults(rows, answer, report_row))
-    return file_status(results.answered, results.errors)
-
-
-def rules_for(row: "Row", **given: object) -> dict[str, Any]:
-    """A row's own target and variant come before those of the options."""
-    own = {name: getattr(row, name) for name in given}
-    return {name: given[name] if value is None else value for name, value in own.items()}
+    output: str | None,
+) -> RowResults[Result]:
+    check_may_replace(output, hands=[file])
+    lots = lots_in(file, Columns(columns, ("cards", "target"), request), encoding)
+    return RowResults(
+        counted_along(lots, wanted=True), answer, report_row, reads_ahead=not is_live(file)
+    )
 
 
 def report_row(error: InputError) -> None:

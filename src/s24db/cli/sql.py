@@ -10,7 +10,8 @@ from s24db.commands.sql import sql
 from s24db.commands.sql.query import Params, Result
 from s24db.commands.sql.text import save_result
 from s24db.commands.sql.views import VIEWS
-from s24db.output.files import check_may_replace, output_format, text_output
+from s24db.output.files import check_may_replace, text_output
+from s24db.output.formats import DATA_FORMATS, output_format
 from s24db.support.errors import InputError
 
 EXAMPLE = 's24db sql "SELECT cards, expression FROM classic ORDER BY difficulty DESC LIMIT 5"'
@@ -48,7 +49,7 @@ def _number_or_text(text: str) -> str | int | float:
 @options.output
 @options.deck
 @options.db
-@options.format(*options.FILE_FORMATS, default=None)
+@options.format(*DATA_FORMATS, default=None)
 def command(
     query: str | None,
     params: Params,
@@ -67,7 +68,7 @@ def command(
       s24db sql "SELECT count(*) FROM classic WHERE difficulty > :d" --param d=90
       s24db sql - -o answer.csv < question.sql
     """
-    format = output_format(format, output, options.FILE_FORMATS, "text")
+    format = output_format(format, output, DATA_FORMATS, "text")
     if query is None:
         _list_views(output, format)
         return

@@ -1,5 +1,4 @@
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -15,7 +14,8 @@ from s24db.commands.stats.summaries import overview_lines, summary_lines
 from s24db.commands.stats.tables import table_lines
 from s24db.commands.stats.views import View
 from s24db.game.cards import hand_text
-from s24db.output.formats import to_json, write_records
+from s24db.output.formats import ROW_FORMATS, output_format, write
+from s24db.output.layout import Layout, Record, Table, table_of
 from s24db.request import read_request
 from s24db.store.open_databases import OpenDatabases
 
@@ -38,15 +38,17 @@ MOST_ROWS = 20  # Of a table that was not asked for with --by.
 @click.option(
     "--plot", type=options.FILE, metavar="FILE", help="Also draw the view, as .png or .svg."
 )
+@options.output
 @options.db
-@options.format(*options.ROW_FORMATS)
+@options.format(*ROW_FORMATS, default=None)
 def command(
     by: str | None,
     sort: str | None,
     limit: int | None,
     plot: str | None,
     db: str | None,
-    format: str,
+    output: str | None,
+    format: str | None,
     **asked: Any,
 ) -> None:
     """Count the solvable hands and deals.
@@ -58,6 +60,7 @@ def command(
       s24db stats --max-card 10 --by skill
       s24db stats --by target --plot targets.png
     """
+    format = output_format(format, output, ROW_FORMATS, "text")
     if plot is not None:
         check_plot(plot, by)
     with closing(OpenDatabases(db)) as databases:
@@ -69,6 +72,7 @@ def command(
         wants_overview = is_long and format == "text" and (by, sort, limit) == (None, None, None)
         by = by or usual_breakdown(request)
         lines: Iterable[str]
+        records: list[Record] = []
         if by is None:
             records = [count().to_dict()]
             has_all = records[0]["solutions"] is not None
@@ -84,11 +88,10 @@ def command(
             views, lines = [View(by, rows)], table_lines(View(by, rows.context), rows)
     if plot is not None:
         save_plot(views, plot)
-    if format == "text":
-        print(*lines, sep="\n")
-    elif format == "json" and by is None:
-        print(to_json(records[0]))
-    else:
-        if format == "csv" and by == "hand":
-            records = [record | {"cards": hand_text(record["cards"])} for record in records]
-        write_records(records, format, sys.stdout, BREAKDOWNS[by or "target"].keys)
+    layout = Layout(lambda _: lines, list, partial(_table, by), is_single=by is None)
+    write([records], layout, format, output)
+
+
+def _table(by: str | None, records: Sequence[Record]) -> Table:
+    table = table_of(records, () if records else BREAKDOWNS[by or "target"].keys)
+    return table | {"cards": list(map(hand_text, table["cards"]))} if by == "hand" else table

@@ -6,7 +6,7 @@ from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.commands.verify import verify
 from s24db.commands.verify.job import Findings
-from s24db.output.formats import to_json
+from s24db.output.formats.jsonl import to_json
 from s24db.support.phrases import counted
 
 MOST_SHOWN = 50

@@ -12,6 +12,7 @@ from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.trees import with_school_signs, working_line
 from s24db.game.values import Value, calculate, is_by_one, value_text
 from s24db.game.variants import ANY_BRACKETS, WITH_ANY_BRACKETS, Variant, VariantLike
+from s24db.output.layout import Layout, table_of
 from s24db.request import read_request
 from s24db.solving.difficulty import PLAIN_LAYOUT, step_cost
 from s24db.solving.moves import Move, is_solvable
@@ -135,7 +136,7 @@ def _texts(position: Position) -> tuple[str, ...]:
     return tuple(map(value_text, position))
 
 
-def moves_lines(position: Moves) -> Iterator[str]:
+def _lines(position: Moves) -> Iterator[str]:
     """The good moves, and a taste of the others."""
     good = [move for move in position.moves if move.solvable]
     losing = [with_school_signs(move.step) for move in position.moves if not move.solvable]
@@ -153,12 +154,17 @@ def moves_lines(position: Moves) -> Iterator[str]:
         yield f"Losing: {some_of(losing, MOST_LOSING_MOVES)}"
 
 
-def moves_record(position: Moves, format: str) -> dict[str, Any]:
-    if format != "csv":
-        return position.to_dict()
+def _flat_record(position: Moves) -> dict[str, Any]:
     good, losing = (
         SEPARATOR.join(move.step for move in position.moves if move.solvable == solvable)
         for solvable in (True, False)
     )
     cells = " ".join(position.numbers), position.target, position.variant, position.solvable
     return dict(zip(MOVE_COLUMNS, (*cells, good, losing), strict=True))
+
+
+LAYOUT = Layout(
+    lines=lambda lot: [line for each in lot for line in _lines(each)],
+    records=lambda lot: map(Moves.to_dict, lot),
+    table=lambda lot: table_of(map(_flat_record, lot), MOVE_COLUMNS),
+)

@@ -63,6 +63,9 @@ PLAIN_CHARACTERS = {**_FULL_WIDTH, **_INVISIBLE}
 """For `str.translate`: full-width forms become ASCII, and invisible marks go."""
 
 
+_SMALL_CARDS = {str(card): card for card in range(-100, 101)}
+
+
 def is_typed(cards: HandLike) -> TypeGuard[str]:
     """Whether a hand is a bare line of text, where nothing says what each number is."""
     return isinstance(cards, str) and not isinstance(cards, NamedCards)
@@ -85,8 +88,28 @@ def is_hand(cards: HandLike) -> bool:
     return False
 
 
+def plain_hand(cards: object) -> WholeHand | None:
+    """The hand of a list of small numbers, or of a text such as `3 3 8 8` or `3,3,8,8`.
+
+    Files have millions of these. Anything else needs the closer reading of `read_hand`.
+    """
+    if isinstance(cards, str) and len(cards) <= MAX_HAND_TEXT:
+        words = cards.replace(", ", ",").split(",") if "," in cards else cards.split(" ")
+        hand: tuple[Any, ...] = tuple(map(_SMALL_CARDS.get, words))
+    elif isinstance(cards, (list, tuple)) and len(cards) <= MOST_CARDS_IN_A_FILE:
+        hand = tuple(cards)
+    else:
+        return None
+    for card in hand:
+        if type(card) is not int or not -MAX_CARD <= card <= MAX_CARD:
+            return None
+    return hand if len(hand) >= MIN_CARDS else None
+
+
 def read_hand(cards: HandLike, spelling: Spelling = USUAL_SPELLING, most: int = MAX_CARDS) -> Hand:
     """The hand that a text, or a list of numbers or card names, stands for."""
+    if (plain := plain_hand(cards)) and len(plain) <= most:
+        return plain
     if isinstance(cards, str):
         items: list[object] = [*hand_words(cards)]
     elif isinstance(cards, Iterable) and not isinstance(cards, (bytes, dict)):
@@ -95,12 +118,7 @@ def read_hand(cards: HandLike, spelling: Spelling = USUAL_SPELLING, most: int = 
         items = list(cards.cards)
     else:
         raise InputError(f"{shown(cards)} is not a hand; give a text such as '3 3 8 8', or a list")
-    hand = tuple(
-        [
-            item if type(item) is int and 0 <= item <= MAX_CARD else _read_card(item, spelling)
-            for item in items
-        ]
-    )
+    hand = tuple([_read_card(item, spelling) for item in items])
     if not MIN_CARDS <= len(hand) <= most:
         found = len(hand) if len(hand) < MAX_HAND_TEXT else f"{len(hand)} or more"
         raise InputError(f"a hand has {MIN_CARDS} to {most} cards, not {found}")
@@ -182,7 +200,7 @@ def _split_word(word: str) -> list[str]:
 
 
 def _read_card(item: object, spelling: Spelling) -> Card:
-    if type(item) is str and len(item) <= 2 and item.isdecimal():  # Files have millions of these.
+    if type(item) is str and len(item) <= 2 and item.isdecimal():  # Most cards are like this.
         return int(item)
     value = read_number(item, spelling)
     if value is None or (isinstance(item, str) and "." in item and re.fullmatch(_IN_DOUBT, item)):

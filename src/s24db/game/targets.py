@@ -36,7 +36,9 @@ def _whole_digits(text: str) -> str | None:
 
 def read_target(target: int | str) -> int:
     """A target within the limit."""
-    if (
+    if type(target) is int:
+        number = target
+    elif (
         isinstance(target, str)
         and len(target) < MAX_TEXT
         and (digits := _whole_digits(_plain(target)))

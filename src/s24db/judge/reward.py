@@ -38,7 +38,7 @@ def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
     rewards = []
     for at, text in enumerate(texts):
         row = {name: values[at] for name, values in per_row.items()}
-        cards, target, variant = roles.puzzle_in(row)
+        cards, target, variant, _ = roles.read(row)
         request = read_request(read_deck(row.get("deck")), target, variant)
         question = request.question_to_mark(cards, MAX_JUDGED_CARDS, _WAY_OUT)
         rewards.append(float(judge_answer(question, text, request.deck, strict=True).correct))

@@ -1,9 +1,9 @@
-"""Writes an output file whole or not at all."""
+"""Opens where output goes. A file is written whole or not at all, and never over an input."""
 
 import os
 import re
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import TextIOWrapper
 from pathlib import Path
@@ -13,25 +13,8 @@ from s24db.store.connections import is_ours, is_sqlite
 from s24db.store.location import PathLike, names_a_folder, path_text
 from s24db.support.errors import InputError, cause_of
 from s24db.support.phrases import argument
-from s24db.support.table_libraries import library
 
 _MOST_LINKS = 40
-_FORMATS = {"txt": "text", "ndjson": "jsonl", "htm": "html", "pq": "parquet"}
-
-
-def output_format(
-    given: str | None, path: str | None, choices: Collection[str], default: str
-) -> str:
-    """The format that was given, else the one that the file's extension names."""
-    extension = Path(path or "").suffix.lower().removeprefix(".")
-    format = given or _FORMATS.get(extension, extension) or default
-    if format == "parquet":  # Say so before the work, and not after it.
-        library("pyarrow", "Parquet")
-    if not given and format not in choices:
-        raise InputError(
-            f"cannot tell the format of {path}; add {argument('format', '|'.join(choices))}"
-        )
-    return format
 
 
 def check_may_replace(output: PathLike | None, **inputs: Iterable[PathLike | None]) -> None:

@@ -4,26 +4,25 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sized
 from itertools import chain, islice
-from typing import Any
+from pathlib import Path
 
 from s24db.game.puzzle import Puzzle
-from s24db.game.scales import check_choice
 from s24db.output.files import (
-    binary_output,
     check_may_replace,
     is_a_stream,
-    output_format,
     text_output,
+    would_replace,
 )
-from s24db.output.formats import write_records
-from s24db.output.records import Keys
-from s24db.output.text import puzzle_lines
+from s24db.output.formats import DATA_FORMATS, output_format, write
+from s24db.output.puzzle_layout import Keys
 from s24db.store.location import PathLike, path_text
 from s24db.support.errors import InputError, shown
+from s24db.support.lots import as_they_come
 from s24db.support.notes import note
 from s24db.support.phrases import argument
 
-FORMATS = ("text", "json", "jsonl", "csv", "parquet", "html")
+FORMATS = (*DATA_FORMATS, "html")
+_MARK_OF_A_KEY = b'<section class="key">'
 MOST_LOOKED_AT = 10_000
 
 
@@ -52,41 +51,43 @@ def save(
     title: str | None = None,
     max_skill: str | None = None,
     lang: str | None = None,
+    yes: bool = False,
 ) -> None:
     """Write puzzles to a file, whole or not at all, or else to standard output.
 
     Without `format` the file's extension tells it, and the default is CSV. `html` is a worksheet
     under `title`, in the language `lang`, which offers the signs up to `max_skill`. The keys of
-    `term.html` go to `term-key.html`.
+    `term.html` go to `term-key.html`; if that is some other file, only `yes` replaces it.
     """
     name = None if output is None else path_text(output)
     format = output_format(format, name, FORMATS, "csv")
-    check_choice("format", format, FORMATS)
     source = puzzles if isinstance(puzzles, PuzzleSource) else None
     for each in files_written(name, format):
         check_may_replace(each, hands=source.input_files if source else ())
     keys, puzzles = _with_keys(puzzles, steps)
-    records = (keys.record(puzzle, format) for puzzle in puzzles)
-    if format == "parquet":
-        from s24db.reading.parquet import write_parquet
-
-        with binary_output(name) as file:
-            write_parquet(records, file, _kinds(keys))
+    if format != "html":
+        if format == "parquet":  # Its columns have types, so a missing sequence can be null.
+            keys = keys._replace(optional=keys.optional - {"sequence"})
+        write(as_they_come(puzzles), keys.layout, format, name)
         return
-    if format == "html":
-        from s24db.output.worksheet import render_worksheet
+    from s24db.output.worksheet import render_worksheet
 
-        sheets, answers = render_worksheet(list(puzzles), title, max_skill, lang or "en")
-        sheets_name, key_name = files_written(name, format)
-        with text_output(sheets_name) as sheets_file, text_output(key_name) as key_file:
-            sheets_file.write(sheets)
-            key_file.write(answers)
-        return
-    with text_output(name) as stream:
-        if format == "text":
-            stream.writelines(f"{line}\n" for each in puzzles for line in puzzle_lines(each, steps))
-        else:
-            write_records(records, format, stream, keys.csv_header)
+    sheets_name, key_name = files_written(name, format)
+    if not yes and is_no_key(key_name):
+        raise InputError(
+            f"the keys would replace {key_name}, which is not a key; write to another file, or "
+            f"add {argument('yes', True)}"
+        )
+    sheets, answers = render_worksheet(list(puzzles), title, max_skill, lang or "en")
+    with text_output(sheets_name) as sheets_file, text_output(key_name) as key_file:
+        sheets_file.write(sheets)
+        key_file.write(answers)
+
+
+def is_no_key(name: str) -> bool:
+    """Whether something else has the name of a worksheet's keys, which the user never typed."""
+    path = Path(name).expanduser()
+    return would_replace(name) and path.is_file() and _MARK_OF_A_KEY not in path.read_bytes()
 
 
 def files_written(output: str | None, format: str) -> list[str]:
@@ -124,12 +125,3 @@ def _with_keys(puzzles: Iterable[Puzzle], steps: bool) -> tuple[Keys, Iterable[P
             yield puzzle
 
     return keys, chain(first, later())
-
-
-def _kinds(keys: Keys) -> dict[str, Any]:
-    """Those of the columns, for a format with types."""
-    kinds: dict[str, Any] = {each.name: each.kind for each in keys.columns}
-    if keys.steps:
-        kinds["solutions"] = [kinds["solutions"][0] | {"steps": [str]}]
-    inner = {each.name: kinds[each.name] for each in keys.columns if not each.is_optional}
-    return {name: kind or inner for name, kind in kinds.items()}

@@ -12,8 +12,8 @@ from s24db.game.trees import Tree, evaluate, steps
 from s24db.game.variants import variant_of
 from s24db.game.working import working_of
 from s24db.reading.columns import LAST, Columns, ColumnsLike, choosing
-from s24db.reading.row_results import RowResults
-from s24db.reading.rows import Row, rows_in
+from s24db.reading.row_results import RowResults, each_row
+from s24db.reading.rows import Row, lots_in
 from s24db.request import Request
 from s24db.solving.reach import one_tree
 from s24db.store.location import PathLike
@@ -142,8 +142,8 @@ def read_filter(
         def refuse(problem: object) -> None:
             raise InputError(f"cannot tell what {file} excludes: {problem}")
 
-        rows = rows_in(file, Columns(columns, ("cards",), request), encoding)
-        return {hand for _, hand in RowResults(rows, hand_in, refuse)}
+        rows = lots_in(file, Columns(columns, ("cards",), request), encoding)
+        return {hand for _, hand in RowResults(rows, each_row(hand_in), refuse)}
 
     if isinstance(exclude, str | os.PathLike):
         return Filter(grade, skill, max_skill, {exclude: hands_in(exclude)})

@@ -1,6 +1,6 @@
 """The one path from questions to puzzles: the file for what it has, and a search for the rest.
 
-It works on a lot of questions at a time, and a single question is a lot of one.
+It works on a lot of questions at a time, which is far quicker than one by one.
 """
 
 import threading
@@ -55,8 +55,12 @@ class Finder:
             self._pool.close()
 
     def puzzle(self, question: Question) -> Puzzle:
-        found: Puzzle | InputError
-        (found,) = self.start([question])
+        depth, reader = self._depth_for(question), self.file.reader
+        found: Puzzle | InputError | None
+        (found,) = stored_puzzles(reader, [question], depth) if reader else [None]
+        if found is None:
+            _, solved = next(self._searches([question], depth))
+            found = next(solved)
         if isinstance(found, InputError):
             raise found
         return found

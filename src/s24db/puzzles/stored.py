@@ -6,7 +6,6 @@ from s24db.game.cards import is_natural
 from s24db.game.puzzle import NO_ONE_SOLUTION, NO_SOLUTIONS, Facts, Puzzle, limited, puzzle_from
 from s24db.game.questions import Depth, Question
 from s24db.game.scales import FRACTIONS
-from s24db.store.coverage import NOTHING, Section
 from s24db.store.reader import Reader
 
 SOURCE = "database"
@@ -20,17 +19,13 @@ def stored_puzzles(
     if depth.dedupe != "distinct":
         return puzzles
     first, _, variant = questions[0]
-    covered = reader.coverage.get(Section(variant.name, len(first)), NOTHING)
-    if depth.one:  # One stored solution cannot stand in for all, but all can for one.
-        covered |= reader.coverage.get(Section(variant.name, len(first), one=True), NOTHING)
-    built = {target for target in {each.target for each in questions} if target in covered}
-    is_dealt = reader.deck.has
-    places = [
-        at for at, (hand, target, _) in enumerate(questions) if target in built and is_dealt(hand)
-    ]
-    found = reader.facts_of_each(
-        [questions[at][:2] for at in places], variant, 1 if depth.one else depth.limit
-    )
+    is_built, key_of = reader.targets_built(variant.name, len(first), depth.one), reader.key_of
+    places, keys = [], []
+    for at, (hand, target, _) in enumerate(questions):
+        if is_built(target) and (cards := key_of(hand)):
+            places.append(at)
+            keys.append((cards, target))
+    found = reader.facts_of_each(keys, variant, 1 if depth.one else depth.limit)
     for at, facts in zip(places, found, strict=True):
         question = questions[at]
         if not depth.one:

@@ -1,15 +1,15 @@
 """Which column of a row holds the cards, the target, the variant and the answer."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
 
 from s24db.game.cards import without_last_number
 from s24db.game.decks import STANDARD_DECK
 from s24db.reading.unread_columns import column_key as column_key
-from s24db.reading.unread_columns import unread_answer, unread_target
+from s24db.reading.unread_columns import has_keys, unread_answer, unread_target
 from s24db.request import Request
 from s24db.support.errors import InputError, shown
 from s24db.support.phrases import argument
@@ -27,6 +27,7 @@ USUAL_NAMES = {
 }
 _ONE_CARD_A_COLUMN = re.compile(r"(?:card|number|num) ?[0-9]{1,2}")
 LAST = "last"  # In place of a target's column: the last number of the hand.
+MOST_LAYOUTS_KEPT = 1000
 OWNERS = (
     "name",
     "姓名",
@@ -76,9 +77,8 @@ class Columns:
             self.chosen[role] = (listed,) if isinstance(listed, str) else tuple(map(str, listed))
         self.takes_last_as_target = self.chosen.get("target") == (LAST,)
         self._needs_target = "target" in needs and not request.given_targets
-        self._fault_by_names = lru_cache(maxsize=64)(
-            lambda names: self._fault_in(dict.fromkeys(names, ""))
-        )
+        self._faults: dict[tuple[object, ...], str | None] = {}
+        self._readers = lru_cache(maxsize=64)(self._readers_for)
         self.roles_in = lru_cache(maxsize=64)(self._roles_in)
 
     @property
@@ -118,9 +118,16 @@ class Columns:
 
     def fault(self, fields: Mapping[str, Any]) -> str | None:
         """Why a row with these columns cannot be read without a guess, as the end of a sentence."""
-        if all(type(value) is str for value in fields.values()):
-            return self._fault_by_names(tuple(fields))
-        return self._fault_in(fields)
+        kinds = tuple(map(type, fields.values()))
+        if (dict in kinds or list in kinds) and any(map(has_keys, fields.values())):
+            return self._fault_in(fields)
+        # Rows without inner keys differ here only in their names and in the kinds of their values.
+        key = tuple(fields), kinds
+        if key not in self._faults:
+            if len(self._faults) > MOST_LAYOUTS_KEPT:
+                self._faults.clear()
+            self._faults[key] = self._fault_in(fields)
+        return self._faults[key]
 
     def _fault_in(self, fields: Mapping[str, Any]) -> str | None:
         roles = self.roles_in(tuple(fields))
@@ -147,17 +154,30 @@ class Columns:
     def _how_to_give_target(self, path: str) -> str:
         return f"if so, add {choosing('target', path)}, and else give {argument('target')}"
 
-    def puzzle_in(self, fields: Mapping[str, Any]) -> tuple[Any, Any, Any]:
-        """A row's cards, target and variant. One that the row does not give is None."""
-        cards, target = self.value(fields, "cards"), self.value(fields, "target")
-        has_column = bool(self.roles_in(tuple(fields))["target"])
+    def read(self, fields: Mapping[str, Any]) -> tuple[Any, Any, Any, Any]:
+        """A row's cards, target, variant and answer. One that the row does not give is None."""
+        of_cards, of_target, of_variant, of_answer = self._readers(tuple(fields))
+        cards, target = of_cards and of_cards(fields), of_target and of_target(fields)
         if cards is None and "cards" in self.needs:
             raise InputError("no hand in this row")
-        if self.takes_last_as_target and not has_column and cards is not None:
+        if self.takes_last_as_target and not of_target and cards is not None:
             cards, target = without_last_number(cards)
-        if target is None and has_column and self._needs_target:
+        if target is None and of_target and self._needs_target:
             raise InputError(f"the target is blank; fill it in, or give {argument('target')}")
-        return cards, target, self.value(fields, "variant")
+        return cards, target, of_variant and of_variant(fields), of_answer and of_answer(fields)
+
+    def _readers_for(self, names: ColumnNames) -> list[Callable[[Mapping[str, Any]], Any] | None]:
+        """For each role, what gives its value in a row with these columns, if any column does."""
+        readers: list[Callable[[Mapping[str, Any]], Any] | None] = []
+        for role, options in self.roles_in(names).items():
+            columns = list(chain(*options))
+            if not columns or (role == "answer" and role not in self.needs):
+                readers.append(None)
+            elif len(columns) == 1 and columns[0] in names:
+                readers.append(partial(_value_under, columns[0]))
+            else:
+                readers.append(partial(self.value, role=role))
+        return readers
 
     def value(self, fields: Mapping[str, Any], role: str) -> Any:
         """What a row gives for a role; None if that is absent or blank."""
@@ -166,7 +186,9 @@ class Columns:
             if role == "answer" and len(option) > 1:
                 return [cell(fields, name) for name in option]
             values = [
-                _whole(value) for name in option if not _is_blank(value := cell(fields, name))
+                whole_if_it_is(value)
+                for name in option
+                if not _is_blank(value := cell(fields, name))
             ]
             if values:
                 found.append(values if len(option) > 1 else values[0])
@@ -253,14 +275,22 @@ def lacking(role: str, names: Iterable[str], chosen: ColumnNames) -> str:
     )
 
 
+def _value_under(name: str, fields: Mapping[str, Any]) -> Any:
+    """`Columns.value`, for a role that just one column can give."""
+    value = fields[name]
+    if type(value) is str:
+        return value if value.strip() else None
+    return None if _is_blank(value) else whole_if_it_is(value)
+
+
 def _is_blank(value: Any) -> bool:
     return value is None or value != value or (isinstance(value, str) and not value.strip())
 
 
-def _whole(value: Any) -> Any:
+def whole_if_it_is(value: Any) -> Any:
     """Data frames write 24 as 24.0."""
-    if isinstance(value, list):
-        return [item if isinstance(item, list) else _whole(item) for item in value]
+    if isinstance(value, list) and float in map(type, value):
+        return [item if isinstance(item, list) else whole_if_it_is(item) for item in value]
     if type(value) is float and value.is_integer() and abs(value) < 2**53:
         return int(value)
     return value

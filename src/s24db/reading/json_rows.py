@@ -9,7 +9,7 @@ from typing import Any
 
 from s24db.game.cards import is_hand
 from s24db.reading.columns import Columns, column_key
-from s24db.reading.lines import HEAD_LINES, Line, RawRow, too_long
+from s24db.reading.lines import END_OF_A_LOT, HEAD_LINES, Line, RawRow, too_long
 from s24db.reading.unread_columns import MOST_LEVELS
 from s24db.support.errors import InputError, shown
 
@@ -70,10 +70,10 @@ def is_document(head: list[str], columns: Columns) -> bool:
         return True
 
 
-def _records(place: str, value: Any, columns: Columns) -> list[RawRow]:
+def _records(place: str, value: Any, columns: Columns, may_be_deep: bool = True) -> list[RawRow]:
     """The row that a value is, or a row for each of its keys if those are hands."""
     fields = value if isinstance(value, dict) else {"cards": value}
-    if _is_too_deep(fields):
+    if may_be_deep and _is_too_deep(fields):
         return [RawRow(place, {}, _TOO_DEEP)]
     if columns.roles_in(tuple(fields))[columns.key_role]:
         return [RawRow(place, fields)]
@@ -107,11 +107,14 @@ def _row_under(key: str, value: Any, columns: Columns) -> dict[str, Any]:
 
 def json_lines(lines: Iterable[Line], columns: Columns) -> Iterator[RawRow]:
     for number, text in lines:
-        if text is None:
+        if not number:
+            yield END_OF_A_LOT
+        elif text is None:
             yield too_long(number)
         elif text.strip() and not is_remark(text):
             try:
-                yield from _records(f"line {number}", _DECODER.decode(text), columns)
+                may_be_deep = text.count("[") + text.count("{") >= MOST_LEVELS
+                yield from _records(f"line {number}", _DECODER.decode(text), columns, may_be_deep)
             except (ValueError, RecursionError) as error:
                 yield RawRow(f"line {number}", {}, f"not valid JSON ({_cause(error)})")
 

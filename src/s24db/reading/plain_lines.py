@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from s24db.game.cards import is_hand
 from s24db.reading.columns import Columns
-from s24db.reading.lines import DELIMITERS, Line, RawRow, cells_in, is_blank, too_long
+from s24db.reading.lines import DELIMITERS, END_OF_A_LOT, Line, RawRow, cells_in, is_blank, too_long
 from s24db.support.errors import InputError
 from s24db.support.phrases import argument
 
@@ -16,7 +16,9 @@ FEWEST_TO_SHOW_A_TARGET = 3  # So many lines that end in the same number are no 
 
 def plain_lines(lines: Iterable[Line]) -> Iterator[RawRow]:
     for number, text in lines:
-        if text is None:
+        if not number:
+            yield END_OF_A_LOT
+        elif text is None:
             yield too_long(number)
         elif not is_blank(text):
             yield RawRow(f"line {number}", {"cards": text.strip()}, is_bare_line=True)

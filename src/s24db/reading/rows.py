@@ -1,11 +1,15 @@
 """Reads any file of hands. Each row is read as it was meant, or comes with an error."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from io import BufferedReader
-from itertools import chain
+from itertools import chain, repeat, takewhile
+from operator import is_not
+from stat import S_ISREG
 from typing import Any, NamedTuple, cast
 
 from s24db.game.cards import NamedCards, is_hand
@@ -14,8 +18,10 @@ from s24db.reading.columns import Columns, ColumnsLike
 from s24db.reading.headers import find_header
 from s24db.reading.lines import (
     DELIMITERS,
+    END_OF_A_LOT,
     HEAD_LINES,
     MAX_LINE,
+    PAUSE,
     Line,
     RawRow,
     cells_in,
@@ -27,6 +33,7 @@ from s24db.reading.plain_lines import check_only_hands, plain_lines
 from s24db.reading.workbooks import XLSX_START, workbook_rows
 from s24db.store.location import PathLike, path_text
 from s24db.support.errors import InputError, cause_of
+from s24db.support.lots import MOST_IN_A_LOT, as_they_come
 
 PIPE_BYTES = 1 << 16
 _PACKED = "compressed; unpack it first, or pipe it unpacked to standard input"
@@ -64,10 +71,19 @@ def read_rows(
 
     A fault of the whole file, such as no column for a role that it `needs`, raises InputError.
     """
-    return rows_in(file, Columns(columns, needs), encoding)
+    return (row for lot in lots_in(file, Columns(columns, needs), encoding) for row in lot)
 
 
-def rows_in(file: PathLike, columns: Columns, encoding: str | None) -> Iterator[Row]:
+def is_live(file: PathLike) -> bool:
+    """Whether this is a pipe or a terminal, whose writer may wait for an answer to each row."""
+    path = path_text(file)
+    with suppress(OSError, ValueError):
+        return not S_ISREG(os.stat(sys.stdin.fileno() if path == "-" else path).st_mode)
+    return False
+
+
+def lots_in(file: PathLike, columns: Columns, encoding: str | None) -> Iterator[list[Row]]:
+    """The rows in lots. A lot never waits for a row that has not yet arrived."""
     path = path_text(file)
     name = "standard input" if path == "-" else path
     with _opened(path, name) as binary:
@@ -84,8 +100,10 @@ def rows_in(file: PathLike, columns: Columns, encoding: str | None) -> Iterator[
                 # The program that writes to a pipe may wait for an answer before it sends more.
                 ahead = min(arrived.count(b"\n") or 1, HEAD_LINES)
             records = _text_records(read_lines(binary, name, encoding), ahead, name, columns)
-        for record in _with_layout_checked(records, ahead, name, columns):
-            yield _row(record, columns)
+        records = iter(_with_layout_checked(records, ahead, name, columns))
+        for first in records:
+            arrived_rows = takewhile(partial(is_not, END_OF_A_LOT), chain([first], records))
+            yield from as_they_come(map(_row, arrived_rows, repeat(columns)), MOST_IN_A_LOT)
 
 
 @contextmanager
@@ -104,7 +122,7 @@ def _text_records(
 ) -> Iterator[RawRow]:
     """The content tells the format."""
     head, size = [], 0
-    for line in lines:
+    for line in filter(partial(is_not, PAUSE), lines):
         head.append(line)
         size += len(line.text or "")
         if len(head) == HEAD_LINES or size > MAX_LINE:
@@ -153,7 +171,7 @@ def _with_layout_checked(
 ) -> Iterable[RawRow]:
     """If none of the first rows has columns that will do, that is one fault and not one a row."""
     head, first_fault = [], None
-    for record in records if ahead > 1 else ():
+    for record in filter(partial(is_not, END_OF_A_LOT), records) if ahead > 1 else ():
         head.append(record)
         if not record.fault:
             if not (fault := columns.fault(record.fields)):
@@ -173,11 +191,10 @@ def _row(record: RawRow, columns: Columns) -> Row:
     if fault := columns.fault(fields):
         return Row(place, fields, error=f"this row {fault}")
     try:
-        cards, target, variant = columns.puzzle_in(fields)
-        answer = columns.value(fields, "answer") if "answer" in columns.needs else None
+        cards, target, variant, answer = columns.read(fields)
     except InputError as error:
         return Row(place, fields, error=str(error))
     # A hand such as 3388 may have been saved as a number.
-    if isinstance(cards, str | int | float) and not is_bare_line:
+    if isinstance(cards, (str, int, float)) and not is_bare_line:
         cards = NamedCards(cards)
     return Row(place, fields, cards, target, variant, answer)

@@ -10,10 +10,21 @@ from itertools import chain, repeat
 from s24db.game.cards import is_hand
 from s24db.reading.columns import Columns, repeated_name
 from s24db.reading.headers import Header, holds_a_hand, looks_like_an_answer
-from s24db.reading.lines import Line, RawRow, cells_in, is_blank, tabbed, too_long
+from s24db.reading.lines import (
+    END_OF_A_LOT,
+    PAUSE,
+    Line,
+    RawRow,
+    cells_in,
+    is_blank,
+    tabbed,
+    too_long,
+)
 from s24db.support.errors import InputError
 
 _NO_NAME = re.compile(r"\s*(?:Unnamed: \d+)?")
+_ESCAPED = re.compile(r"\\([\\|*_`<&~$\[\]])|<br>")
+_WRAPPED = re.compile(r"^([`*]*`|\*\*)(.*?)[`*]+$")  # As code, or in bold.
 _MISQUOTED = "a quotation mark is misplaced or not closed"
 
 
@@ -26,10 +37,8 @@ def from_markdown(line: Line) -> Line:
     if not line.text or "|" not in line.text:
         return line
     cells = re.split(r"(?<!\\)\|", line.text.strip().removeprefix("|").removesuffix("|"))
-    plain = (
-        cell.strip().replace("\\|", "|").strip("`").removeprefix("**").removesuffix("**")
-        for cell in cells
-    )
+    bare = (_WRAPPED.sub(r"\2", cell.strip()) for cell in cells)
+    plain = (_ESCAPED.sub(lambda sign: sign[1] or "\n", cell) for cell in bare)
     return tabbed(line.number, [] if is_markdown_rule(line.text) else plain)
 
 
@@ -48,6 +57,15 @@ class TableRows:
         ]
         self._width = max((at + 1 for at, name in enumerate(names) if name.strip()), default=0)
         self._merged = self._merged_cells()
+        is_merged = self._merged.stop - self._merged.start > 1
+        self._is_simple = (
+            0 < self._width == len(names) and not is_merged and header.delimiter != " "
+        )
+        if header.delimiter != " ":
+            rules = csv.reader((), delimiter=header.delimiter, skipinitialspace=True, strict=True)
+            self._dialect = rules.dialect
+        # A line in which some cell begins with a number is neither blank nor a header.
+        self._has_a_number = re.compile(rf'(?:^|{header.delimiter})[ "\[(-]*\d').search
 
     @property
     def names(self) -> list[str]:
@@ -68,26 +86,56 @@ class TableRows:
         return self._again.popleft() if self._again else next(self._lines, None)
 
     def __iter__(self) -> Iterator[RawRow]:
+        may_wait = True  # Only once all rows so far have been passed on to be answered.
         while first := self._next_line():
-            if first.text is None:
-                yield too_long(first.number)
+            number, text = first
+            if first is PAUSE:
+                may_wait = True
+                yield END_OF_A_LOT
                 continue
-            place, following = f"line {first.number}", list[Line]()
-            cells = self._read_row(first.text, following)
-            if cells is None or (following and self._swallows_rows(cells)):
-                self._again.extendleft(reversed(following))
-                if first.number > self._header.line or holds_a_hand(first.text):
-                    yield RawRow(place, {}, _MISQUOTED)
-            elif cells == self._header.names or is_blank("".join(cells)):
-                continue
-            elif first.number < self._header.line:
-                if self._is_misplaced_row(first.text, cells):
-                    fault = f"it stands above the header in line {self._header.line}; move it below"
-                    yield RawRow(place, {}, fault)
-            elif self._is_new_header(cells):
-                self._take_header(self._header._replace(line=first.number, names=cells))
+            if text is None:
+                yield too_long(number)
+            elif fields := self._ordinary_fields(number, text):
+                yield RawRow(f"line {number}", fields)
             else:
-                yield self._record(place, cells)
+                following: list[Line] = []
+                cells = self._cells_in(self._row_from(text, following, may_wait))
+                if PAUSE in following:  # The row goes on in text that has not yet come.
+                    self._again.extendleft(reversed([PAUSE, first, *following[:-1]]))
+                    continue
+                yield from self._unusual_row(number, text, cells, following)
+            may_wait = False
+
+    def _ordinary_fields(self, number: int, text: str) -> dict[str, str] | None:
+        """Those of a line that is plainly one whole row, as nearly all are."""
+        _, names, delimiter = header = self._header
+        if not (self._is_simple and number > header.line and self._has_a_number(text)):
+            return None
+        is_bare = '"' not in text and f"{delimiter} " not in text and text[0] != " "
+        cells = text.rstrip("\r\n").split(delimiter) if is_bare else self._cells_in((text,))
+        if cells is None or len(cells) != self._width or cells == names:
+            return None
+        return {name: cells[at] for at, name in enumerate(self._names)}
+
+    def _unusual_row(
+        self, number: int, text: str, cells: list[str] | None, following: list[Line]
+    ) -> Iterator[RawRow]:
+        """A row, its fault, or nothing for a title, a header or a blank."""
+        place = f"line {number}"
+        if cells is None or (following and self._swallows_rows(cells)):
+            self._again.extendleft(reversed(following))
+            if number > self._header.line or holds_a_hand(text):
+                yield RawRow(place, {}, _MISQUOTED)
+        elif cells == self._header.names or is_blank("".join(cells)):
+            return
+        elif number < self._header.line:
+            if self._is_misplaced_row(text, cells):
+                fault = f"it stands above the header in line {self._header.line}; move it below"
+                yield RawRow(place, {}, fault)
+        elif self._is_new_header(cells):
+            self._take_header(self._header._replace(line=number, names=cells))
+        else:
+            yield self._record(place, cells)
 
     def _is_misplaced_row(self, text: str, cells: list[str]) -> bool:
         """Whether a line above the header is no title, as happens when files are joined."""
@@ -105,22 +153,22 @@ class TableRows:
         is_titled = len(cells) >= min(self._width, 2) and not any(map(is_hand, cells))
         return is_titled and bool(self._columns.roles_in(tuple(cells))["cards"])
 
-    def _read_row(self, text: str, following: list[Line]) -> list[str] | None:
-        def texts() -> Iterator[str]:
-            yield text
-            while line := self._next_line():
-                following.append(line)
-                if line.text is None:
-                    return
-                yield line.text
+    def _row_from(self, text: str, following: list[Line], may_wait: bool) -> Iterator[str]:
+        """The lines of a row with a line break in a cell. They are also added to `following`."""
+        yield text
+        while line := self._next_line():
+            if line is PAUSE and may_wait:
+                continue
+            following.append(line)
+            if line is PAUSE or line.text is None:
+                return
+            yield line.text
 
-        delimiter = self._header.delimiter
-        if delimiter == " ":
-            return text.split()
+    def _cells_in(self, texts: Iterable[str]) -> list[str] | None:
+        if self._header.delimiter == " ":
+            return next(iter(texts)).split()
         try:
-            return next(
-                csv.reader(texts(), delimiter=delimiter, skipinitialspace=True, strict=True), []
-            )
+            return next(csv.reader(texts, self._dialect), [])
         except csv.Error:
             return None
 

@@ -33,6 +33,13 @@ def unread_answer(fields: Mapping[str, Any], read: set[str]) -> str | None:
     return None
 
 
+def has_keys(value: Any) -> bool:
+    """Whether a value may have keys of its own, at some depth."""
+    if isinstance(value, list):
+        return bool(value) and not isinstance(value[0], (int, float, str))
+    return isinstance(value, dict)
+
+
 def _unread(value: Any, read: set[str], path: str = "") -> Iterator[tuple[str, str, Any]]:
     """Each key that is not read or within one that is: its path, its plain name and its value."""
     if path.count(".") > MOST_LEVELS:

@@ -2,9 +2,10 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -16,7 +17,7 @@ from s24db.game.scales import SKILLS
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
 from s24db.store.connections import connect
-from s24db.store.coverage import Coverage, Section
+from s24db.store.coverage import Coverage, Section, covered
 from s24db.store.diagnosis import damaged, explain, explained, format_version, read_recovering
 from s24db.store.older_formats import table_stand_ins
 from s24db.store.schema import ORDER_SLOTS, VARIANT_SLOTS
@@ -41,6 +42,8 @@ _OF_A_HAND = f"""
     WHERE variant = ?1 AND cards = ?3 ORDER BY p.target
 """
 PUZZLES_A_QUERY = 400  # Each takes two parameters, and an old SQLite allows 999.
+# 16 MB, as many lookups in random order would otherwise read the same pages again and again.
+_LARGER_CACHE = "PRAGMA cache_size = -16000"
 EVERY_RANK = MAX_TARGET
 DECK_ROWS = "SELECT name, cards FROM stored_deck"
 _SKILL_NUMBERS = range(len(SKILLS))
@@ -58,6 +61,8 @@ class Reader:
         except BaseException:
             self.close()
             raise
+        self._targets_built: dict[tuple[str, int, bool], Callable[[int], bool]] = {}
+        self.key_of = lru_cache(maxsize=1 << 15)(partial(_key_of, self.deck))
 
     def _connect(self) -> None:
         self._connection = self.new_connection()
@@ -67,7 +72,7 @@ class Reader:
         """One that sees the tables of the current format, whichever the file has."""
         with explained(self.path), ExitStack() as stack:
             connection = stack.enter_context(closing(connect(self.path)))
-            for statement in table_stand_ins(self.format_version):
+            for statement in _LARGER_CACHE, *table_stand_ins(self.format_version):
                 read_recovering(connection, self.path, statement)
             stack.pop_all()
         return connection
@@ -115,6 +120,15 @@ class Reader:
             spans.setdefault(Section(variant, hand_size, bool(is_one)), []).append((low, high))
         return {section: Targets(its_spans) for section, its_spans in spans.items()}
 
+    def targets_built(self, variant: str, hand_size: int, one: bool) -> Callable[[int], bool]:
+        """Tells whether a target is covered, so that the lack of a row means unsolvable."""
+        key = variant, hand_size, one
+        if key not in self._targets_built:
+            self._targets_built[key] = lru_cache(4096)(
+                covered(self.coverage, Section(*key)).__contains__
+            )
+        return self._targets_built[key]
+
     def slot_of(self, variant: str) -> int:
         """The variant's part of the ids of its hands; -1 if it has none."""
         query = "SELECT id / ? % ? FROM stored_hand WHERE variant = ? LIMIT 1"
@@ -129,17 +143,14 @@ class Reader:
         raise damaged(self.path, "it names no difficulty model")
 
     def facts_of_each(
-        self, puzzles: Sequence[tuple[Hand, int]], variant: Variant, limit: int | None
+        self, puzzles: Sequence[tuple[str, int]], variant: Variant, limit: int | None
     ) -> list[Facts | None]:
-        """For each hand and target that the file covers, its facts, or None if it is unsolvable."""
+        """For each hand's key and target, which the file must cover: its facts, if it has any."""
         found: list[Facts | None] = [None] * len(puzzles)
         most = _most_ranks(limit)
         for start in range(0, len(puzzles), PUZZLES_A_QUERY):
             some = puzzles[start : start + PUZZLES_A_QUERY]
-            arguments: list[object] = [variant.name, most]
-            for hand, target in some:
-                arguments += hand_text(hand), target
-            rows = self.query(_query_for(len(some)), arguments)
+            rows = self.query(_query_for(len(some)), [variant.name, most, *chain(*some)])
             for at, hand_id, target, count, skill, tenths, joined in rows:
                 if hand_id is None or (target is None and joined is not None):
                     raise self._contradiction(some[at][0])
@@ -153,20 +164,18 @@ class Reader:
         self, hand: Hand, targets: Targets, variant: Variant, limit: int | None
     ) -> dict[int, Facts]:
         """Those of each of the targets that the hand makes, ascending. The file must cover them."""
-        found = {}
+        found, cards = {}, hand_text(hand)
         for span in targets.spans:
-            rows = self.query(
-                _OF_A_HAND, (variant.name, _most_ranks(limit), hand_text(hand), *span)
-            )
+            rows = self.query(_OF_A_HAND, (variant.name, _most_ranks(limit), cards, *span))
             if not rows:
-                raise self._contradiction(hand)
+                raise self._contradiction(cards)
             for _, target, count, skill, tenths, joined in rows:
                 if target is not None:
-                    found[target] = self._facts(hand, count, skill, tenths, joined, limit)
+                    found[target] = self._facts(cards, count, skill, tenths, joined, limit)
         return found
 
     def _facts(
-        self, hand: Hand, count: Any, skill: Any, tenths: Any, joined: Any, limit: int | None
+        self, cards: str, count: Any, skill: Any, tenths: Any, joined: Any, limit: int | None
     ) -> Facts:
         """A stored puzzle, once its rows have been seen to agree."""
         expressions = joined.split(SEPARATOR) if joined else []
@@ -177,11 +186,16 @@ class Reader:
             is_rated = skill in _SKILL_NUMBERS and type(tenths) is int
             is_sound = is_rated and (0 < len(expressions) == count or is_cut)
         if not is_sound:
-            raise self._contradiction(hand)
+            raise self._contradiction(cards)
         return expressions if limit != 0 or count is None else [], count, skill, tenths
 
-    def _contradiction(self, hand: Hand) -> DatabaseError:
-        return damaged(self.path, f"its rows for {hand_text(hand)} contradict each other")
+    def _contradiction(self, cards: str) -> DatabaseError:
+        return damaged(self.path, f"its rows for {cards} contradict each other")
+
+
+def _key_of(deck: Deck, hand: Hand) -> str | None:
+    """The text under which a file of this deck has the hand, if it has it."""
+    return hand_text(hand) if deck.has(hand) else None
 
 
 def _most_ranks(limit: int | None) -> int:

@@ -7,29 +7,30 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-MOST_IN_A_LOT = 4096
+MOST_IN_A_LOT = 4096  # The kernel wants many puzzles at once.
+MOST_RESULTS_IN_A_LOT = 512  # These are written sooner if they all fit the processor's cache.
 PATIENCE_SECONDS = 0.2  # For a lot of results to fill. After that, what has come is passed on.
 
 
-def in_lots(items: Iterable[Item], first: int = MOST_IN_A_LOT) -> Iterator[list[Item]]:
+def in_lots(items: Iterable[Item], first: int, most: int = MOST_IN_A_LOT) -> Iterator[list[Item]]:
     """Each lot is twice the last, up to a limit, so a caller who stops early has wasted little."""
     rest, size = iter(items), first
-    while lot := list(islice(rest, min(size, MOST_IN_A_LOT))):
+    while lot := list(islice(rest, min(size, most))):
         yield lot
         size = 2 * len(lot)
 
 
-def as_they_come(items: Iterable[Item], first: int = MOST_IN_A_LOT) -> Iterator[list[Item]]:
-    """Like `in_lots`, but a lot ends early if its items are slow to come, or before an error."""
+def as_they_come(items: Iterable[Item], most: int = MOST_RESULTS_IN_A_LOT) -> Iterator[list[Item]]:
+    """Lots that end early if their items are slow to come, or before an error."""
     lot: list[Item] = []
-    size, deadline = min(first, MOST_IN_A_LOT), monotonic() + PATIENCE_SECONDS
+    deadline = monotonic() + PATIENCE_SECONDS
     try:
         for item in items:
             lot.append(item)
-            if len(lot) == size or monotonic() > deadline:
+            if len(lot) == most or monotonic() > deadline:
                 full, lot = lot, []
                 yield full
-                size, deadline = min(2 * size, MOST_IN_A_LOT), monotonic() + PATIENCE_SECONDS
+                deadline = monotonic() + PATIENCE_SECONDS
     except Exception:
         if lot:
             yield lot

@@ -31,9 +31,9 @@ def progress_bar(
         yield bar.update
 
 
-def counted_along(items: Iterable[Item], unit: str, wanted: bool) -> Iterator[Item]:
-    """The items, with a count that shows once they have taken a while."""
-    with progress_bar(None, "Reading", wanted, unit, SHORT_JOB_SECONDS) as advance:
-        for item in items:
-            yield item
-            advance(1)
+def counted_along(lots: Iterable[list[Item]], wanted: bool) -> Iterator[list[Item]]:
+    """Lots of rows, with a count that shows once they have taken a while."""
+    with progress_bar(None, "Reading", wanted, "rows", SHORT_JOB_SECONDS) as advance:
+        for lot in lots:
+            yield lot
+            advance(len(lot))

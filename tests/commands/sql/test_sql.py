@@ -11,15 +11,12 @@ from math import inf
 import numpy
 import pyarrow.parquet
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import s24db
 from s24db.commands.sql.views import VIEWS
 from s24db.game.cards import hand_text
 from s24db.game.decks import read_deck
 from s24db.game.variants import variant_named
-from s24db.output.formats import as_cell, csv_text
 from tests.helpers import S24DB, arguments_of, names_in, not_on_windows, sql
 from tests.questions import GAME, QUESTIONS
 
@@ -353,14 +350,3 @@ def test_damaged_text_gets_the_advice_to_repair(small_db, cli, spoilt):
     )
     outcome = cli("sql --db", small_db, "SELECT max(result) FROM steps")
     outcome.assert_error("is damaged", "--repair")
-
-
-CELLS = st.none() | st.integers(-2, 2) | st.floats(1, 2) | st.text('1/-=,"\n\r (a)', max_size=4)
-
-
-@given(st.integers(1, 3).flatmap(lambda width: st.lists(st.tuples(*[CELLS] * width), min_size=1)))
-def test_csv_by_columns_is_what_the_csv_module_writes(rows):
-    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(
-        map(as_cell, row) for row in rows
-    )
-    assert csv_text(rows) == text.getvalue()

@@ -1,24 +1,38 @@
 """Goes through a file of answers, and counts the verdicts for all and for each pupil or model."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from s24db.commands.check.row_checker import RowChecker
-from s24db.commands.check.text import label, mark_book_lines, owner_of, verdict_output
+from s24db.commands.check.text import (
+    VERDICT_LAYOUT,
+    label,
+    mark_book_lines,
+    owner_of,
+    verdict_lines,
+)
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import title
 from s24db.judge.verdict import Verdict
 from s24db.output.files import check_may_replace
+from s24db.output.formats import ROW_FORMATS, output_format, write
+from s24db.output.layout import Layout, table_of
+from s24db.output.row_layout import with_rows
 from s24db.reading.columns import cell, find_column
-from s24db.reading.row_results import OnError, RowResults
-from s24db.reading.rows import Row
+from s24db.reading.row_results import OnError, RowResults, each_row
+from s24db.reading.rows import Row, is_live
 from s24db.store.location import PathLike, path_text
 from s24db.support.errors import InputError, shown
 from s24db.support.phrases import argument
 from s24db.support.progress import counted_along
 
 SUMMARY_KEYS = ("group", "answers", "correct", "hands", "hands_solved", "errors")
+
+
+_Marked = tuple[Row, Verdict, str, int]
+"""A row, a verdict, the name of its group, and its number if the row has several answers."""
 
 
 class _Tally:
@@ -30,7 +44,7 @@ class _Tally:
 
     def add(self, verdict: Verdict) -> None:
         self._reasons[verdict.reason] += 1
-        puzzle = f"{verdict.cards}{verdict.target}{verdict.variant}"
+        puzzle = verdict.cards, verdict.target, verdict.variant
         self._solved[puzzle] = self._solved.get(puzzle, False) or verdict.correct
 
     def counts(self) -> dict[str, Any]:
@@ -62,7 +76,7 @@ class CheckedFile:
         progress: bool,
     ) -> None:
         self._file, self._questions_file, self._by = file, checker.questions_file, by
-        self._rows = counted_along(checker.rows(file, encoding), "rows", progress)
+        self._lots = counted_along(checker.lots(file, encoding), progress)
         self._checker, self._on_error = checker, on_error
         # Each row of a form is one pupil's, even if two have the same name or none.
         self._is_form = checker.questions_file is not None
@@ -70,25 +84,30 @@ class CheckedFile:
         self._groups: dict[object, _Tally] = {}
         self._groups_named: Counter[str] = Counter()
         self._has_column = False  # Whether some row has had the column `by`.
-        # For the verdict that came last: its group, and its number if its row has several.
-        self._last_name, self._last_number = "", 0
 
     def __iter__(self) -> Iterator[tuple[Row, Verdict]]:
-        results = RowResults(self._rows, self._checker.verdicts, self._on_error, self._count_error)
-        for row, verdicts in results:
+        return (each[:2] for lot in self._marked_lots() for each in lot)
+
+    def _marked_lots(self) -> Iterator[Iterator[_Marked]]:
+        answer = each_row(self._checker.verdicts)
+        return map(
+            self._counted, RowResults(self._lots, answer, self._on_error, self._count_error).lots()
+        )
+
+    def _counted(self, lot: list[tuple[Row, list[Verdict]]]) -> Iterator[_Marked]:
+        for row, verdicts in lot:
             group = self._group_of(row)
             if self._by is not None and not self._has_column:
                 raise InputError(
                     f"{self._file} has no column {shown(self._by)} for {argument('by')}, "
                     f"only: {', '.join(row.input)}"
                 )
+            name = self._name_of(group) if group else ""
             for number, verdict in enumerate(verdicts, 1):
                 self._all.add(verdict)
                 if group:
                     group.add(verdict)
-                self._last_name = self._name_of(group) if group else ""
-                self._last_number = number if len(verdicts) > 1 else 0
-                yield row, verdict
+                yield row, verdict, name, number if len(verdicts) > 1 else 0
 
     def _count_error(self, row: Row) -> None:
         for tally in filter(None, (self._all, self._group_of(row))):
@@ -126,24 +145,32 @@ class CheckedFile:
         """Judge the rows, and write the verdicts or else only a mark for each group."""
         name = None if output is None else path_text(output)
         check_may_replace(name, answers=[self._file], questions=[self._questions_file])
-        with verdict_output(name, format) as printer:
-            if not summary:
-                printer.rows(self, self._words_before)
-                return
-            deque(self, maxlen=0)
-            counts = self.summary()
-            groups = counts["groups"] if self._by or self._is_form else {None: counts}
-            marks = [each | {"group": group} for group, each in groups.items()]
-            rows = [{key: each[key] for key in SUMMARY_KEYS} for each in marks]
-            printer._replace(lines=mark_book_lines, records=iter, columns=SUMMARY_KEYS).answer(
-                rows, is_list=True
-            )
+        format = output_format(format, name, ROW_FORMATS, "text")
+        if not summary:
+            layout = with_rows(VERDICT_LAYOUT, is_live(self._file))._replace(lines=_lines)
+            write(map(list, self._marked_lots()), layout, format, name)
+            return
+        deque(self, maxlen=0)
+        counts = self.summary()
+        groups = counts["groups"] if self._by or self._is_form else {None: counts}
+        marks = [each | {"group": group} for group, each in groups.items()]
+        rows = [{key: each[key] for key in SUMMARY_KEYS} for each in marks]
+        layout = Layout(
+            mark_book_lines, list, partial(table_of, names=SUMMARY_KEYS), is_for_excel=True
+        )
+        write([rows], layout, format, name)
 
-    def _words_before(self, row: Row, verdict: Verdict) -> str:
-        """In text, whose answer it is and to which puzzle. It is the verdict that came last."""
-        who = label(self._last_name or owner_of(row.input)) or row.place
+
+def _lines(lot: Sequence[_Marked]) -> list[str]:
+    """Each verdict, after whose answer it is and to which puzzle."""
+    lines: list[str] = []
+    for row, verdict, name, number in lot:
+        who = label(name or owner_of(row.input)) or row.place
         if verdict.question:
             who += f", question {verdict.question}"
-        elif self._last_number:
-            who += f", answer {self._last_number}"
-        return f"{who}: {title(hand_text(verdict.cards), verdict.target, verdict.variant)}: "
+        elif number:
+            who += f", answer {number}"
+        first, *rest = verdict_lines(verdict)
+        puzzle = title(hand_text(verdict.cards), verdict.target, verdict.variant)
+        lines += f"{who}: {puzzle}: {first}", *rest
+    return lines

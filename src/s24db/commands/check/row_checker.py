@@ -9,8 +9,8 @@ from s24db.game.questions import Question
 from s24db.judge.messages import answer_texts
 from s24db.judge.verdict import MAX_JUDGED_CARDS, Verdict, judge_answer
 from s24db.reading.columns import LAST, Columns, ColumnsLike, choosing
-from s24db.reading.row_results import RowResults
-from s24db.reading.rows import Row, rows_in
+from s24db.reading.row_results import RowResults, each_row
+from s24db.reading.rows import Row, lots_in
 from s24db.request import Request
 from s24db.store.location import PathLike
 from s24db.support.errors import InputError
@@ -30,6 +30,7 @@ class RowChecker:
         strict: bool,
     ) -> None:
         self._request, self._cards, self.questions_file = request, cards, questions
+        self._request_for = request.by_row()
         self._judge = partial(judge_answer, deck=request.deck, explain=explain, strict=strict)
         self._way_out = f"{argument('target')}, {choosing('target')} or {choosing('target', LAST)}"
         self._asked: list[Question] = []
@@ -43,13 +44,14 @@ class RowChecker:
             self._asked, needs = self._read_questions(questions, of_puzzles), ["answer"]
         self._columns = Columns(chosen, needs, request)
 
-    def rows(self, file: PathLike, encoding: str | None) -> Iterator[Row]:
-        for row in rows_in(file, self._columns, encoding):
-            # Where each answer has a column, a wrong number of them is one fault and not one a row.
-            is_flat = not any(isinstance(each, list | dict) for each in row.input.values())
-            if self._asked and is_flat and not row.error:
-                self._check_count(len(row.answer) if isinstance(row.answer, list) else 1)
-            yield row
+    def lots(self, file: PathLike, encoding: str | None) -> Iterator[list[Row]]:
+        for lot in lots_in(file, self._columns, encoding):
+            for row in lot if self._asked else ():
+                # Where each answer has a column, a wrong number of them is a single fault.
+                is_flat = not any(isinstance(each, list | dict) for each in row.input.values())
+                if is_flat and not row.error:
+                    self._check_count(len(row.answer) if isinstance(row.answer, list) else 1)
+            yield lot
 
     def verdicts(self, row: Row) -> list[Verdict]:
         if (texts := answer_texts(row.answer)) is None:
@@ -68,7 +70,7 @@ class RowChecker:
 
     def _question(self, row: Row) -> Question:
         cards = self._cards if row.cards is None and self._cards is not None else row.cards
-        request = self._request.for_row(row.target, row.variant)
+        request = self._request_for(row.target, row.variant)
         return request.question_to_mark(cards, MAX_JUDGED_CARDS, self._way_out)
 
     def _read_questions(self, file: PathLike, columns: ColumnsLike) -> list[Question]:
@@ -77,8 +79,8 @@ class RowChecker:
         def refuse(problem: object) -> None:
             raise InputError(f"{file}, {problem}")
 
-        rows = rows_in(file, Columns(columns, ("cards", "target"), self._request), None)
-        if not (asked := [each for _, each in RowResults(rows, self._question, refuse)]):
+        rows = lots_in(file, Columns(columns, ("cards", "target"), self._request), None)
+        if not (asked := [each for _, each in RowResults(rows, each_row(self._question), refuse)]):
             raise InputError(f"{file} has no questions")
         return asked
 

@@ -1,20 +1,15 @@
 """Verdicts as text for a terminal, and as records."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from s24db.game.cards import hand_text
-from s24db.game.scales import check_choice
 from s24db.game.trees import with_school_signs
 from s24db.judge.verdict import VERDICT_KEYS, Verdict
-from s24db.output.files import output_format, text_output
-from s24db.output.formats import Record
+from s24db.output.layout import Layout, Record, Table, table_of
 from s24db.output.percentages import Share
-from s24db.output.printer import Printer
 from s24db.reading.columns import OWNERS, column_key
 from s24db.support.phrases import counted
-
-FORMATS = ("text", "json", "jsonl", "csv")
 
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
@@ -62,14 +57,18 @@ def _share(counts: Record, part: str, whole: str) -> str:
 
 def owner_of(row: Record) -> object:
     """Whose row it is, if a column is plainly a name."""
-    own = {column_key(name): value for name, value in row.items() if type(value) in (str, int)}
-    named = (
-        own[key]
+    values = map(row.get, _owner_columns(tuple(row)))
+    return next((value for value in values if type(value) in (str, int)), "")
+
+
+@lru_cache(maxsize=64)
+def _owner_columns(names: tuple[str, ...]) -> list[str]:
+    return [
+        name
         for word in OWNERS
-        for key in own
-        if word == key or (word == "name" and key.endswith("name"))
-    )
-    return next(named, "")
+        for name in names
+        if word == column_key(name) or (word == "name" and column_key(name).endswith("name"))
+    ]
 
 
 def label(value: object) -> str:
@@ -77,16 +76,14 @@ def label(value: object) -> str:
     return "".join(filter(str.isprintable, " ".join(str(value)[:60].split())))
 
 
-@contextmanager
-def verdict_output(name: str | None, format: str | None) -> Iterator[Printer]:
-    """A printer on the named file, or on standard output."""
-    format = output_format(format, name, FORMATS, "text")
-    check_choice("format", format, FORMATS)
+def _table(verdicts: Sequence[Verdict]) -> Table:
+    table = table_of(map(Verdict.to_dict, verdicts), VERDICT_KEYS)
+    return table | {"cards": [hand_text(each.cards) for each in verdicts]}
 
-    def records(verdict: Verdict) -> list[Record]:
-        flat = {"cards": hand_text(verdict.cards)} if format == "csv" else {}
-        return [verdict.to_dict() | flat]
 
-    # Without a byte order mark, Excel reads a CSV in the system's old encoding.
-    with text_output(name, "utf-8-sig" if format == "csv" else "utf-8") as stream:
-        yield Printer(format, verdict_lines, records, VERDICT_KEYS, stream)
+VERDICT_LAYOUT = Layout(
+    lines=lambda lot: [line for each in lot for line in verdict_lines(each)],
+    records=lambda lot: map(Verdict.to_dict, lot),
+    table=_table,
+    is_for_excel=True,
+)

@@ -14,8 +14,8 @@ from s24db.puzzles.filters import Filter
 from s24db.puzzles.finder import Finder
 from s24db.puzzles.first_matches import Tried, pick, sifted
 from s24db.reading.columns import Columns, ColumnsLike
-from s24db.reading.row_results import RowResults
-from s24db.reading.rows import Row, rows_in
+from s24db.reading.row_results import RowResults, each_row
+from s24db.reading.rows import Row, lots_in
 from s24db.request import Request
 from s24db.solving.difficulty import MODEL
 from s24db.store.database_file import NO_FILE, DatabaseFile
@@ -95,31 +95,41 @@ class Dealer(NamedTuple):
         seed: int | None,
     ) -> list[Puzzle]:
         """All of a file's puzzles in its order, or `n` of them at random. A bad row is an error."""
-        lookup = Finder(self.file, Depth(self.game.one))
-        found: dict[Question, Puzzle] = {}
+        request_for = self.request.by_row()
+        found: dict[object, Puzzle] = {}
 
-        def fault_of(row: Row) -> str | None:
-            request = self.request.for_row(row.target, row.variant)
+        def question_in(row: Row) -> Question | str:
+            """Or else why the row is left out."""
+            request = request_for(row.target, row.variant)
             hand = request.hand(row.cards)
             if not is_whole(hand):
                 raise InputError("a fraction card is for `lookup` and `check`, and cannot be dealt")
             if failed := self._failed_by_its_cards(hand):
                 return f"{hand_text(hand)} does not pass {either_argument(failed)}"
-            question = Question(hand, request.target, request.variant)
-            if question in found:
-                return f"{hand_text(hand)} for {question.target} came before"
-            if not (puzzle := lookup.puzzle(question)).solvable:
-                return f"{hand_text(hand)} cannot make {question.target}"
-            found[question] = puzzle
+            return Question(hand, request.target, request.variant)
+
+        def fault_of(puzzle: Puzzle) -> str | None:
+            hand, key = hand_text(puzzle.cards), (puzzle.cards, puzzle.target, puzzle.variant)
+            if key in found:
+                return f"{hand} for {puzzle.target} came before"
+            if not puzzle.solvable:
+                return f"{hand} cannot make {puzzle.target}"
+            found[key] = puzzle
             failed = self.wanted.failed_for_a_player(puzzle)
             if failed and "exclude" not in failed:  # The user has named the excluded hands.
                 return f"{puzzle} does not pass {either_argument(failed)}"
             return None
 
-        rows = rows_in(file, Columns(columns, ("cards", "target"), self.request), encoding)
-        for row, fault in RowResults(counted_along(rows, "rows", self.progress), fault_of, None):
-            if fault:
-                note(f"{row.place}: {fault}, so it is left out.")
+        lots = lots_in(file, Columns(columns, ("cards", "target"), self.request), encoding)
+        with Finder(self.file, Depth(self.game.one), self.workers) as finder:
+            results: RowResults[Puzzle | str] = RowResults(
+                counted_along(lots, self.progress),
+                lambda rows: finder.start(list(each_row(question_in)(rows))),
+                None,
+            )
+            for row, result in results:
+                if fault := result if isinstance(result, str) else fault_of(result):
+                    note(f"{row.place}: {fault}, so it is left out.")
         if not (own := list(found.values())):
             raise InputError(f"{file} has no solvable puzzle that passes the options")
         self.wanted.check_excludes_any({len(each.cards) for each in own})

@@ -1,6 +1,7 @@
 """Solves the draws of a deal, with as little work as its filters allow."""
 
 from collections.abc import Generator, Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from s24db.game.puzzle import Puzzle
@@ -8,14 +9,22 @@ from s24db.game.questions import Depth, Game, Question
 from s24db.puzzles.filters import Filter
 from s24db.puzzles.finder import Finder
 from s24db.puzzles.first_matches import Tried, sifted
-from s24db.puzzles.searches import WORK_ON_ARRAYS, kernel_serves, sieve_serves, work_for_one
+from s24db.puzzles.searches import (
+    LEAST_FOR_THE_KERNEL,
+    WORK_ON_ARRAYS,
+    kernel_serves,
+    sieve_serves,
+    work_for_one,
+)
 from s24db.solving.one_solution import one_solution
-from s24db.store.database_file import DatabaseFile
+from s24db.store.database_file import NO_FILE, DatabaseFile
 from s24db.support.errors import InputError
-from s24db.support.lots import as_they_come, in_lots, one_ahead
+from s24db.support.lots import in_lots, one_ahead
 
 WORK_TO_LOOK_UP = 5
-NEEDS_MAIN_GUARD_FROM = 1000  # The manual asks for that guard from so many with one solution.
+MOST_SCREENED_IN_A_LOT, SCREENED_BEFORE_THE_KERNEL = 16, 1500
+# From so many puzzles with one solution each, the manual asks a script for a `__main__` guard.
+LEAST_IN_A_TRAINING_SET = 1000
 
 
 class DrawSolver(NamedTuple):
@@ -38,26 +47,37 @@ class DrawSolver(NamedTuple):
 
     def tried(self, drawn: Iterator[Question | Tried], n: int) -> Generator[Tried, None, None]:
         """In the order drawn, however many processes solve them. Closing it ends those."""
-        _, variant, size, _, one = self.game
-        has_guard, work = one and n >= NEEDS_MAIN_GUARD_FROM, self.work_a_draw
+        one, work = self.game.one, self.work_a_draw
+        is_training_set = one and n >= LEAST_IN_A_TRAINING_SET
+        # A training set takes all its solutions from one search, whichever hands the file has.
+        file = NO_FILE if is_training_set and not self.is_stored else self.file
         unsolvable = Tried(work)
-        with Finder(self.file, Depth(one), self.workers, has_guard) as finder:
-            if one or self.is_stored or kernel_serves(variant, size, Depth()):
-                started = one_ahead(map(finder.start, in_lots(drawn, first=n)))
-            else:
-                likely = (self._unless_surely_out(each, work) for each in drawn)
-                started = map(finder.start, as_they_come(likely, first=n))
-            for lot in started:
-                for found in lot:
-                    if isinstance(found, Puzzle):
-                        yield sifted(found, self.wanted, work) if found.solvable else unsolvable
-                    elif isinstance(found, InputError):
-                        raise found
-                    else:
-                        yield found
+        with Finder(file, Depth(one), self.workers, has_main_guard=is_training_set) as finder:
+            screened = (self._screened(each, work) for each in islice(drawn, self._to_screen(n)))
+            first_lots = in_lots(screened, first=1, most=MOST_SCREENED_IN_A_LOT)
+            later_lots = in_lots(drawn, first=n)
+            started = chain(map(finder.start, first_lots), one_ahead(map(finder.start, later_lots)))
+            for found in chain.from_iterable(started):
+                if isinstance(found, Puzzle):
+                    yield sifted(found, self.wanted, work) if found.solvable else unsolvable
+                elif isinstance(found, InputError):
+                    raise found
+                else:
+                    yield found
 
-    def _unless_surely_out(self, draw: Question | Tried, work: int) -> Question | Tried:
-        """Where finding all solutions is slow, one is enough to rule most draws out."""
+    def _to_screen(self, n: int) -> int | None:
+        """How many of the first draws are screened by one solution; None is all of them."""
+        _, variant, size, _, one = self.game
+        if one or self.is_stored:
+            return 0
+        if not kernel_serves(variant, size, Depth()):
+            return None
+        # A few puzzles of some skill are mostly found before the kernel would have been loaded.
+        is_by_skill = self.wanted.is_rated and not self.wanted.grades
+        return SCREENED_BEFORE_THE_KERNEL if is_by_skill and n < LEAST_FOR_THE_KERNEL[size] else 0
+
+    def _screened(self, draw: Question | Tried, work: int) -> Question | Tried:
+        """One solution is enough to rule most draws out, and far quicker to find than all."""
         if isinstance(draw, Tried):
             return draw
         solution = one_solution(draw)

@@ -1,26 +1,27 @@
 """`lookup`: a hand's solutions, from the file or solved on the spot."""
 
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
+from s24db.commands.lookup.asking import Asking
 from s24db.commands.lookup.overloads import list_with_targets
 from s24db.commands.lookup.targets_made import targets_made
 from s24db.game.cards import HandLike
-from s24db.game.decks import STANDARD_DECK
+from s24db.game.decks import STANDARD_DECK as STANDARD_DECK
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantLike
 from s24db.puzzles.finder import Finder
+from s24db.request import Request as Request
 from s24db.request import (
-    Request,
     check_apart,
     read_depth,
-    read_request,
 )
-from s24db.store.database_file import DatabaseFile
+from s24db.request import read_request as read_request
+from s24db.store.database_file import DatabaseFile as DatabaseFile
 from s24db.store.open_databases import DatabaseLike, NoDatabase, kept_open, opened
-from s24db.support.errors import InputError
-from s24db.support.phrases import argument
+from s24db.support.errors import InputError as InputError
+from s24db.support.phrases import argument as argument
 
 
 @list_with_targets
@@ -46,11 +47,8 @@ def lookup(
     check_apart(targets=targets, nearest=nearest)
     with ExitStack() as stack:
         databases = stack.enter_context(opened(db))
-        file = databases.file_for(deck)
-        request = read_request(databases.deck_for(deck), target, variant, targets)
-        if deck is None and not databases.given and file.deck is not STANDARD_DECK:
-            _check_deck_does_not_matter(request, cards, file)
-        finder = Finder(file, read_depth(one, dedupe, limit))
+        request = Asking(databases, deck, target, variant, targets).request_for(cards)
+        finder = Finder(databases.file_for(deck), read_depth(one, dedupe, limit))
         if targets is not None:
             made = targets_made(finder, request.hand(cards), request.targets, request.variant)
             return kept_open(made, stack) if lazy else list(made)
@@ -87,20 +85,4 @@ def solve(
         nearest=nearest,
         lazy=lazy,
         db=NoDatabase(),
-    )
-
-
-def _check_deck_does_not_matter(request: Request, cards: HandLike, file: DatabaseFile) -> None:
-    """A file that was only found, and not named, must not change what a lookup means."""
-
-    def meaning(request: Request) -> tuple[object, ...]:
-        return request.hand(cards), request.targets, request.variant
-
-    usual = meaning(request._replace(deck=STANDARD_DECK))
-    with suppress(InputError):
-        if meaning(request) == usual:
-            return
-    raise InputError(
-        f"the file at {file.path} has the deck {file.deck.name}, which changes what this means; "
-        f"choose {argument('deck', file.deck.name)} or {argument('deck', STANDARD_DECK.name)}"
     )

@@ -1,6 +1,6 @@
 """What the text of `lookup` adds for a hand without a solution, and for a list of targets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from s24db.commands.lookup.targets_made import TargetsMade
 from s24db.game.cards import Hand, hand_text
@@ -37,14 +37,17 @@ def rescue_lines(puzzle: Puzzle, shows_solutions: bool, shows_steps: bool) -> It
         yield from solution_lines(solution, nearest)
 
 
-def targets_lines(made: TargetsMade, steps: bool, hint: bool, only_count: bool) -> Iterator[str]:
-    """Each puzzle as it is found, and then a line on the targets that the hand does not make."""
-    spans = []
-    for puzzle in made:
-        spans.append((puzzle.target, puzzle.target))
-        if not only_count:
-            yield from puzzle_lines(puzzle, steps, hint)
-    yield _made_line(made.hand, len(spans), made.targets - Targets(spans), made.targets)
+def targets_lines(
+    steps: bool, hint: bool, only_count: bool, hands: Iterable[TargetsMade]
+) -> Iterator[str]:
+    """Each puzzle as it is found, and then a line on the targets that its hand does not make."""
+    for made in hands:
+        spans = []
+        for puzzle in made:
+            spans.append((puzzle.target, puzzle.target))
+            if not only_count:
+                yield from puzzle_lines(puzzle, steps, hint)
+        yield _made_line(made.hand, len(spans), made.targets - Targets(spans), made.targets)
 
 
 def _made_line(hand: Hand, count: int, missed: Targets, asked: Targets) -> str:

@@ -1,36 +1,31 @@
 """Writes the rows of a query in any format."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, repeat
 from math import inf
+from typing import Any
 from unicodedata import east_asian_width
 
-from s24db.commands.sql.query import Batch, Result
-from s24db.output.files import binary_output, text_output
-from s24db.output.formats import csv_text, write_records
-from s24db.output.printer import flushed
+from s24db.commands.sql.query import Result
+from s24db.output.formats import write
+from s24db.output.layout import Layout, Record, Table
 
 WIDEST_COLUMN = 100  # A longer cell pushes the rest of its own row aside, and widens no other.
 
 
 def save_result(result: Result, output: str | None, format: str) -> None:
-    names, batches = result.names, flushed(result.batches)
-    if format == "parquet":
-        from s24db.reading.parquet import write_untyped
+    names = result.names
 
-        with binary_output(output) as file:
-            write_untyped(names, batches, file, result.declared)
-        return
-    with text_output(output) as stream:
-        if format == "csv":
-            stream.writelines(map(csv_text, chain([[tuple(names)]], batches)))
-            return
-        printable = (list(map(_printable, batch)) for batch in batches)
-        if format == "text":
-            stream.writelines(_table(names, printable))
-        else:
-            rows = chain.from_iterable(printable)
-            write_records((dict(zip(names, row, strict=True)) for row in rows), format, stream)
+    def records(batch: Sequence[Any]) -> list[Record]:
+        return [dict(zip(names, _printable(row), strict=True)) for row in batch]
+
+    def table(batch: Sequence[Any]) -> Table:
+        return dict(zip(names, zip(*batch, strict=True) if batch else repeat(()), strict=False))
+
+    kinds = dict(zip(names, chain(result.declared, repeat(str)), strict=False))
+    layout = Layout(_TextTable(names).lines, records, table, kinds=kinds, kinds_are_guesses=True)
+    # The last lot is empty, so that a result without rows still gets its heading.
+    write(chain(result.batches, [[]]), layout, format, output)
 
 
 def _printable(row: tuple[object, ...]) -> tuple[object, ...]:
@@ -43,23 +38,31 @@ def _printable(row: tuple[object, ...]) -> tuple[object, ...]:
     )
 
 
-def _table(names: list[str], batches: Iterable[Batch]) -> Iterator[str]:
+class _TextTable:
     """Numbers stand on the right. A column widens if a later batch needs that."""
-    rest = iter(batches)
-    first = next(rest, [])
-    on_left = [any(isinstance(row[at], str) for row in first) for at in range(len(names))]
-    widths = [0] * len(names)
-    for batch in chain([[tuple(names), *first]], rest):
-        rows = [list(map(_text, row)) for row in batch]
-        widths = [
-            max(each for each in (width, *map(_width, column)) if each <= WIDEST_COLUMN)
-            for width, column in zip(widths, zip(*rows, strict=True), strict=True)
-        ]
-        for row in rows:
-            gaps = (" " * (width - _width(cell)) for width, cell in zip(widths, row, strict=True))
-            cells = zip(row, gaps, on_left, strict=True)
-            line = "  ".join(cell + gap if is_left else gap + cell for cell, gap, is_left in cells)
-            yield line.rstrip() + "\n"
+
+    def __init__(self, names: list[str]) -> None:
+        self._names, self._widths = names, [0] * len(names)
+        self._on_left: list[bool] | None = None  # Known once the first batch has come.
+
+    def lines(self, batch: Sequence[Any]) -> list[str]:
+        values = list(map(_printable, batch))
+        if self._on_left is None:
+            places = range(len(self._names))
+            self._on_left = [any(isinstance(row[at], str) for row in values) for at in places]
+            values.insert(0, tuple(self._names))
+        rows = [list(map(_text, row)) for row in values]
+        for at, column in enumerate(zip(*rows, strict=True)):
+            widths = (self._widths[at], *map(_width, column))
+            self._widths[at] = max(each for each in widths if each <= WIDEST_COLUMN)
+        return [self._line(row, self._on_left) for row in rows]
+
+    def _line(self, row: list[str], on_left: list[bool]) -> str:
+        gaps = (" " * (width - _width(cell)) for width, cell in zip(self._widths, row, strict=True))
+        cells = zip(row, gaps, on_left, strict=True)
+        return "  ".join(
+            cell + gap if is_left else gap + cell for cell, gap, is_left in cells
+        ).rstrip()
 
 
 def _text(value: object) -> str:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from s24db.game.questions import Game
 from s24db.game.scales import GRADES, SKILLS, check_choice
 from s24db.game.variants import VARIANTS
-from s24db.output.formats import Record
+from s24db.output.layout import Record
 from s24db.request import Request, check_count
 from s24db.store.database_file import DatabaseFile
 from s24db.support.errors import InputError

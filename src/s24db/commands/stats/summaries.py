@@ -8,7 +8,7 @@ from s24db.commands.stats.views import View
 from s24db.game.cards import hand_text
 from s24db.game.targets import Targets
 from s24db.game.variants import variant_named
-from s24db.output.formats import Record
+from s24db.output.layout import Record
 from s24db.output.percentages import Share
 
 MOST_SUMMARY_BARS = 12

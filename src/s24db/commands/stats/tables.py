@@ -6,7 +6,7 @@ from math import inf
 
 from s24db.commands.stats.views import View
 from s24db.game.cards import hand_text
-from s24db.output.formats import Record
+from s24db.output.layout import Record
 from s24db.output.percentages import Share
 from s24db.support.phrases import some_of
 

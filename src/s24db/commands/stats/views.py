@@ -6,7 +6,7 @@ from s24db.commands.stats.breakdowns import BREAKDOWNS, Breakdown, Measure
 from s24db.game.cards import FACE_NAMES
 from s24db.game.decks import Deck, read_deck
 from s24db.game.puzzle import is_classic
-from s24db.output.formats import Record
+from s24db.output.layout import Record
 from s24db.output.percentages import Share
 
 

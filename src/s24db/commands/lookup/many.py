@@ -1,0 +1,126 @@
+"""Many puzzles at once: the rows of `lookup --file`, and the hands of `lookup_many`."""
+
+from collections.abc import Iterable, Iterator, Sized
+from contextlib import ExitStack
+from itertools import chain, islice
+from typing import Any
+
+from s24db.commands.lookup.asking import Asking
+from s24db.game.cards import HandLike, NamedCards
+from s24db.game.puzzle import Puzzle
+from s24db.game.questions import Question
+from s24db.game.variants import Variant, VariantLike
+from s24db.puzzles.finder import Finder
+from s24db.reading.columns import whole_if_it_is
+from s24db.reading.row_results import AnswerLot, each_row
+from s24db.request import check_count, read_depth
+from s24db.store.open_databases import DatabaseLike, kept_open, opened
+from s24db.support.errors import InputError, shown
+from s24db.support.frames import plain
+from s24db.support.lots import MOST_IN_A_LOT, in_lots, one_ahead
+
+
+def lookup_many(
+    hands: Iterable[HandLike],
+    target: int | Iterable[int] | None = None,
+    variant: VariantLike | Iterable[VariantLike] | None = None,
+    *,
+    deck: str | None = None,
+    dedupe: str = "distinct",
+    limit: int | None = None,
+    one: bool = False,
+    nearest: bool = False,
+    workers: int | None = None,
+    db: DatabaseLike = None,
+) -> Iterator[Puzzle]:
+    """A puzzle for each hand, in order and as they are needed. It is far quicker than `lookup`.
+
+    `target` and `variant` are each one for all hands, or one for each hand. A bad hand raises
+    InputError when its turn comes.
+    """
+    check_count("the number of workers", workers)
+    hands, targets, variants = plain(hands), plain(target), plain(variant)
+    if not _is_a_list(hands):
+        raise InputError(f"the hands must be a list, not {shown(hands)}; put a single one in [ ]")
+    for_each = {"target": targets, "variant": variants}
+    for_each = {name: values for name, values in for_each.items() if _is_a_list(values)}
+    for name, values in for_each.items():
+        if isinstance(values, Sized) and isinstance(hands, Sized) and len(values) != len(hands):
+            raise InputError(f"{name} has {len(values):,} values for {len(hands):,} hands")
+    with ExitStack() as stack:
+        databases = stack.enter_context(opened(db))
+        asking = Asking(
+            databases,
+            deck,
+            None if "target" in for_each else targets,
+            None if "variant" in for_each else variants,
+        )
+        finder = Finder(databases.file_for(deck), read_depth(one, dedupe, limit), workers)
+        # A generator may be slow or endless, so only a few of its hands are taken at first.
+        is_at_hand = isinstance(hands, Sized)
+        asked = _questions(asking, hands, *(for_each.get(name) for name in ("target", "variant")))
+        lots = in_lots(asked, first=MOST_IN_A_LOT if is_at_hand else 1)
+        started = (_start(finder, lot, nearest) for lot in lots)
+        return kept_open(_puzzles(one_ahead(started) if is_at_hand else started, finder), stack)
+
+
+def _is_a_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Variant)
+
+
+def _questions(
+    asking: Asking,
+    hands: Iterable[Any],
+    targets: Iterable[Any] | None,
+    variants: Iterable[Any] | None,
+) -> Iterator[Question | InputError]:
+    """They end at the first bad hand."""
+    own_targets, own_variants = (iter(() if each is None else each) for each in (targets, variants))
+    try:
+        for cards in hands:
+            target, variant = next(own_targets, None), next(own_variants, None)
+            if target is None and targets is not None:
+                raise InputError("it has no target")
+            if variant is None and variants is not None:
+                raise InputError("it has no variant")
+            # A data frame may hold 24 as 24.0, and the hand 3388 as a number.
+            if type(target) is float:
+                target = whole_if_it_is(target)
+            if type(cards) is int:
+                cards = NamedCards(cards)
+            yield asking.request_for(cards, target, variant).question(cards)
+        if list(islice(chain(own_targets, own_variants), 1)):
+            raise InputError("it is missing, as there are more targets or variants than hands")
+    except InputError as error:
+        yield error
+
+
+def _puzzles(started: Iterable[Iterable[Puzzle | InputError]], finder: Finder) -> Iterator[Puzzle]:
+    with finder:
+        for number, found in enumerate(chain.from_iterable(started), 1):
+            if isinstance(found, InputError):
+                raise InputError(f"hand {number}: {found}") from found
+            yield found
+
+
+def puzzles_of_rows(
+    asking: Asking, finder: Finder, nearest: bool, is_text: bool
+) -> AnswerLot[Puzzle]:
+    questions_in = each_row(
+        lambda row: asking.request_for(row.cards, row.target, row.variant).question(row.cards)
+    )
+    return lambda rows: _start(finder, list(questions_in(rows)), nearest, is_text)
+
+
+def _start(
+    finder: Finder, questions: list[Question | InputError], nearest: bool, is_text: bool = False
+) -> Iterator[Puzzle | InputError]:
+    """In text, a variant in which a near miss scores always shows the nearest."""
+
+    def with_nearest(found: Puzzle | InputError, question: Any) -> Puzzle | InputError:
+        if isinstance(found, Puzzle) and (nearest or question.variant.scores_nearest):
+            return finder.with_nearest(found, question)
+        return found
+
+    found: Iterator[Puzzle | InputError] = finder.start(questions)
+    return map(with_nearest, found, questions) if nearest or is_text else found
