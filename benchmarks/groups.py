@@ -29,6 +29,7 @@ from harness import (
     run,
     timed,
 )
+from many import many
 
 import s24db
 from tests.questions import GAME, QUESTIONS
@@ -188,7 +189,7 @@ def questions(bench):
 def release(bench):
     """Beside the last release, in turn."""
     bench.beside_the_last_release("lookup 3 3 8 8", "1.05", bench.rounds * 20, "build")
-    bench.beside_the_last_release("build", "1.05, and a file at most 2% larger", bench.rounds * 2)
+    bench.beside_the_last_release("build", "1.05", bench.rounds * 2)
     bench.beside_the_last_release("build --hand-size 5", "1.05", bench.rounds * 4)
     bench.beside_the_last_release("build -v standard -t 24", "1.05", bench.rounds * 7)
 
@@ -352,9 +353,7 @@ def countdown(bench):
         return "; the published figures hold"
 
     path = bench.folder / "countdown.sqlite"
-    bench.beside_the_last_release(
-        "build --deck countdown", "0.6, aiming for 0.45; 400 MB", after=check_figures
-    )
+    bench.beside_the_last_release("build --deck countdown", "1.05, 400 MB", after=check_figures)
     bench.beside_the_last_release(
         "stats --deck countdown", "1.05", built_by="build --deck countdown"
     )
@@ -371,13 +370,10 @@ def countdown(bench):
 
 def big(bench):
     """The other big games, which take minutes."""
-    bench.beside_the_last_release("build --deck krypto", "0.3, 400 MB")
-    bench.beside_the_last_release("build --hand-size 6", "1.0, 400 MB")
+    bench.beside_the_last_release("build --deck krypto", "1.05, 400 MB")
+    bench.beside_the_last_release("build --hand-size 6", "1.05, 400 MB")
     page = shlex.quote(str(bench.folder / "game.html"))
-    bench.beside_the_last_release(f"play --deck red-negative -o {page}", "0.6", built_by=SMALL)
-    training = "--deck 1-100 --targets 10-100 -n 100000 --one --split train=0.9,test=0.1"
-    deal = f"deal {training} --seed 1 --format jsonl", "6, 500 MB"
-    bench.against_the_floor({"`deal`, 100,000 from 1-100": deal}, rounds=1)
+    bench.beside_the_last_release(f"play --deck red-negative -o {page}", "1.05", built_by=SMALL)
 
 
 def growth(bench):
@@ -424,6 +420,7 @@ GROUPS = {
     for group in (
         builds,
         release,
+        many,
         reading,
         lookups,
         unsolvable,

@@ -163,7 +163,7 @@ class Bench:
             file = "" if built_by else f", file {self.scratch.stat().st_size / 1e6:.2f} MB"
             sizes.append(f"{memory:.0f} MB{file}")
         row(
-            f"`{words}`",
+            f"`{words.replace(f'{self.folder}{os.sep}', '')}`",
             f"{now:.2f} s, {sizes[1]}{after()}",
             f"{LAST_RELEASE}, {then:.2f} s, {sizes[0]}",
             f"{median(ours / theirs for theirs, ours in runs):.2f}",
