@@ -72,7 +72,7 @@ class Reader:
         """One that sees the tables of the current format, whichever the file has."""
         with explained(self.path), ExitStack() as stack:
             connection = stack.enter_context(closing(connect(self.path)))
-            for statement in _LARGER_CACHE, *table_stand_ins(self.format_version):
+            for statement in table_stand_ins(self.format_version):
                 read_recovering(connection, self.path, statement)
             stack.pop_all()
         return connection
@@ -148,6 +148,8 @@ class Reader:
         """For each hand's key and target, which the file must cover: its facts, if it has any."""
         found: list[Facts | None] = [None] * len(puzzles)
         most = _most_ranks(limit)
+        if len(puzzles) > PUZZLES_A_QUERY:
+            self.query(_LARGER_CACHE)
         for start in range(0, len(puzzles), PUZZLES_A_QUERY):
             some = puzzles[start : start + PUZZLES_A_QUERY]
             rows = self.query(_query_for(len(some)), [variant.name, most, *chain(*some)])
