@@ -1,5 +1,6 @@
 import csv
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import cache
 from itertools import combinations, permutations
 from xml.etree import ElementTree
 
@@ -7,6 +8,7 @@ import pytest
 
 import s24db
 from s24db.commands.stats import plots
+from tests import brute_force
 from tests.helpers import DEFAULT_VARIANTS, sql
 
 SMALL_DECK = [card for card in range(1, 6) for _ in range(4)]
@@ -178,3 +180,40 @@ def test_a_limit_gives_the_first_rows_and_keeps_no_others(default_db, cli, sort)
         "stats --by card -t 1-30 --limit 1 --db", default_db
     ).out.splitlines()
     assert "target" not in title and heading.startswith("card  target")
+
+
+@pytest.mark.parametrize(
+    ("deck", "cards", "copies"), [(None, range(1, 6), 4), ("-2..3x2", range(-2, 4), 2)]
+)
+def test_sum_repeats_and_hand_size_against_brute_force(tmp_path, cli, deck, cards, copies):
+    path, every_card = tmp_path / "a.db", [card for card in cards for _ in range(copies)]
+    for size in 2, 3, 4:
+        s24db.build(path, deck=deck, hand_size=size, targets=6, variants="standard")
+    groups = {
+        "sum": sum,
+        "repeats": lambda hand: "+".join(str(n) for _, n in Counter(hand).most_common()),
+        "hand-size": len,
+    }
+    for by, group_of in groups.items():
+        expected = defaultdict(Counter)
+        for size in (2, 3, 4) if by == "hand-size" else (4,):
+            for hand, deals in Counter(combinations(every_card, size)).items():
+                counts = {"hands": 1, "deals": deals, "sequences": len(set(permutations(hand)))}
+                if makes_six(hand):
+                    counts |= {
+                        f"solvable_{key}".removesuffix("_hands"): n for key, n in counts.items()
+                    }
+                expected[group_of(hand)].update(counts)
+        words = f"stats --by {by} -t 6 --max-card {max(cards)} --format json --db"
+        rows = cli(words, path, "--plot", tmp_path / f"{by}.svg").json
+        key = by.replace("-", "_")
+        assert [row[key] for row in rows] == sorted(expected)
+        for row in rows:
+            assert +Counter(dict(list(row.items())[-6:])) == expected[row[key]]
+        assert "Solvable hands by" in (tmp_path / f"{by}.svg").read_text("utf-8")
+        assert cli(words.replace("json", "text"), path).out.count("%") == 2 * len(rows)
+
+
+@cache
+def makes_six(hand):
+    return bool(brute_force.solutions(hand, 6, "standard"))

@@ -7,6 +7,7 @@ from heapq import nlargest, nsmallest
 from itertools import islice
 from typing import Any, NamedTuple
 
+from s24db.game.decks import HAND_SIZES
 from s24db.game.questions import Game
 from s24db.game.scales import GRADES, SKILLS, check_choice
 from s24db.game.variants import VARIANTS
@@ -80,11 +81,17 @@ class Breakdown(NamedTuple):
         return self.name in ("target", "variant", "hand")
 
     @property
+    def key(self) -> str:
+        """The one in which its rows differ."""
+        return self.name.replace("-", "_")
+
+    @property
     def keys(self) -> tuple[str, ...]:
         return SETTING + self.own_keys
 
 
 _TOTALS = tuple(field.name for field in fields(Stats) if field.name not in SETTING)
+_OF_A_GROUP = tuple(key for key in _TOTALS if key != "solutions")
 _SHARES = ("hands", "deals", "total_hands", "total_deals")
 # fmt: off
 _RECORDS = (
@@ -97,8 +104,19 @@ _RECORDS = (
     ),
     Breakdown(
         "card", "Solvable hands among those that hold each card", "by_card",
-        ("card", *(key for key in _TOTALS if key != "solutions")), _SOLVABLE,
-        axis="card in the hand",
+        ("card", *_OF_A_GROUP), _SOLVABLE, axis="card in the hand",
+    ),
+    Breakdown(
+        "sum", "Solvable hands by the sum of their cards", "by_sum",
+        ("sum", *_OF_A_GROUP), _SOLVABLE, axis="sum of the cards",
+    ),
+    Breakdown(
+        "repeats", "Solvable hands by their repeated cards", "by_repeats",
+        ("repeats", *_OF_A_GROUP), _SOLVABLE, axis="how many of each value (2+1+1 is one pair)",
+    ),
+    Breakdown(
+        "hand-size", "Solvable hands by hand size", "of_all_hands", _OF_A_GROUP, _SOLVABLE,
+        axis="cards in a hand",
     ),
     Breakdown(
         "skill", "Hands by the skill they need", "by_skill", ("skill", *_SHARES), _OF_ALL,
@@ -153,6 +171,7 @@ def usual_breakdown(request: Request) -> str | None:
 def broken_down(
     file: DatabaseFile, request: Request, by: str, sort: str | None, limit: int | None
 ) -> Rows:
+    by = by.replace("_", "-") if isinstance(by, str) else by
     check_choice("breakdown", by, list(BREAKDOWNS))
     check_count("the limit", limit, least=0)
     breakdown = BREAKDOWNS[by]
@@ -192,7 +211,7 @@ def _arranged(
 
 
 def _games_to_count(file: DatabaseFile, request: Request, breakdown: Breakdown) -> list[Game]:
-    """A view by target or by variant has all that are built, unless some were named."""
+    """A view by target, variant or hand size has all that are built, unless some were named."""
     games = [each._replace(one=not breakdown.needs_all_solutions) for each in request.games()]
     if len(games) > 1 and breakdown.name != "variant":
         raise InputError(f"only {argument('by', 'variant')} takes more than one variant")
@@ -203,6 +222,9 @@ def _games_to_count(file: DatabaseFile, request: Request, breakdown: Breakdown) 
         variants = [*VARIANTS.values(), *(each.variant for each in file.games_of(first.deck))]
         every = [first._replace(variant=each) for each in dict.fromkeys(variants)]
         return [each for each in every if not file.lacking(each)] or games
+    if breakdown.name == "hand-size" and request.given_hand_size is None:
+        every = [first._replace(hand_size=size) for size in HAND_SIZES]
+        return [each for each in every if each.hand_count and not file.lacking(each)] or games
     return games
 
 

@@ -80,11 +80,23 @@ class Statistics:
         ):
             yield tuple(map(int, cards.split())), deals, made.split(",") if made else [], *rest
 
+    def _by_group(self, groups_of: Callable[[WholeHand], Iterable[Any]]) -> Iterator[Counts]:
+        groups = sorted(self._shares(groups_of).items())
+        for target in self._targets:
+            yield from ((target, group, *shares.counts(target)) for group, shares in groups)
+
     def by_card(self) -> Iterator[Counts]:
         """The hands that hold each card at least once."""
-        by_card = sorted(self._shares(set).items())
-        for target in self._targets:
-            yield from ((target, card, *shares.counts(target)) for card, shares in by_card)
+        return self._by_group(set)
+
+    def by_sum(self) -> Iterator[Counts]:
+        return self._by_group(lambda cards: [sum(cards)])
+
+    def by_repeats(self) -> Iterator[Counts]:
+        return self._by_group(lambda cards: [_repeats(cards)])
+
+    def of_all_hands(self) -> Iterator[Counts]:
+        return ((target, *counts) for target, _, *counts in self._by_group(lambda _: [None]))
 
     def by_large(self) -> Iterator[Counts]:
         """The hands with each number of large cards, summed over the targets."""
@@ -195,3 +207,8 @@ class Statistics:
             engine = create_engine("sqlite://", creator=lambda: borrowed, poolclass=StaticPool)
             with engine.connect() as connection:
                 return connection.execute(query).all()
+
+
+def _repeats(cards: WholeHand) -> str:
+    """How many of each value a hand has, the most first: `2+1+1` for 3 5 8 8."""
+    return "+".join(map(str, sorted(map(cards.count, set(cards)), reverse=True)))

@@ -56,13 +56,16 @@ def _draw_bars(axes: "Axes", view: View) -> None:
         heights = [share(record).percent for record in view.records]
         centres = [place + offset for place in places]
         bars = axes.bar(centres, heights, 0.4, label=label, facecolor=fill, edgecolor=INK)
-        axes.bar_label(bars, fmt="%.1f", fontsize=7, padding=2)
+        labels = [">99.9" if 99.95 <= each < 100 else f"{each:.1f}" for each in heights]
+        axes.bar_label(bars, labels, fontsize=7, padding=2)
     axes.set_xticks(places, [view.label(record) for record in view.records])
 
 
 def _draw_lines(axes: "Axes", view: View) -> None:
-    view = view._replace(records=sorted(view.records, key=lambda record: record[view.by]))
-    keys = [record[view.by] for record in view.records]
+    view = view._replace(
+        records=sorted(view.records, key=lambda record: record[view.breakdown.key])
+    )
+    keys = [record[view.breakdown.key] for record in view.records]
     hands = [view.hands(record).percent for record in view.records]
     axes.plot(keys, hands, ".-", color=INK, linewidth=1, markersize=4, label=HANDS)
     deals = [view.deals(record).percent for record in view.records]

@@ -51,7 +51,7 @@ def _measure_lines(view: View, listed: list[Record]) -> Iterator[str]:
     ]
     longest = max(view.hands(record).percent for record in chain(view.records, listed))
     of_hands, of_deals = view.measure.headings
-    rows = [[view.by, *targets, of_hands, "", of_deals, "", *counts, ""]]
+    rows = [[view.by.replace("-", " "), *targets, of_hands, "", of_deals, "", *counts, ""]]
     for record in listed:
         hands, deals = view.hands(record), view.deals(record)
         rows.append(

@@ -45,7 +45,9 @@ class View(NamedTuple):
         parts = [
             one_target and f"target {first['target']}",
             self.by != "variant" and f"{first['variant']} rules",
-            f"{first['hand_size']} cards from {cards}",
+            f"cards from {cards}"
+            if self.by == "hand-size"
+            else f"{first['hand_size']} cards from {cards}",
         ]
         return ", ".join(part for part in parts if part)
 
@@ -63,7 +65,7 @@ class View(NamedTuple):
         return "" if is_validated else " (an estimate)"
 
     def label(self, record: Record) -> str:
-        key = record[self.by]
+        key = record[self.breakdown.key]
         return (
             FACE_NAMES.get(key, str(key)) if self.by == "card" and self.deck.any_hand else str(key)
         )
