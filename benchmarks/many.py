@@ -50,7 +50,10 @@ def _self_timed(bench, job, target, command):
     """`command` gives, for a source, a program that prints how long its work took."""
     sources = bench.source_at(LAST_RELEASE), SOURCE
     runs = [
-        [float(subprocess.check_output(command(each), stderr=subprocess.DEVNULL)) for each in sources]
+        [
+            float(subprocess.check_output(command(each), stderr=subprocess.DEVNULL))
+            for each in sources
+        ]
         for _ in range(bench.rounds)
     ]
     then, now = map(median, zip(*runs, strict=True))

@@ -115,5 +115,7 @@ def test_no_query_changes_when_the_file_gains_other_games(default_db, tmp_path, 
     assert len(queries) > 10
     for query in queries:
         query = query.replace("ORDER BY random()", "ORDER BY cards")
-        before, after = (s24db.sql(query, {"d": 90}, db=path) for path in (default_db, grown))
+        before, after = (
+            s24db.sql(query, {"d": 90}, hand_size=4, db=path) for path in (default_db, grown)
+        )
         assert before == after != [], query

@@ -1,6 +1,7 @@
 import sys
 from contextlib import suppress
 from math import isfinite
+from typing import Any
 
 import click
 
@@ -46,6 +47,9 @@ def _number_or_text(text: str) -> str | int | float:
     callback=_read_params,
     help="The value of :NAME in the query. May be repeated.",
 )
+@options.variants("standard, unless the query names or shows variant")
+@click.option("--hand-size", type=int, metavar="2..6", help="Only hands of so many cards.")
+@options.targets("all that are built")
 @options.output
 @options.deck
 @options.db
@@ -54,18 +58,19 @@ def command(
     query: str | None,
     params: Params,
     output: str | None,
-    deck: str | None,
-    db: str | None,
     format: str | None,
+    **chosen: Any,
 ) -> None:
     """Ask the database any question, in SQL that only reads.
 
     Without a query, list the views. With -, read the query from standard input.
+    --variant, --hand-size and --targets narrow every view but classic and coverage.
 
     \b
     Examples:
       s24db sql
       s24db sql "SELECT count(*) FROM classic WHERE difficulty > :d" --param d=90
+      s24db sql "SELECT count(*) FROM puzzles" --variant whole --target 36
       s24db sql - -o answer.csv < question.sql
     """
     format = output_format(format, output, DATA_FORMATS, "text")
@@ -78,7 +83,7 @@ def command(
             query = sys.stdin.buffer.read().decode("utf-8-sig")
         except UnicodeError as error:
             raise InputError("the query is not UTF-8 text; save it as that") from error
-    save_result(sql(query, params, deck=deck, db=db, lazy=True), output, format)
+    save_result(sql(query, params, lazy=True, **chosen), output, format)
 
 
 def _list_views(output: str | None, format: str) -> None:
@@ -90,6 +95,9 @@ def _list_views(output: str | None, format: str) -> None:
         for name, each, columns in rows:
             print(f"{name}: a row for each {each}\n    {columns}", file=stream)
         print(
-            "\nIn the other views, name the variant and the hand size that you mean.", file=stream
+            "\nA query sees the deck's variant, unless it names or shows the column variant.",
+            "To choose another game, add --variant, --hand-size or --targets.",
+            sep="\n",
+            file=stream,
         )
-        print(f"The view classic needs no condition:\n{EXAMPLE}", file=stream)
+        print(f"For example:\n{EXAMPLE}", file=stream)

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import signal
 import subprocess
 import tracemalloc
@@ -20,6 +21,7 @@ from s24db.game.variants import variant_named
 from tests.helpers import S24DB, arguments_of, names_in, not_on_windows, sql
 from tests.questions import GAME, QUESTIONS
 
+LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 ENDLESS = "WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n)"
 
 
@@ -45,17 +47,15 @@ def test_questions_without_sql(default_db, cli):
 
 
 def worked(row):
-    """A row of `steps`, written as `lookup --steps` writes it but without brackets."""
-    a, sign, b = row["a"], row["operator"], row["b"]
-    if b is None:
-        step = {"!": f"{a}!", "sqrt": f"√{a}", "-": f"−{a}"}[sign]
-    elif sign == "^":
-        raised = b.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-        step = a + raised if b.isdecimal() else f"{a}^{b}"
-    else:
-        step = f"{a} {sign} {b}"
-    assert row["value"] == float(Fraction(row["result"]))
-    return f"{step} = {row['result']}"
+    """A row's working, once its numbers have been seen to be those of that line."""
+    line = re.sub(
+        "[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: "^" + raised[0].translate(LOWERED), row["working"]
+    )
+    *operands, result = re.findall(r"-?[0-9]+(?:/[0-9]+)?", line)
+    assert row["value"] == row["result"] == float(Fraction(result))
+    numbers = [each for each in (row["a"], row["b"]) if each is not None]
+    assert numbers == [float(Fraction(each)) for each in operands]
+    return row["working"]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_the_views_agree_with_the_solver_and_lookup(tmp_path, variant, one):
     steps = {}
     for row in s24db.sql("SELECT * FROM steps ORDER BY step", db=path):
         steps.setdefault((row["cards"], row["target"], row["rank"]), []).append(worked(row))
-    cards = s24db.sql("SELECT cards, position, card FROM hand_cards", db=path)
+    cards = s24db.sql("SELECT cards, position, card FROM hand_cards", variant=variant, db=path)
     deck, ordered = read_deck("0-4"), variant_named(variant).ordered
     hands = list(deck.hands(3, ordered))
     assert {tuple(row.values()) for row in cards} == {
@@ -87,8 +87,7 @@ def test_the_views_agree_with_the_solver_and_lookup(tmp_path, variant, one):
         ]
         stored = s24db.lookup(hand, target, variant, one=bool(one), db=path)
         for rank, solution in enumerate(stored.solutions, 1):
-            printed = [each.replace("(", "").replace(")", "") for each in solution.steps]
-            assert steps.pop((hand_text(hand), target, rank), []) == printed
+            assert steps.pop((hand_text(hand), target, rank), []) == solution.steps
     assert not steps
 
 
@@ -233,68 +232,16 @@ def test_the_views_as_json_and_a_param_given_twice(cli):
     cli("sql --param t=1 --param t=2", "SELECT :t").assert_error("each name once")
 
 
-@pytest.fixture(scope="module")
-def mixed_db(tmp_path_factory):
-    path = tmp_path_factory.mktemp("mixed") / "a.db"
-    for size in 3, 4:
-        s24db.build(path, deck="1-6", hand_size=size, targets=24, variants=["standard", "whole"])
-    sql(path, "CREATE VIEW mine AS SELECT cards FROM puzzles WHERE variant = 'standard'")
-    return path
+def test_in_steps_numbers_are_numbers(small_db):
+    def count(rest):
+        return len(s24db.sql(f"SELECT cards FROM steps {rest}", db=small_db))
 
-
-ONE_GAME = "variant = 'standard' AND hand_size = 4"
-
-
-@pytest.mark.parametrize(
-    ("query", "condition"),
-    [
-        *((f"SELECT count(*) FROM {view}", ONE_GAME) for view in list(VIEWS)[1:-1]),
-        ("SELECT count(*) FROM Main.PUZZLES WHERE target = 24 -- variant", ONE_GAME),
-        ("SELECT count(*) FROM puzzles WHERE variant = 'standard'", "hand_size = 4"),
-        ("WITH a AS (SELECT cards FROM hands WHERE hand_size = 4) SELECT * FROM a", "variant ="),
-        ("SELECT count(*) FROM puzzles JOIN hands USING (variant, hand_size, cards)", ONE_GAME),
-        ("SELECT count(*) FROM classic JOIN solutions USING (cards)", "variant = 'standard',"),
-        (f"SELECT (SELECT 1 FROM hands WHERE {ONE_GAME}), count(*) FROM puzzles", ONE_GAME),
-        (
-            "SELECT count(*) FROM puzzles p JOIN hands USING (cards)"
-            " WHERE p.variant = 'standard' AND p.hand_size = 4",
-            "variant = 'standard',",
-        ),
-    ],
-)
-def test_a_query_that_would_mix_games_is_refused(mixed_db, cli, query, condition):
-    cli("sql --db", mixed_db, query).assert_error(f"WHERE {condition}", "classic")
-
-
-@pytest.mark.parametrize(
-    "query",
-    [
-        "SELECT count(*) FROM classic",
-        "SELECT count(*) FROM coverage",
-        "SELECT count(*) FROM mine",
-        "SELECT * FROM puzzles",
-        "SELECT count(*) FROM steps GROUP BY variant, hand_size",
-        "SELECT count(*) FROM outcomes o JOIN hand_cards USING (variant, cards)"
-        " WHERE variant = 'standard' AND o.hand_size = 4",
-        f"SELECT count(*) FROM outcomes NATURAL JOIN hands WHERE {ONE_GAME}",
-        "SELECT count(*) FROM classic JOIN hand_cards USING (cards) WHERE variant = 'standard'",
-        "WITH hands AS (SELECT cards FROM classic) SELECT count(*) AS puzzles FROM hands",
-    ],
-)
-def test_a_query_that_says_what_it_means_runs(mixed_db, query):
-    assert s24db.sql(query, db=mixed_db)
-
-
-def test_steps_compare_as_numbers(small_db):
-    query = "SELECT max(result), min(a), sum(result > 100), sum(result < 2.7) FROM steps"
-    rows = s24db.sql("SELECT a, result FROM steps ORDER BY result", db=small_db)
-    results = [Fraction(row["result"]) for row in rows]
-    assert results == sorted(results)
-    assert list(s24db.sql(query, db=small_db)[0].values()) == [
-        "169",
-        min((row["a"] for row in rows), key=Fraction),
-        42,
-        sum(each < Fraction(27, 10) for each in results),
+    assert count("GROUP BY cards HAVING max(result) > 100") == 28
+    assert count("WHERE result > target") == 813
+    assert count("WHERE result BETWEEN 101 AND 200") == count("WHERE result > '100'") == 42
+    query = "SELECT a, b, result, working FROM steps WHERE cards = '3 3 8 8' ORDER BY step LIMIT 1"
+    assert s24db.sql(query, db=small_db) == [
+        {"a": 8, "b": 3, "result": 8 / 3, "working": "8 / 3 = 8/3"}
     ]
 
 
@@ -330,8 +277,8 @@ def test_a_column_without_values_keeps_its_type(small_db, tmp_path, cli, rows):
 
 def test_one_long_cell_widens_only_its_own_row(small_db, cli):
     cell = "CASE WHEN cards = '3 3 8 8' THEN hex(zeroblob(60000)) END"
-    lines = cli("sql --db", small_db, f"SELECT {cell} a, cards FROM puzzles").out.splitlines()
-    assert sorted(map(len, lines))[-2:] == [len("NULL  12 12 13 13"), 120_009]
+    lines = cli("sql --db", small_db, f"SELECT {cell} a, cards FROM classic").out.splitlines()
+    assert sorted(map(len, lines))[-2:] == [len("NULL  10 10 10 10"), 120_009]
 
 
 def test_large_cells_are_not_held_all_at_once(small_db, tmp_path, cli):

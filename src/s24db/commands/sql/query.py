@@ -7,30 +7,25 @@ from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
 from numbers import Number
-from operator import length_hint
-from threading import Event, Thread
 from typing import Any, SupportsFloat
 
-from s24db.commands.sql.mixed_games import Reads, check_not_mixed
-from s24db.commands.sql.views import VIEWS, add_views
+from s24db.commands.sql.batches import Batch, fill, in_thread
+from s24db.commands.sql.open_columns import OpenColumns
+from s24db.commands.sql.scope import Scope, scope_of
+from s24db.commands.sql.views import GAME_VIEWS, VIEWS, add_views, narrow, users_tables_and_views
+from s24db.commands.sql.words import Words
 from s24db.game.decks import read_deck
 from s24db.store.diagnosis import damaged, explain, explained
 from s24db.store.open_databases import OpenDatabases
 from s24db.store.reader import Reader
-from s24db.store.users_objects import users_names
 from s24db.support.errors import InputError, S24Error
 from s24db.support.notes import note
 from s24db.support.phrases import argument
-from s24db.support.signals import interruptible, stop_signals_held
+from s24db.support.signals import interruptible
 
 Params = Mapping[str, str | bytes | SupportsFloat | None]
-Batch = list[tuple[Any, ...]]
 
-# A batch ends at either limit. Its size is looked at after every few rows.
-ROWS_A_BATCH, CHARACTERS_A_BATCH, ROWS_AT_ONCE = 4000, 1_000_000, 8
-PATIENCE_SECONDS = 0.5  # For a batch to fill. After that, what has come is passed on.
 _KINDS = {"INT": int, "REAL": float, "NUM": float}
 _SIGNS_OF_SPOILT_TEXT = ("user-defined function", "Could not decode")
 _ONLY_READS = "sql only reads, so it runs a query such as SELECT, and no other statement"
@@ -46,6 +41,7 @@ class Result:
     names: list[str]
     batches: Iterator[Batch]
     declared: Sequence[type] = ()  # The type of each column, for when no value shows it.
+    game: str = ""  # What the views that it read were narrowed to, if anything.
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         for batch in self.batches:
@@ -80,7 +76,7 @@ def reader_to_query(databases: OpenDatabases, deck: str | None) -> Reader:
 
 
 @contextmanager
-def run_query(reader: Reader, query: str, params: Params | None) -> Iterator[Result]:
+def run_query(reader: Reader, given: Scope, query: str, params: Params | None) -> Iterator[Result]:
     if not isinstance(query, str) or not isinstance(params, Mapping | None):
         raise InputError("a query is a text, and its params are a dict")
     bound = _Params({name: _as_bound(value) for name, value in (params or {}).items()})
@@ -90,28 +86,36 @@ def run_query(reader: Reader, query: str, params: Params | None) -> Iterator[Res
             views = add_views(connection, reader)
             # An unfinished query holds the read lock, so the user's never has to wait for it.
             read_lock = connection.execute("SELECT 1 FROM main.sqlite_master")
-            hidden = views["temp"] & users_names(connection)
+            hidden = views["temp"] & users_tables_and_views(connection)
         for name in hidden:
             if re.search(rf"(?i)(?<![\w.]){name}\b", query):
                 note(f"{name} is the view of s24db; write main.{name} for your own.")
-        reads = _columns_read(connection, query, bound, Reads(query, views))
-        check_not_mixed(reads, reader.coverage)
-        declared = _declared_types(connection, query, bound)
+        words = Words(query)
+        uses = words.uses(views)
+        with explained(reader.path), interruptible(connection):
+            columns = OpenColumns(connection, words, uses, bound)
+            scope = scope_of(given, columns, words, bound)
+            if conditions := scope.conditions():
+                narrowed = [name for name in GAME_VIEWS if name in words]
+                for name in narrowed:
+                    narrow(connection, name, conditions)
+                query = words.without_main(query, views["main"].intersection(narrowed))
+            declared = _declared_types(connection, words.statement, bound)
         connection.execute("PRAGMA query_only = ON")
         connection.set_authorizer(_authorize)
         cursor = connection.cursor()
 
         def rows_of(work: Callable[[Batch], object]) -> Iterator[Batch]:
             try:
-                yield from _in_thread(work, connection)
+                yield from in_thread(work, connection)
             except Exception as error:
-                raise _explained(error, reader, reads) from error
+                raise _explained(error, reader, bool(uses)) from error
 
         def batches() -> Generator[Batch, None, None]:
             has_more = True
             while has_more:
                 has_more = False
-                for batch in rows_of(partial(_fill, cursor)):
+                for batch in rows_of(partial(fill, cursor)):
                     has_more = True
                     yield batch
 
@@ -120,7 +124,8 @@ def run_query(reader: Reader, query: str, params: Params | None) -> Iterator[Res
         if not cursor.description:
             raise InputError(_ONLY_READS)
         with closing(rest := batches()):
-            yield Result(_each_its_own([name for name, *_ in cursor.description]), rest, declared)
+            names = _each_its_own([name for name, *_ in cursor.description])
+            yield Result(names, rest, declared, str(scope) if conditions and columns.uses else "")
 
 
 def _as_bound(value: Any) -> Any:
@@ -132,82 +137,20 @@ def _as_bound(value: Any) -> Any:
     return value
 
 
-def _columns_read(
-    connection: sqlite3.Connection, query: str, params: _Params, reads: Reads
-) -> Reads:
-    """EXPLAIN prepares the query without running it. A wrong one fails later, in its own words."""
-
-    def record_and_authorize(*request: Any) -> int:
-        reads.record(*request)
-        return _authorize(*request)
-
-    connection.set_authorizer(record_and_authorize)
-    try:
-        with interruptible(connection):
-            connection.execute(f"EXPLAIN {query}", params).close()
-    except (sqlite3.Error, ValueError, OverflowError):
-        reads.columns.clear()
-    connection.set_authorizer(None)
-    return reads
-
-
 def _declared_types(connection: sqlite3.Connection, query: str, params: _Params) -> list[type]:
     """Python hides the types of a query's columns, but an empty table made from it has them."""
-    select = f"SELECT * FROM ({query.rstrip().rstrip(';')}\n) WHERE 0 LIMIT 0"
+    select = f"SELECT * FROM ({query}) WHERE 0 LIMIT 0"
     with suppress(sqlite3.Error, ValueError, OverflowError):
         connection.execute(f"CREATE TEMP TABLE s24db_result AS {select}", params)
     columns = connection.execute("PRAGMA temp.table_info(s24db_result)").fetchall()
     return [_KINDS.get(kind, str) for _, _, kind, *_ in columns]
 
 
-def _fill(cursor: sqlite3.Cursor, rows: Batch) -> None:
-    characters = 0
-    while len(rows) < ROWS_A_BATCH and characters < CHARACTERS_A_BATCH:
-        before = len(rows)
-        rows.extend(islice(cursor, ROWS_AT_ONCE))
-        if len(rows) == before:
-            return
-        characters += sum(map(length_hint, chain.from_iterable(rows[before:])))
-
-
-def _in_thread(work: Callable[[Batch], object], connection: sqlite3.Connection) -> Iterator[Batch]:
-    """The rows that `work` adds to a list. Inside SQLite, this thread would not hear Ctrl-C."""
-    rows: Batch = []
-    errors: list[Exception] = []
-    done, passed_on = Event(), 0
-
-    def run() -> None:
-        try:
-            work(rows)
-        except Exception as error:
-            errors.append(error)
-        finally:
-            done.set()
-
-    thread = Thread(target=run, daemon=True)
-    try:
-        with stop_signals_held():
-            thread.start()
-        is_over = False
-        while not is_over:
-            with stop_signals_held():
-                is_over = done.wait(PATIENCE_SECONDS)
-            if new := rows[passed_on:]:
-                passed_on += len(new)
-                yield new
-    finally:
-        with stop_signals_held():
-            while thread.is_alive() and not done.wait(0.001):
-                connection.interrupt()
-    for error in errors:
-        raise error
-
-
-def _explained(error: Exception, reader: Reader, reads: Reads) -> S24Error:
+def _explained(error: Exception, reader: Reader, reads_our_views: bool) -> S24Error:
     kind = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
     if kind.startswith(_FAULTS_OF_THE_FILE):
         return explain(error, reader.path)
-    if reads.columns and str(error).startswith(_SIGNS_OF_SPOILT_TEXT):
+    if reads_our_views and str(error).startswith(_SIGNS_OF_SPOILT_TEXT):
         return damaged(reader.path, "a stored text cannot be read")
     if kind.startswith(("AUTH", "READONLY")) or str(error).startswith("cannot VACUUM"):
         return InputError(_ONLY_READS)

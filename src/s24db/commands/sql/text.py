@@ -23,7 +23,9 @@ def save_result(result: Result, output: str | None, format: str) -> None:
         return dict(zip(names, zip(*batch, strict=True) if batch else repeat(()), strict=False))
 
     kinds = dict(zip(names, chain(result.declared, repeat(str)), strict=False))
-    layout = Layout(_TextTable(names).lines, records, table, kinds=kinds, kinds_are_guesses=True)
+    layout = Layout(
+        _TextTable(names, result.game).lines, records, table, kinds=kinds, kinds_are_guesses=True
+    )
     # The last lot is empty, so that a result without rows still gets its heading.
     write(chain(result.batches, [[]]), layout, format, output)
 
@@ -41,13 +43,15 @@ def _printable(row: tuple[object, ...]) -> tuple[object, ...]:
 class _TextTable:
     """Numbers stand on the right. A column widens if a later batch needs that."""
 
-    def __init__(self, names: list[str]) -> None:
-        self._names, self._widths = names, [0] * len(names)
+    def __init__(self, names: list[str], game: str) -> None:
+        self._names, self._widths, self._game = names, [0] * len(names), game
         self._on_left: list[bool] | None = None  # Known once the first batch has come.
 
     def lines(self, batch: Sequence[Any]) -> list[str]:
         values = list(map(_printable, batch))
+        heading = []
         if self._on_left is None:
+            heading = [f"Game: {self._game}"] if self._game else []
             places = range(len(self._names))
             self._on_left = [any(isinstance(row[at], str) for row in values) for at in places]
             values.insert(0, tuple(self._names))
@@ -55,7 +59,7 @@ class _TextTable:
         for at, column in enumerate(zip(*rows, strict=True)):
             widths = (self._widths[at], *map(_width, column))
             self._widths[at] = max(each for each in widths if each <= WIDEST_COLUMN)
-        return [self._line(row, self._on_left) for row in rows]
+        return heading + [self._line(row, self._on_left) for row in rows]
 
     def _line(self, row: list[str], on_left: list[bool]) -> str:
         gaps = (" " * (width - _width(cell)) for width, cell in zip(self._widths, row, strict=True))
