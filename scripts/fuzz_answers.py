@@ -11,8 +11,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["s24db"]):
+    from s24db.commands.check import check
     from s24db.game.variants import VARIANTS
-    from s24db.judge.verdict import check
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests import brute_force
@@ -33,6 +33,7 @@ WORDS = [
     *PROSE.split(),
     *"⨉⅓ー✅×÷−·（）【】＝１²½√♠—’İ٣\ud800\u2028\x85\xa0",
     *("6+6+6+6", "2*2*2*3", "1+2+3+4", "1*2=2", "4*6=24", "24+1=25", "; ", " or ", " = 24"),
+    *(" is ", "是", "final ", "expression ", "solution ", "```py\n", " lots of ", " take away "),
     *("no solution", "1*2*3*4", "(1+2+3)", "(" * 25, ")" * 25, "\n- "),
 ]
 

@@ -12,7 +12,7 @@ import s24db
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.operators import EXTRAS, OPERATORS
 from s24db.game.variants import WITH_ANY_BRACKETS
-from s24db.judge.words import LABELS, LINKS
+from s24db.judge.words import COPULAS, LABELS, LINKS
 from tests.helpers import VARIANT_NAMES
 from tests.judge import properties
 
@@ -129,7 +129,7 @@ def test_one_completion_for_every_hand_earns_nothing(frame):
         ("1*2*3*4 % 2", "unreadable"),
         ("1*2*3*4 = 24 ∞", "unreadable"),
         ("1*2*3*4 = 24*1", "unreadable"),
-        ("1*2*3*4 add 1 add 2 add 3 add 4", "unreadable"),
+        ("1*2*3*4 with 1 with 2 with 3 with 4", "unreadable"),
         ("1+2=3 add 2, 3+3=6, 6*4=24 add 4", "unreadable"),
         ("6*4=24 because 3+3=6 and 1+2=3 add 3", "unreadable"),
         ("1*2*3*4 or (1+2+3)*4", "unreadable"),
@@ -247,7 +247,7 @@ TEMPTING = st.sampled_from(["a", "k", "is", "not", "no", "add", "by", "log", "mo
     data=st.data(),
 )
 def test_any_word_that_is_not_listed_spoils_an_answer(hand, word, gap, data):
-    assume(unicodedata.normalize("NFKC", word).lower() not in {*LINKS, *LABELS, *NAMES})
+    assume(unicodedata.normalize("NFKC", word).lower() not in {*LINKS, *LABELS, *COPULAS, *NAMES})
     puzzle = s24db.solve(hand)
     solution = puzzle.solutions[0]
     parts = data.draw(st.sampled_from([[solution.expression], solution.steps]))

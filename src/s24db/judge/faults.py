@@ -44,7 +44,28 @@ def judge_attempt(attempt: Attempt, question: Question) -> Judged:
         return Judged(
             "unreadable", f"cannot tell what {attempt.not_understood.strip()[:40]} is for"
         )
-    return max(wrong, key=lambda judged: len(judged.working or ()))
+    verdict = max(wrong, key=lambda judged: len(judged.working or ()))
+    if verdict.tree and (number := _number_in_prose(verdict.tree, attempt, question)):
+        return Judged("unreadable", f"the words around {value_text(number)} are not understood")
+    return verdict
+
+
+def _number_in_prose(tree: Tree, attempt: Attempt, question: Question) -> Value | None:
+    """A number that prose may be working with: a card that the tree lacks, or one that is no card.
+
+    Then the answer may be right, in words that the judge does not know.
+    """
+    hand, used = Counter(question.hand), Counter(tree.cards)
+    unexplained = list(used - hand)
+    # Where cards may be spare, one that is only mentioned says little unless the target is too.
+    if question.variant.uses_every_card or (question.target, 1) in attempt.among_words:
+        unexplained += hand - used
+    numbers = [card.as_integer_ratio() for card in unexplained]
+    # With spare cards, the tree may be just one part of the answer, as in "where 100 is 5*5*4".
+    if not question.variant.uses_every_card and unexplained and (value := value_of(tree)):
+        numbers.append(value)
+    suspects = attempt.among_words - {(question.target, 1)}
+    return next((each for each in numbers if each in suspects), None)
 
 
 def _judge(reading: Reading, played: Played, is_denied: bool, question: Question) -> Judged:

@@ -27,13 +27,13 @@ from s24db.judge.equations import (
 )
 from s24db.judge.grammar import NO_ATTEMPT, Attempt, Grammar, Reading, parts, value_of
 from s24db.judge.passage import Passage
+from s24db.judge.prose import FINAL, SECOND_THOUGHTS, numbers_among_words
 from s24db.judge.transcript import LETTER
 
 MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
 MOST_EXAMPLES = 10  # Solutions to other hands, such as those that a prompt shows.
 _NUMERAL = re.compile(r"(?<![0-9.])0*([0-9]{1,18})(?:\.0++)?(?![0-9.])|[0-9.]++")
 _ONE_OPERAND = re.compile(r"!|sqrt|^ *-\(")
-_FINAL = re.compile(r"\bfinal\b|answer is|solution(?: is|:)|最终|答案", re.IGNORECASE)
 
 
 class Candidate(NamedTuple):
@@ -55,7 +55,7 @@ class Chooser:
     def __init__(self, passage: Passage, lines: list[str], question: Question) -> None:
         """`lines` are those of the passage, transcribed."""
         self._passage, (self._hand, self._target, self._variant) = passage, question
-        self._equations = equations_in(lines)
+        self._question, self._equations = question, equations_in(lines)
         self._arithmetic = [at for at, each in enumerate(self._equations) if each.is_arithmetic]
         self._grammar = Grammar(self._variant.left_to_right, spelled=not is_natural(self._hand))
 
@@ -85,7 +85,10 @@ class Chooser:
         )
         uses_hand = any(chosen.equations is each.equations for each in whole)
         readings = chosen.readings or self._readings(chosen.equations)
-        return Attempt(readings, self._is_denied(chosen), self._doubt(chosen, uses_hand))
+        among_words = numbers_among_words(self._equations, self._passage.lines, self._question)
+        return Attempt(
+            readings, self._is_denied(chosen), self._doubt(chosen, uses_hand), among_words
+        )
 
     def _gives_up(self, best: Candidate | None) -> bool:
         """Whether the text's last word is that there is no solution."""
@@ -230,7 +233,7 @@ class Chooser:
         if not later:
             return best
         lines = set() if self._passage.is_labelled else {each.line for each in later} - {best.line}
-        last = max(filter(self._is_final, lines), default=None)
+        last = max((line for line in lines if self._is_led_by(FINAL, line)), default=None)
         with suppress(NotationError):
             readings = iter(best.readings or self._readings(best.equations))
             first = next(readings)
@@ -238,17 +241,42 @@ class Chooser:
             final = tuple(each for each in later if each.line == last)
             if final and not self._grammar.is_working(self._grammar.steps(final), tree):
                 return best._replace(equations=final, readings=None)
+            if other := self._with_other_cards(best, later, tree):
+                return best._replace(equations=other, readings=None)
             following = self._grammar.steps(later[:1])[0].tree
             is_a_check = value_of(following) in map(value_of, parts(tree))  # As 24/6=4 is.
             if (self._target, 1) in map(literal, parts(following)) and not is_a_check:
                 return best._replace(equations=(*best.equations, later[0]), readings=None)
         return best
 
-    def _is_final(self, line: int) -> bool:
-        """Whether the line says so, or the words on the line before it do."""
+    def _with_other_cards(
+        self, best: Candidate, later: list[Equation], tree: Tree
+    ) -> tuple[Equation, ...] | None:
+        """A later answer that is said to make the target, but with other cards than the hand."""
+        goal = self._target, 1
+        ends = [at for at, each in enumerate(later) if goal in map(plain_number, each.sides)]
+        if not ends:
+            return None
+        line = later[ends[-1]].line
+        thinks_again = self._is_led_by(SECOND_THOUGHTS, line)
+        if not thinks_again and (self._passage.is_labelled or line == best.line):
+            return None
+        # Without such words, a shorter expression is likelier to be the first one, worked out.
+        least = 2 if thinks_again else max(len(tree.cards), 3)
+        for count_of_steps in reversed(range(1, len(self._hand))):
+            equations = later[: ends[-1] + 1][-count_of_steps:]
+            steps = self._grammar.steps(equations)
+            if other := next(self._grammar.chains(steps), None):
+                if self._uses_hand(other.trees) or self._grammar.is_working(steps, tree):
+                    return None
+                return tuple(equations) if len(other.tree.cards) >= least else None
+        return None
+
+    def _is_led_by(self, words: re.Pattern[str], line: int) -> bool:
+        """Whether the line has these words, or the line of prose before it does."""
         is_led_in = line > 0 and all(each.line != line - 1 for each in self._equations)
         first = line - 1 if is_led_in else line
-        return any(map(_FINAL.search, self._passage.lines[first : line + 1]))
+        return any(map(words.search, self._passage.lines[first : line + 1]))
 
     def _broken_chain(self, fragment: Candidate | None) -> Candidate | None:
         """With no whole attempt: the nearest steps if there are several, else the fragment."""

@@ -52,6 +52,7 @@ class Attempt(NamedTuple):
     readings: Iterable[Reading]  # Going through them may raise NotationError.
     is_denied: bool  # The text itself says that it fails.
     not_understood: str | None = None  # Arithmetic beside it, which may be what it lacks.
+    among_words: Set[Value] = frozenset()  # Numbers that stand in prose, and in no arithmetic.
 
 
 def value_of(tree: Tree) -> Value | None:

@@ -33,6 +33,11 @@ def answer_text(answer: object) -> str | None:
     if not said or _speaker(said[-1]) not in _ASSISTANT:
         return None
     content = plain(_field(said[-1], "content"))
+    has_content = (
+        "content" in said[-1] if isinstance(said[-1], Mapping) else hasattr(said[-1], "content")
+    )
+    if content is None and has_content:  # As when a model only called a tool.
+        return ""
     if isinstance(content, list):  # Typed parts, of which only the text is the answer.
         parts = [each for each in content if str(_field(each, "type") or "text").endswith("text")]
         texts = [each if isinstance(each, str) else _field(each, "text") for each in parts]

@@ -12,7 +12,7 @@ from s24db.game.cards import PLAIN_CHARACTERS, RED_SIGNS, SUIT_SIGNS, Spelling
 from s24db.game.notation import CLOSERS, FRACTION, ILLEGAL, JUNK, unreadable
 from s24db.game.operators import OPERATORS
 from s24db.game.variants import Variant
-from s24db.judge.words import LABELS, LINKS
+from s24db.judge.words import COPULAS, LABELS, LINKS
 from s24db.support.errors import shown
 
 BREAK, COMMA = ";", ","
@@ -127,6 +127,17 @@ _VERBS = {"add": "+", "subtract": "-", "take away": "-", "multiply by": "*", "di
 _VERB = re.compile(
     rf"([=→] *+[-0-9/]++[ ,]++(?:then |and )?)({'|'.join(_VERBS)})(?= ?[0-9]++ *+[=→])"
 )
+_CLASSROOM_WORDS = {
+    **_meaning("+", "add added_to"),
+    **_meaning("-", "take_away takeaway take subtract"),
+    **_meaning("*", "lots_of lot_of groups_of times_by timesed_by multiply_by multiply"),
+    **_meaning("/", "shared_by shared_between share_by divide_by divide"),
+}
+# Only between two numbers, and not where the verb goes with the next, as in `27, take 2 from 5`.
+_CLASSROOM_SIGN = re.compile(
+    rf"(?<=[0-9)]) ++({'|'.join(_CLASSROOM_WORDS).replace('_', ' ')}) ++"
+    r"(?=[0-9(])(?![0-9]++ (?:from|away|by|into|to(?! get| make))\b)"
+)
 _MIXED_NUMBER = re.compile(
     r"(= ?)?(?<![0-9./])([0-9]{1,9}) ([0-9]{1,9})/([0-9]{1,9}+)(?=( ?[-+*/x=])?)"
 )
@@ -139,6 +150,8 @@ _CLOSER = re.compile(r"[)\]}]")
 
 def _skipped(word: str, strict: bool) -> str:
     """A word that is no arithmetic is a pause in prose. Strict judging skips none that it lacks."""
+    if strict and word in COPULAS:
+        return GIVES
     if strict and word not in LINKS + LABELS:
         raise unreadable(f"the word {shown(word)} is not one that strict judging knows")
     return BREAK
@@ -258,6 +271,7 @@ def transcribe(line: str, spelling: Spelling, variant: Variant, strict: bool) ->
     if OPERATORS["!"] in variant.extras:
         line = line.replace(")!=", ")! =")  # Else it is "is not".
     line = _STEP_NUMBER.sub(BREAK, line)
+    line = _CLASSROOM_SIGN.sub(lambda word: _CLASSROOM_WORDS[word[1].replace(" ", "_")], line)
     if not strict:
         line = _without_prose(line)
     if "\\" in line:

@@ -7,7 +7,9 @@ import re
 from functools import lru_cache
 
 LINKS = ("and", "then", "so", "left", "和", "然后", "所以", "剩")
-LABELS = ("answer", "step", "答案")
+LABELS = ("answer", "final", "expression", "solution", "step", "答案")
+COPULAS = ("is", "是")
+"""Before a number, each states a result, as `equals` does."""
 BARE_CLAIMS = (
     "none",
     "impossible",
@@ -34,6 +36,7 @@ NOUNS = ("solution", "answer", "way", "combination", "expression", "operation", 
 """With "no" before it, each says so too."""
 
 _STYLING = re.compile(r"\\(?:text[a-z]*|math[a-z]+|mbox|[ ,;])|[*_`$\"{}().,:!。：！]")
+_LEADING_LABELS = re.compile(rf"^(?:(?:{'|'.join(LABELS + COPULAS)})(?![a-z]) ?)++")
 
 
 @lru_cache(maxsize=64)
@@ -43,8 +46,9 @@ def _claims(target: int) -> set[str]:
         *BARE_CLAIMS,
         *BARE_NO,
         *(form.format(noun) for form in forms for noun in NOUNS),
-        "it is impossible",
-        f"it is impossible to make {target}",
+        *(f"{lead}no valid solution{end}" for lead in ("", "there is ") for end in ("", " exists")),
+        *(f"it is {word}" for word in ("impossible", "not possible")),
+        *(f"it is {word} to make {target}" for word in ("impossible", "not possible")),
         f"{target} cannot be made",
     }
 
@@ -52,4 +56,4 @@ def _claims(target: int) -> set[str]:
 def is_a_claim(lines: list[str], target: int) -> bool:
     """Whether all that these lines say, after any label, is that there is no solution."""
     words = _STYLING.sub(" ", " ".join(lines).lower().replace("’", "'")).split()
-    return " ".join(words[1:] if words and words[0] in LABELS else words) in _claims(target)
+    return _LEADING_LABELS.sub("", " ".join(words)) in _claims(target)
