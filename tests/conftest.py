@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 import os
+import re
 import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from hypothesis import settings
 
 import s24db
 from s24db.cli.main import run
+from tests import advice
 from tests.helpers import ROOT, arguments_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -89,15 +91,34 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture
-def cli():
-    """Runs a command line in this process. The first argument is split at spaces."""
+def cli(tmp_path, monkeypatch):
+    """Runs a command line in this process. The first argument is split at spaces.
 
-    def invoke(words, *more):
+    When the test is over, the advice of each refusal is followed, and must not end in that refusal.
+    """
+    refused = []
+
+    def outcome_of(arguments):
         with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
-            status = run([*words.split(), *map(str, more)])
+            status = run(arguments)
         return Outcome(status, out.getvalue(), err.getvalue())
 
-    return invoke
+    def invoke(words, *more):
+        outcome = outcome_of(arguments := [*words.split(), *map(str, more)])
+        if outcome.status == 2 and re.search(
+            "--[a-z]|run:? `?s24db", outcome.err.partition("; ")[2]
+        ):
+            refused.append((arguments, outcome.err))
+        return outcome
+
+    yield invoke
+    if str(tmp_path) not in os.environ.get("S24DB_PATH", str(tmp_path)):
+        refused = [each for each in refused if "s24db build" not in each[1]]  # That file is shared.
+    monkeypatch.chdir(os.getcwd() if str(tmp_path) in os.getcwd() else tmp_path)
+    for arguments, error in refused:
+        for line in advice.suggestions(arguments, error.splitlines()[0]):
+            if advice.is_quick_and_harmless(line, tmp_path):
+                assert outcome_of(line).err != error, f"{line} gives the same error again"
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def test_only_typed_text_can_hide_a_target(tmp_path, cli):
     ["75, 8, 4, 6, 2, 1. Target: 608", "Make 608 from 75, 8, 4, 6, 2 and 1", "75,8 4 6 2 1 -> 608"],
 )
 def test_a_target_within_the_hand_gets_the_option(cli, typed):
-    cli("lookup --deck countdown", typed).assert_error("give the target with --target")
+    cli("lookup --deck countdown", typed).assert_error("the target goes in --target")
 
 
 def test_only_a_named_database_gives_its_deck(tmp_path, monkeypatch, cli):

@@ -9,6 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import s24db
+from s24db.game.cards import FACES
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.operators import EXTRAS, OPERATORS
 from s24db.game.variants import WITH_ANY_BRACKETS
@@ -248,6 +249,7 @@ TEMPTING = st.sampled_from(["a", "k", "is", "not", "no", "add", "by", "log", "mo
 )
 def test_any_word_that_is_not_listed_spoils_an_answer(hand, word, gap, data):
     assume(unicodedata.normalize("NFKC", word).lower() not in {*LINKS, *LABELS, *COPULAS, *NAMES})
+    assume(gap != ": " or word.lower() not in FACES)  # After a colon, that names a card.
     puzzle = s24db.solve(hand)
     solution = puzzle.solutions[0]
     parts = data.draw(st.sampled_from([[solution.expression], solution.steps]))

@@ -151,6 +151,7 @@ LATE += [{"cards": "4 6", "answer": "4*6", "variant": "countdown"}]
 @pytest.mark.parametrize("output", ["out.csv", "out.md", "out.xlsx"])
 def test_no_column_is_lost_whichever_row_first_has_it(saved, cli, monkeypatch, output):
     monkeypatch.setattr("s24db.reading.rows.MOST_IN_A_LOT", 2)
+    monkeypatch.setattr("s24db.commands.check.row_checker.ROWS_LOOKED_AT", 2)
     path = saved("\n".join(map(json.dumps, LATE)))
     assert "lacks" not in cli(f"check -t 24 -o {output} --file", path).err
     header, *rows = {"csv": csv_rows, "md": markdown_rows, "xlsx": xlsx_rows}[output[4:]](output)

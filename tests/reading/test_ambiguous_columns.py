@@ -80,7 +80,7 @@ def test_a_last_number_that_is_not_whole_is_no_target(run):
 )
 def test_two_columns_that_could_be_the_answer(run, other):
     row = {"nums": HAND[0], "answer": "1*2*3*4", other: "1+2+3+4"}
-    run(row).assert_error(f"--column answer={other}")
+    run(row).assert_error(f"answer={other}")
     run({"nums": HAND[0], "answer": "1*2*3*4", "log": {other: "1"}}).assert_error(f"log.{other}")
 
 

@@ -42,7 +42,8 @@ class Command(click.Command):
                 continue  # A card, as most are.
             if word.startswith("-") and word.lstrip("-")[:1].isalpha():
                 raise click.NoSuchOption(word, possibilities=self._options_like(word), ctx=ctx)
-            if meant := self._option_for(word, is_extra=words is extra):
+            repeated = self._repeatable_before(word, args) if words is extra else None
+            if meant := repeated or self._option_for(word, is_extra=words is extra):
                 raise click.UsageError(f"{shown(word)} needs an option before it: {meant}.", ctx)
         return super().parse_args(ctx, args)
 
@@ -84,6 +85,16 @@ class Command(click.Command):
 
         return get_close_matches(word, [name for option in self.params for name in option.opts])
 
+    def _repeatable_before(self, word: str, args: list[str]) -> str | None:
+        """The option in `--exclude a.csv b.csv`, which takes one file each time it is given."""
+        of_files = (
+            each for each in self.params if each.multiple and isinstance(each.type, click.Path)
+        )
+        two_before = {
+            option for option, after in zip(args, args[2:], strict=False) if after == word
+        }
+        return next((each.opts[0] for each in of_files if each.opts[0] in two_before), None)
+
     def _option_for(self, word: str, is_extra: bool) -> str | None:
         names = {name for option in self.params for name in option.opts}
         for option in self.params:
@@ -91,7 +102,7 @@ class Command(click.Command):
                 return option.opts[0]
         guesses = {
             "--answer": "--answer" in names and re.search(_ARITHMETIC, word.lower()),
-            "--file": re.search(r"\w\.[a-z]{3,}$", word),
+            "--file": re.search(r"\w\.(?:[a-z]{3,}|md)$", word),
             "--deck": word.lower() in DECKS,
             "-n": is_extra and word.isdecimal(),
             "--targets": is_extra and word[:1].isdecimal(),

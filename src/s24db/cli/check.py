@@ -22,6 +22,7 @@ from s24db.support.progress import print_aside
     metavar="F",
     help="Judge each row's nth answer against the nth puzzle here.",
 )
+@click.option("--sheet", type=int, metavar="N", help="Take the questions of this sheet only.")
 @options.target
 @options.variant
 @options.deck
@@ -31,7 +32,11 @@ from s24db.support.progress import print_aside
 )
 @click.option("--strict", is_flag=True, help="Judge only a closed <answer> tag or \\boxed{}.")
 @click.option(
-    "--by", metavar="COLUMN", help="With --file, give the accuracy of each pupil or model."
+    "--by",
+    metavar="KEY",
+    multiple=True,
+    help="With --file, give marks by a column such as the name, or by question, skill or grade. "
+    "May be repeated.",
 )
 @click.option(
     "--summary", is_flag=True, help="With --file, give only a mark for each group of --by."
@@ -44,7 +49,8 @@ def command(
     answer: str | None,
     file: str | None,
     questions: str | None,
-    by: str | None,
+    sheet: int | None,
+    by: tuple[str, ...],
     columns: dict[str, str],
     encoding: str | None,
     summary: bool,
@@ -61,13 +67,13 @@ def command(
       s24db check 3 3 8 8 --answer "8 ÷ (3 − 8 ÷ 3)"
       s24db check 1 4 6 8 --answer "8-4=4, 4x6=24, 24x1=24" --explain
       s24db check --file answers.jsonl --column answer=output --by model
-      s24db check --file form.xlsx --questions week1.csv --column answer=Q1,Q2 --by name --summary
+      s24db check --file form.xlsx --questions term.html --sheet 3 --column answer=Q1,Q2 --by skill
     """
     if file is None:
         hand = hand_argument(cards, file)
         if answer is None:
             raise click.UsageError("Give the answer with --answer, as in --answer '4*6'.")
-        if by is not None:
+        if by:
             raise click.UsageError("--by groups the rows of a --file.")
         format = output_format(format, output, ROW_FORMATS, "text")
         verdict = check(hand, answer, **rules)
@@ -79,6 +85,7 @@ def command(
         file,
         cards=" ".join(cards) or None,
         questions=questions,
+        sheet=sheet,
         by=by,
         on_error=report_row,
         progress=True,

@@ -160,7 +160,7 @@ def file_layout(command: Callable[..., Any]) -> Callable[..., Any]:
         multiple=True,
         callback=_read_columns,
         help="Where a file has the cards, target, variant or answer; target=last is the last "
-        "number of each hand. May be repeated.",
+        "number of each hand, and target=none ignores such a column. May be repeated.",
     )
     encoding = click.option("--encoding", metavar="NAME", help="A text file's. Default: UTF-8.")
     return column(encoding(command))

@@ -151,7 +151,8 @@ def split_numbers(text: str, loosely: bool = False) -> list[str]:
     lowered = text.lower().lstrip("=")
     if re.search(_SIGN_OF_A_TARGET, lowered) and re.search("[0-9]", text):
         raise InputError(
-            f"{shown(text)} is not only cards; give the target with {argument('target')}"
+            f"{shown(text)} is not only cards; take the rest out, as the target goes in "
+            f"{argument('target')}"
         )
     while len(text) > 1 and _CLOSERS.get(text[0]) == text[-1] and text[0] not in text[1:-1]:
         text = text[1:-1].strip()

@@ -6,9 +6,9 @@ from typing import Any
 
 from s24db.game.decks import read_deck
 from s24db.judge.messages import Answer, answer_text
+from s24db.judge.rival_columns import target_of_a_batch
 from s24db.judge.verdict import MAX_JUDGED_CARDS, judge_answer
 from s24db.reading.columns import Columns
-from s24db.reading.unread_columns import unread_target
 from s24db.request import read_request
 from s24db.support.errors import InputError, shown
 from s24db.support.frames import plain
@@ -32,17 +32,30 @@ def reward(completions: Sequence[Answer], **columns: Any) -> list[float]:
             f"no column holds the hand; name it cards or nums, not: {', '.join(columns)}"
         )
     read = {*chain(*found["cards"], *found["target"], *found["variant"]), "deck"} & columns.keys()
-    if not found["target"] and (path := unread_target(columns, read)):
-        raise InputError(f"the target may be in {path}, which is not read; give {_WAY_OUT}")
     per_row = {name: _for_each(name, columns[name], len(texts)) for name in read}
-    rewards = []
-    for at, text in enumerate(texts):
-        row = {name: values[at] for name, values in per_row.items()}
-        cards, target, variant, _ = roles.read(row)
+    if not found["target"] and (path := target_of_a_batch(_unread_rows(columns, read, len(texts)))):
+        raise InputError(f"the target may be in {path}, which is not read; give {_WAY_OUT}")
+    # Every row is read before any is judged, so that a fault never depends on the completions.
+    asked = []
+    for at in range(len(texts)):
+        cards, target, variant, _ = roles.read(row := {name: per_row[name][at] for name in read})
         request = read_request(read_deck(row.get("deck")), target, variant)
-        question = request.question_to_mark(cards, MAX_JUDGED_CARDS, _WAY_OUT)
-        rewards.append(float(judge_answer(question, text, request.deck, strict=True).correct))
-    return rewards
+        asked.append((request.question_to_mark(cards, MAX_JUDGED_CARDS, _WAY_OUT), request.deck))
+    return [
+        float(judge_answer(question, text, deck, strict=True).correct)
+        for (question, deck), text in zip(asked, texts, strict=True)
+    ]
+
+
+def _unread_rows(columns: Mapping[str, Any], read: set[str], count: int) -> list[dict[str, Any]]:
+    """A trainer also passes things that are no columns. Each row gets such a thing whole."""
+    rows: list[dict[str, Any]] = [{} for _ in range(count)]
+    for name in filter(lambda name: name not in read, columns):
+        values = plain(columns[name])
+        is_a_column = isinstance(values, list | tuple) and len(values) == count
+        for at, row in enumerate(rows):
+            row[name] = plain(values[at]) if is_a_column else values
+    return rows
 
 
 def _text_of(completion: object) -> str:

@@ -35,7 +35,11 @@ def with_rows(layout: Layout, is_awaited: bool) -> Layout:
         if left_out is None and inputs:  # A plain list of hands has nothing to add to the result.
             left_out = {"cards"} if inputs[0].keys() == {"cards"} else set()
         ours, theirs = layout.table([each[1] for each in lot]), table_of(inputs)
-        return {title("result", name): column for name, column in ours.items()} | {
+        sheets = [each[0].sheet for each in lot]
+        titled = {title("result", name): column for name, column in ours.items()}
+        if any(sheets):
+            titled[title("workbook", "sheet")] = sheets
+        return titled | {
             title("input", name): column
             for name, column in theirs.items()
             if name not in (left_out or ())

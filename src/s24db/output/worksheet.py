@@ -5,7 +5,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from s24db.game.cards import FACE_NAMES
+from s24db.game.cards import FACE_NAMES, hand_text
 from s24db.game.decks import read_deck
 from s24db.game.numerals import solution_tree
 from s24db.game.operators import OPERATORS
@@ -85,6 +85,16 @@ def _needs_fractions(puzzle: Puzzle) -> bool:
     return any(evaluate(step)[1] > 1 for step in steps(_tree(puzzle)))
 
 
+def _listed(puzzle: Puzzle) -> dict[str, object]:
+    """What the page carries for a program to read. It gives nothing away."""
+    question = {
+        "cards": hand_text(puzzle.cards),
+        "target": puzzle.target,
+        "variant": puzzle.variant,
+    }
+    return question if puzzle.sheet is None else question | {"sheet": puzzle.sheet}
+
+
 def render_worksheet(
     puzzles: list[Puzzle], title: str | None, max_skill: str | None, lang: str
 ) -> tuple[str, str]:
@@ -122,6 +132,7 @@ def render_worksheet(
     page = partial(
         render,
         say=say,
+        listed=list(map(_listed, puzzles)),
         puzzles_a_page=PUZZLES_A_PAGE,
         has_dots=any(puzzle.grade for puzzle in puzzles),
         is_estimated=any(puzzle.estimated for puzzle in puzzles),

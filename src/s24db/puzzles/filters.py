@@ -11,13 +11,14 @@ from s24db.game.scales import FRACTIONS, GRADES, OPERATOR_SKILL, SKILLS, check_c
 from s24db.game.trees import Tree, evaluate, steps
 from s24db.game.variants import variant_of
 from s24db.game.working import working_of
-from s24db.reading.columns import LAST, Columns, ColumnsLike, choosing
+from s24db.reading.columns import LAST, NONE, Columns, ColumnsLike, choosing
 from s24db.reading.row_results import RowResults, each_row
 from s24db.reading.rows import Row, lots_in
 from s24db.request import Request
 from s24db.solving.reach import one_tree
 from s24db.store.location import PathLike
 from s24db.support.errors import InputError, shown
+from s24db.support.notes import note
 from s24db.support.phrases import argument
 
 Grades = str | Iterable[str]
@@ -38,7 +39,9 @@ class Filter:
         skill: str | None,
         max_skill: str | None,
         excluded: Mapping[PathLike | None, Set[Hand]],
+        may_end_in_targets: Set[PathLike] = frozenset(),
     ) -> None:
+        self._may_end_in_targets = may_end_in_targets
         several = isinstance(grade, Iterable) and not isinstance(grade, str)
         self.grades = [] if grade is None else list(grade) if several else [str(grade)]
         self.skill, self.max_skill = skill, max_skill
@@ -62,13 +65,13 @@ class Filter:
         return sorted(set(self.grades)), self.skill, self.max_skill, sorted(self._excluded)
 
     def check_excludes_any(self, hand_sizes: Set[int]) -> None:
-        """A file that could not exclude a single hand has been misread, or is the wrong file."""
+        """A file that cannot exclude a single hand may have been misread, or be the wrong file."""
         for file, hands in self.files.items():
-            if hands and hand_sizes.isdisjoint(map(len, hands)):
-                raise InputError(
-                    f"{file} excludes nothing, as none of its hands has {min(hand_sizes)} cards; "
-                    f"if they end in their targets, add {choosing('target', LAST)}"
-                )
+            if hand_sizes.isdisjoint(map(len, hands)):
+                fact = f"{file} excludes nothing, as none of its hands has {min(hand_sizes)} cards"
+                if file in self._may_end_in_targets:
+                    raise InputError(f"{fact}; {_if_targets()}")
+                note(f"{fact}.")
 
     def excludes(self, hand: Hand) -> bool:
         return bool(self._excluded) and tuple(sorted(hand)) in self._excluded
@@ -117,6 +120,13 @@ class Filter:
         return failed
 
 
+def _if_targets() -> str:
+    return (
+        f"if the last is the target, add {choosing('target', LAST)}, and else add "
+        f"{choosing('target', NONE)}"
+    )
+
+
 def read_filter(
     request: Request,
     grade: Grades | None,
@@ -126,27 +136,40 @@ def read_filter(
     columns: ColumnsLike | None,
     encoding: str | None,
 ) -> Filter:
+    roles = Columns(columns, ("cards",), request)
+    # The files in which some row has one number too many, and nothing says what that number is.
+    may_end_in_targets: set[PathLike] = set()
+
     def multiset(cards: Any) -> Hand:
         return tuple(sorted(read_hand(cards, request.deck.spelling, MOST_CARDS_IN_A_FILE)))
 
-    def hand_in(row: Row) -> Hand:
-        hand = multiset(row.cards)
-        if is_typed(row.cards) and len(hand) > request.hand_size:
-            raise InputError(
-                f"it has more than {request.hand_size} numbers; if the last is the target, add "
-                f"{choosing('target', LAST)}, and else add the header `cards`"
-            )
-        return hand
-
     def hands_in(file: PathLike) -> set[Hand]:
+        def hand_in(row: Row) -> Hand:
+            hand = multiset(row.cards)
+            is_settled = row.target is not None or "target" in roles.ignored
+            if len(hand) == request.hand_size + 1 and not is_settled:
+                may_end_in_targets.add(file)
+                if is_typed(row.cards):
+                    raise InputError(
+                        f"it has more than {request.hand_size} numbers; {_if_targets()}"
+                    )
+            return hand
+
         def refuse(problem: object) -> None:
             raise InputError(f"cannot tell what {file} excludes: {problem}")
 
-        rows = lots_in(file, Columns(columns, ("cards",), request), encoding)
-        return {hand for _, hand in RowResults(rows, each_row(hand_in), refuse)}
+        hands = {
+            hand
+            for _, hand in RowResults(lots_in(file, roles, encoding), each_row(hand_in), refuse)
+        }
+        if not hands:
+            raise InputError(
+                f"{file} has no hand to exclude; give another file, or drop {argument('exclude')}"
+            )
+        return hands
 
     if isinstance(exclude, str | os.PathLike):
-        return Filter(grade, skill, max_skill, {exclude: hands_in(exclude)})
+        return Filter(grade, skill, max_skill, {exclude: hands_in(exclude)}, may_end_in_targets)
     if not isinstance(exclude, Iterable | None):
         raise InputError(f"exclude is a file or a list of files or hands, not {shown(exclude)}")
     excluded: dict[PathLike | None, set[Hand]] = {None: set()}
@@ -155,4 +178,4 @@ def read_filter(
             excluded[item] = hands_in(item)
         else:
             excluded[None].add(multiset(item))
-    return Filter(grade, skill, max_skill, excluded)
+    return Filter(grade, skill, max_skill, excluded, may_end_in_targets)

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
 
-from s24db.game.cards import without_last_number
+from s24db.game.cards import is_hand, without_last_number
 from s24db.game.decks import STANDARD_DECK
-from s24db.reading.unread_columns import column_key as column_key
+from s24db.reading.column_names import ColumnNames, cell, chosen_columns, column_key
 from s24db.reading.unread_columns import has_keys, unread_answer, unread_target
 from s24db.request import Request
 from s24db.support.errors import InputError, shown
@@ -28,6 +28,7 @@ USUAL_NAMES = {
 _ONE_CARD_A_COLUMN = re.compile(r"(?:card|number|num) ?[0-9]{1,2}")
 LAST = "last"  # In place of a target's column: the last number of the hand.
 MOST_LAYOUTS_KEPT = 1000
+NONE = "none"  # In place of a column: the file does not give this role.
 OWNERS = (
     "name",
     "姓名",
@@ -44,12 +45,25 @@ OWNERS = (
 _KEYS_OF_A_VERDICT = {"correct", "reason", "expression", "message", "value"}
 _NO_CHOICES = Request(STANDARD_DECK)
 ColumnsLike = Mapping[str, str | Sequence[str]]
-ColumnNames = tuple[str, ...]
 
 
 def choosing(role: str, name: str = "NAME") -> str:
     """How the caller says that this column has the role."""
     return argument("columns", {role: name})
+
+
+def two_answers(first: str, other: str) -> str:
+    return (
+        f"could have its answer in {first} or in {other}; choose with "
+        f"{choosing('answer', first)} or {choosing('answer', other)}"
+    )
+
+
+def target_in_doubt(path: str) -> str:
+    return (
+        f"may have its target in {path}; if so, add {choosing('target', path)}, and else add "
+        f"{choosing('target', NONE)} or give the target with {argument('target')}"
+    )
 
 
 class Columns:
@@ -76,6 +90,7 @@ class Columns:
             listed = listed if isinstance(listed, Iterable) else str(listed)
             self.chosen[role] = (listed,) if isinstance(listed, str) else tuple(map(str, listed))
         self.takes_last_as_target = self.chosen.get("target") == (LAST,)
+        self.ignored = {role for role in ("target", "variant") if self.chosen.get(role) == (NONE,)}
         self._needs_target = "target" in needs and not request.given_targets
         self._faults: dict[tuple[object, ...], str | None] = {}
         self._readers = lru_cache(maxsize=64)(self._readers_for)
@@ -95,7 +110,7 @@ class Columns:
         roles: dict[str, list[ColumnNames]] = {}
         for role, groups in USUAL_NAMES.items():
             if role in self.chosen:
-                found = _chosen_columns(self.chosen[role], names)
+                found = chosen_columns(self.chosen[role], names)
                 roles[role] = [tuple(filter(None, found))] if all(found) else []
                 continue
             matches: Iterable[list[ColumnNames]] = (
@@ -103,18 +118,37 @@ class Columns:
                 for group in groups
             )
             roles[role] = next(filter(None, matches), [])
-        singles = tuple(name for name in names if _ONE_CARD_A_COLUMN.fullmatch(keys[name]))
-        if not roles["cards"] and "cards" not in self.chosen and len(singles) > 1:
+        if not roles["cards"] and (singles := self._singles(names)):
             roles["cards"] = [singles]
         if names[1:3] == ("target", "variant") and names[:1] in roles["cards"]:
             # Our own CSV starts so. The user's columns follow, and may spell the hand another way.
             roles["cards"] = [names[:1]]
+        if self.takes_last_as_target and {"cards", "target", "variant"}.issubset(names):
+            roles["target"] = [("target",)]  # Our own lists have no target among their cards.
         if "answer" not in self.chosen and _KEYS_OF_A_VERDICT.issubset(names):
             # This is our own output. Where it has several answers, `expression` is the judged one.
             others = dict.fromkeys(set(names) - _KEYS_OF_A_VERDICT, "")
             if unread_answer(others, set(roles["answer"][0])):
                 roles["answer"] = [("expression",)]
         return roles
+
+    def _singles(self, names: ColumnNames) -> ColumnNames:
+        """The columns that hold a card each, unless the user has chosen others."""
+        singles = tuple(name for name in names if _ONE_CARD_A_COLUMN.fullmatch(column_key(name)))
+        return singles if len(singles) > 1 and "cards" not in self.chosen else ()
+
+    def names_read(self, names: ColumnNames) -> set[str]:
+        """The columns and paths that have a role."""
+        roles = self.roles_in(names).values()
+        return {name for options in roles for name in chain(*options)} | {*self._singles(names)}
+
+    def assumes_target(self, names: ColumnNames) -> bool:
+        """Whether a row with these columns would get the deck's target, though nobody said so."""
+        return (
+            self._needs_target
+            and "target" not in self.chosen
+            and not self.roles_in(names)["target"]
+        )
 
     def fault(self, fields: Mapping[str, Any]) -> str | None:
         """Why a row with these columns cannot be read without a guess, as the end of a sentence."""
@@ -132,27 +166,20 @@ class Columns:
     def _fault_in(self, fields: Mapping[str, Any]) -> str | None:
         roles = self.roles_in(tuple(fields))
         for role in *self.needs, *self.chosen:
-            is_optional = role == "target" and (
-                role not in self.chosen or self.takes_last_as_target
+            is_optional = role in self.ignored or (
+                role == "target" and (role not in self.chosen or self.takes_last_as_target)
             )
             if not roles[role] and not is_optional:
                 return lacking(role, fields, self.chosen.get(role, ()))
-        read = {name for options in roles.values() for name in chain(*options)}
+        read = self.names_read(tuple(fields))
         guesses_answer = "answer" in self.needs and "answer" not in self.chosen
         if guesses_answer and not _KEYS_OF_A_VERDICT.issubset(fields):
             (first,), *others = roles["answer"]
             if other := next(chain(*others), None) or unread_answer(fields, read):
-                return (
-                    f"could have its answer in {first} or in {other}; choose with "
-                    f"{choosing('answer', first)} or {choosing('answer', other)}"
-                )
-        has_target = roles["target"] or self.takes_last_as_target
-        if self._needs_target and not has_target and (path := unread_target(fields, read)):
-            return f"may have its target in {path}; {self._how_to_give_target(path)}"
+                return two_answers(first, other)
+        if self.assumes_target(tuple(fields)) and (path := unread_target(fields, read)):
+            return target_in_doubt(path)
         return None
-
-    def _how_to_give_target(self, path: str) -> str:
-        return f"if so, add {choosing('target', path)}, and else give {argument('target')}"
 
     def read(self, fields: Mapping[str, Any]) -> tuple[Any, Any, Any, Any]:
         """A row's cards, target, variant and answer. One that the row does not give is None."""
@@ -173,16 +200,27 @@ class Columns:
             columns = list(chain(*options))
             if not columns or (role == "answer" and role not in self.needs):
                 readers.append(None)
+            elif role == "cards" and (singles := self._singles(names)) and singles not in options:
+                readers.append(partial(self._named_hand_or, singles))
             elif len(columns) == 1 and columns[0] in names:
                 readers.append(partial(_value_under, columns[0]))
             else:
                 readers.append(partial(self.value, role=role))
         return readers
 
-    def value(self, fields: Mapping[str, Any], role: str) -> Any:
+    def _named_hand_or(self, singles: ColumnNames, fields: Mapping[str, Any]) -> Any:
+        """Beside a column for each card, one named `Puzzle` may hold just a running number."""
+        named = self.value(fields, "cards")
+        if named is not None and not str(named).strip().isalnum() and is_hand(named):
+            return named
+        return self.value(fields, "cards", [singles]) or named
+
+    def value(
+        self, fields: Mapping[str, Any], role: str, options: Sequence[ColumnNames] = ()
+    ) -> Any:
         """What a row gives for a role; None if that is absent or blank."""
         found = []
-        for option in self.roles_in(tuple(fields))[role]:
+        for option in options or self.roles_in(tuple(fields))[role]:
             if role == "answer" and len(option) > 1:
                 return [cell(fields, name) for name in option]
             values = [
@@ -203,66 +241,6 @@ class Columns:
                 f"more than one column could give the {role}; choose with {choosing(role)}"
             )
         return found[0] if found else None
-
-
-def _chosen_columns(pieces: ColumnNames, names: ColumnNames) -> list[str | None]:
-    """A form's question may have commas in it, so the longest run of pieces that is a name wins."""
-    if all(each.strip().isdecimal() for each in pieces) and not set(pieces) <= set(names):
-        return [_at_place(each, names) for each in pieces]  # Some titles may be numbers too.
-    found: list[str | None] = []
-    while pieces:
-        runs = (
-            (end, find_column(",".join(pieces[:end]), names)) for end in range(len(pieces), 1, -1)
-        )
-        end, name = next(
-            (run for run in runs if run[1] in names), (1, find_column(pieces[0], names))
-        )
-        if name in found:  # A title that is named again means the next column that has it.
-            repeats = (repeated_name(name or "", at) for at in range(len(names)))
-            name = next((each for each in repeats if each in names and each not in found), name)
-        found.append(name)
-        pieces = pieces[end:]
-    return found
-
-
-def find_column(wanted: str, names: ColumnNames) -> str | None:
-    """The column of that name or place. `doc.nums` is a path into the column `doc`."""
-    if wanted in names:
-        return wanted
-    first, dot, rest = wanted.partition(".")
-    for key, path in (column_key(wanted), ""), (column_key(first), dot + rest):
-        for name in names:
-            if column_key(name) == key:
-                return name + path
-    return _at_place(wanted, names)
-
-
-def _at_place(wanted: str, names: ColumnNames) -> str | None:
-    place = int(wanted) if wanted.strip().isdecimal() else 0
-    return names[place - 1] if 1 <= place <= len(names) else None
-
-
-def repeated_name(name: str, index: int) -> str:
-    """What a column is called if an earlier one has its name."""
-    return f"{name} ({index + 1})"
-
-
-def cell(fields: Mapping[str, Any], name: str) -> Any:
-    """The value in a column, or at the end of a path. There, `*` is each item of a list."""
-
-    def under(value: Any, keys: list[str]) -> Any:
-        if not keys:
-            return value
-        key, *rest = keys
-        if isinstance(value, list) and key == "*":
-            return [under(item, rest) for item in value]
-        if isinstance(value, list) and key.isdecimal() and int(key) < len(value):
-            return under(value[int(key)], rest)
-        if isinstance(value, Mapping) and key in value:
-            return under(value[key], rest)
-        raise InputError(f"there is nothing under {name}")
-
-    return fields[name] if name in fields else under(fields, name.split("."))
 
 
 def lacking(role: str, names: Iterable[str], chosen: ColumnNames) -> str:

@@ -7,8 +7,10 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from s24db.game.cards import is_hand
-from s24db.reading.columns import OWNERS, USUAL_NAMES, Columns, choosing, column_key, lacking
+from s24db.reading.column_names import column_key
+from s24db.reading.columns import OWNERS, USUAL_NAMES, Columns, choosing, lacking
 from s24db.reading.lines import DELIMITERS, Line, cells_in, is_blank
+from s24db.reading.plain_lines import is_comment, listed
 from s24db.support.errors import InputError
 
 # The columns that a form puts beside its answers.
@@ -35,12 +37,13 @@ class Header(NamedTuple):
 def find_header(head: list[Line], name: str, columns: Columns) -> Header | None:
     """None is for a file that is no table at all."""
     lines = [(number, text) for number, text in head if text and not is_blank(text)]
-    lines = _with_whole_first_row(lines)
+    # A header may start with a column named #, but a comment has a space there.
+    lines = _with_whole_first_row([each for each in lines if not re.match("# +[^,;\t ]", each[1])])
     if not lines:
         return None
     header = _by_place(lines, name, columns) if columns.numbered else _by_name(lines, columns)
     if header is None:
-        _refuse_unknown_header([text for _, text in lines], name, columns)
+        _refuse_unknown_header([text for _, text in lines if not is_comment(text)], name, columns)
     elif header.names:
         _check_names(header, name, columns)
     return header
@@ -133,7 +136,7 @@ def _refuse_unknown_header(lines: list[str], name: str, columns: Columns) -> Non
     """Under `id,a,b,c,d`, a row would read as five cards."""
     role = columns.key_role
     for text, below in pairwise(lines):
-        if is_hand(text):
+        if is_hand(listed(text, columns)["cards"]):
             return
         for delimiter in DELIMITERS:
             cells, cells_below = cells_in(text, delimiter), cells_in(below, delimiter)

@@ -8,7 +8,8 @@ from math import isfinite
 from typing import Any
 
 from s24db.game.cards import is_hand
-from s24db.reading.columns import Columns, column_key
+from s24db.reading.column_names import column_key
+from s24db.reading.columns import Columns
 from s24db.reading.lines import END_OF_A_LOT, HEAD_LINES, Line, RawRow, too_long
 from s24db.reading.unread_columns import MOST_LEVELS
 from s24db.support.errors import InputError, shown

@@ -35,6 +35,7 @@ class RawRow(NamedTuple):
     fields: dict[str, Any]
     fault: str | None = None
     is_bare_line: bool = False  # Then it is a typed hand, which no header or key has named.
+    sheet: str | None = None  # Its sheet, in a workbook that has rows on several.
 
 
 PAUSE = Line(0, "")

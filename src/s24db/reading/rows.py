@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, cast
 
 from s24db.game.cards import NamedCards, is_hand
 from s24db.reading import json_rows, table_rows
-from s24db.reading.columns import Columns, ColumnsLike
+from s24db.reading.columns import Columns, ColumnsLike, whole_if_it_is
 from s24db.reading.headers import find_header
 from s24db.reading.lines import (
     DELIMITERS,
@@ -29,8 +29,16 @@ from s24db.reading.lines import (
     read_lines,
 )
 from s24db.reading.parquet import PARQUET_START, parquet_rows
-from s24db.reading.plain_lines import check_only_hands, plain_lines
+from s24db.reading.plain_lines import (
+    check_only_hands,
+    is_a_deal,
+    listed,
+    plain_lines,
+    title_of_a_deal,
+    without_pandas_header,
+)
 from s24db.reading.workbooks import XLSX_START, workbook_rows
+from s24db.reading.worksheets import PAGE_START, worksheet_rows
 from s24db.store.location import PathLike, path_text
 from s24db.support.errors import InputError, cause_of
 from s24db.support.lots import MOST_IN_A_LOT, as_they_come
@@ -58,6 +66,7 @@ class Row(NamedTuple):
     variant: Any = None
     answer: Any = None
     error: str | None = None
+    sheet: str | None = None  # Its sheet's name, in a workbook that has rows on several.
 
 
 def read_rows(
@@ -95,11 +104,16 @@ def lots_in(file: PathLike, columns: Columns, encoding: str | None) -> Iterator[
             records = parquet_rows(binary, name)
         elif arrived.startswith(XLSX_START):
             records = workbook_rows(binary, name, columns)
+        elif PAGE_START.match(arrived):
+            records = worksheet_rows(binary, name)
         else:
             if not binary.seekable():
                 # The program that writes to a pipe may wait for an answer before it sends more.
                 ahead = min(arrived.count(b"\n") or 1, HEAD_LINES)
-            records = _text_records(read_lines(binary, name, encoding), ahead, name, columns)
+            lines = without_pandas_header(
+                read_lines(binary, name, encoding), name, columns.request.deck
+            )
+            records = _text_records(lines, ahead, name, columns)
         records = iter(_with_layout_checked(records, ahead, name, columns))
         for first in records:
             arrived_rows = takewhile(partial(is_not, END_OF_A_LOT), chain([first], records))
@@ -140,6 +154,8 @@ def _text_records(
             list(map(table_rows.from_markdown, head)),
             map(table_rows.from_markdown, every),
         )
+    if is_a_deal(head) and "answer" not in columns.needs and not columns.numbered:
+        return plain_lines(every, columns, title_of_a_deal(head))
     if header := find_header(head, name, columns):
         rows = table_rows.TableRows(every, header, columns)
         if header.names and (fault := columns.fault(dict.fromkeys(rows.names, ""))):
@@ -149,7 +165,7 @@ def _text_records(
         return json_rows.json_lines(every, columns)
     if texts:
         check_only_hands(texts, name, columns)
-    return plain_lines(every)
+    return plain_lines(every, columns)
 
 
 def _is_settled(head: list[Line], columns: Columns) -> bool:
@@ -160,7 +176,7 @@ def _is_settled(head: list[Line], columns: Columns) -> bool:
     if json_rows.is_json(texts):
         return not json_rows.is_document(texts, columns)
     # A line with a hand or a position in it is no title, so no header is still to come.
-    last = texts[-1]
+    last = listed(texts[-1], columns)["cards"]
     is_position = re.fullmatch(r"[-+0-9/.,;\s\[\]()]*[0-9][\s\])]*", last)
     has_hand = any(is_hand(cell) for each in DELIMITERS for cell in cells_in(last, each))
     return json_rows.has_json_lines(texts) or bool(is_position) or has_hand or is_hand(last)
@@ -185,16 +201,24 @@ def _with_layout_checked(
 
 
 def _row(record: RawRow, columns: Columns) -> Row:
-    place, fields, fault, is_bare_line = record
+    place, fields, fault, is_bare_line, sheet = record
     if fault:
-        return Row(place, fields, error=fault)
+        return Row(place, fields, error=fault, sheet=sheet)
     if fault := columns.fault(fields):
-        return Row(place, fields, error=f"this row {fault}")
+        return Row(place, fields, error=f"this row {fault}", sheet=sheet)
     try:
         cards, target, variant, answer = columns.read(fields)
     except InputError as error:
-        return Row(place, fields, error=str(error))
+        return Row(place, fields, error=str(error), sheet=sheet)
     # A hand such as 3388 may have been saved as a number.
     if isinstance(cards, (str, int, float)) and not is_bare_line:
         cards = NamedCards(cards)
-    return Row(place, fields, cards, target, variant, answer)
+    return Row(place, fields, cards, target, variant, answer, None, sheet)
+
+
+def sheet_in_list(row: Row) -> str | None:
+    """The worksheet that a row of a list belongs to, as its column `sheet` names it."""
+    for name, value in row.input.items():
+        if name.strip().lower() == "sheet" and value is not None:
+            return str(whole_if_it_is(value)).strip() or None
+    return None

@@ -8,7 +8,8 @@ from contextlib import suppress
 from itertools import chain, repeat
 
 from s24db.game.cards import is_hand
-from s24db.reading.columns import Columns, repeated_name
+from s24db.reading.column_names import repeated_name
+from s24db.reading.columns import Columns
 from s24db.reading.headers import Header, holds_a_hand, looks_like_an_answer
 from s24db.reading.lines import (
     END_OF_A_LOT,
@@ -20,6 +21,7 @@ from s24db.reading.lines import (
     tabbed,
     too_long,
 )
+from s24db.reading.plain_lines import is_comment, listed
 from s24db.support.errors import InputError
 
 _NO_NAME = re.compile(r"\s*(?:Unnamed: \d+)?")
@@ -59,7 +61,7 @@ class TableRows:
         self._merged = self._merged_cells()
         is_merged = self._merged.stop - self._merged.start > 1
         self._is_simple = (
-            0 < self._width == len(names) and not is_merged and header.delimiter != " "
+            1 < self._width == len(names) and not is_merged and header.delimiter != " "
         )
         if header.delimiter != " ":
             rules = csv.reader((), delimiter=header.delimiter, skipinitialspace=True, strict=True)
@@ -126,7 +128,11 @@ class TableRows:
             self._again.extendleft(reversed(following))
             if number > self._header.line or holds_a_hand(text):
                 yield RawRow(place, {}, _MISQUOTED)
-        elif cells == self._header.names or is_blank("".join(cells)):
+        elif (
+            cells == self._header.names
+            or is_blank("".join(cells))
+            or (is_comment(text) and (self._width == 1 or not "".join(cells[1:]).strip()))
+        ):
             return
         elif number < self._header.line:
             if self._is_misplaced_row(text, cells):
@@ -200,6 +206,9 @@ class TableRows:
             return RawRow(place, {str(at): cell for at, cell in enumerate(cells, 1)})
         if len(self._names) == 1:
             cells = [self._header.delimiter.join(cells)]
+            if self._merged.stop:  # A single column of hands is a list under a title.
+                line = listed(cells[0], self._columns)
+                return RawRow(place, {self._names[0]: line.pop("cards")} | line)
         held = cells[self._merged]
         if len(held) > 1 and len(held[0].strip()) <= len("100"):
             cells = cells.copy()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from s24db.reading.column_names import column_key
+
 _A_TARGET = re.compile("target|goal|目标")
 # The last word counts, so `model_output` may be an answer, and `output_tokens` is none.
 _AN_ANSWER = re.compile(
@@ -14,19 +16,14 @@ _THE_KEY = re.compile(r"(?:gold|reference|ref|expected|correct|true|ground truth
 MOST_LEVELS = 100
 
 
-def column_key(name: str) -> str:
-    """Letter case, outer spaces and the kind of gap between words do not count."""
-    return " ".join(name.lower().replace("_", " ").replace("-", " ").split())
-
-
 def unread_target(fields: Mapping[str, Any], read: set[str]) -> str | None:
     """The path of a key, at any depth, that has `target` or `goal` in its name."""
-    return next((path for path, key, _ in _unread(fields, read) if _A_TARGET.search(key)), None)
+    return next((path for path, key, _ in unread(fields, read) if _A_TARGET.search(key)), None)
 
 
 def unread_answer(fields: Mapping[str, Any], read: set[str]) -> str | None:
     """The path of a key that is named as an answer would be, and not as the right one is."""
-    for path, key, value in _unread(fields, read):
+    for path, key, value in unread(fields, read):
         is_a_figure = isinstance(value, int | float)
         if _AN_ANSWER.search(key) and not _THE_KEY.match(key) and not is_a_figure:
             return path
@@ -40,7 +37,7 @@ def has_keys(value: Any) -> bool:
     return isinstance(value, dict)
 
 
-def _unread(value: Any, read: set[str], path: str = "") -> Iterator[tuple[str, str, Any]]:
+def unread(value: Any, read: set[str], path: str = "") -> Iterator[tuple[str, str, Any]]:
     """Each key that is not read or within one that is: its path, its plain name and its value."""
     if path.count(".") > MOST_LEVELS:
         return
@@ -51,7 +48,7 @@ def _unread(value: Any, read: set[str], path: str = "") -> Iterator[tuple[str, s
             if (inner_path := f"{path}{name}") not in read:
                 yield inner_path, column_key(str(name)), inner
                 if not isinstance(inner, str):
-                    yield from _unread(inner, read, f"{inner_path}.")
+                    yield from unread(inner, read, f"{inner_path}.")
     elif isinstance(value, list | tuple) and value and not isinstance(value[0], int | float | str):
         for place, item in enumerate(value):
-            yield from _unread(item, read, f"{path}{place}.")
+            yield from unread(item, read, f"{path}{place}.")

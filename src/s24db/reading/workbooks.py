@@ -13,7 +13,7 @@ from typing import IO, Any
 from s24db.reading.columns import Columns
 from s24db.reading.headers import find_header, holds_a_hand, looks_like_an_answer
 from s24db.reading.lines import HEAD_LINES, Line, RawRow, cells_in, tabbed
-from s24db.reading.plain_lines import check_only_hands, plain_lines
+from s24db.reading.plain_lines import check_only_hands, plain_lines, without_pandas_header
 from s24db.reading.table_rows import TableRows
 from s24db.support.errors import InputError
 from s24db.support.table_libraries import faults_explained, library, seekable
@@ -27,7 +27,10 @@ Cells = dict[int, dict[int, Any]]
 
 def workbook_rows(binary: IO[bytes], name: str, columns: Columns) -> Iterator[RawRow]:
     """The rows of every sheet that has the header or, if none has, each line as a hand."""
-    sheets = _visible_sheets(seekable(binary), name, columns)
+    sheets = {
+        title: list(without_pandas_header(lines, name, columns.request.deck))
+        for title, lines in _visible_sheets(seekable(binary), name, columns).items()
+    }
     rows: dict[str, Iterable[RawRow]] = {}
     errors = []
     for title, lines in sheets.items():
@@ -47,10 +50,14 @@ def workbook_rows(binary: IO[bytes], name: str, columns: Columns) -> Iterator[Ra
         own = [each for each in lines if _is_a_row(each, columns)]
         if is_a_plain_list and (own or len(sheets) == 1 or "cards" not in columns.needs):
             check_only_hands([text or "" for _, text in lines[:HEAD_LINES]], name, columns)
-            rows[title] = plain_lines(lines)
-        fault = "this sheet lacks the header of the others; add it, or hide the sheet"
-        for row in rows.get(title) or [RawRow(f"line {each.number}", {}, fault) for each in own]:
-            yield row._replace(place=f"sheet {title}, {row.place}")
+            rows[title] = plain_lines(lines, columns)
+        elif title not in rows and own:
+            fault = "this sheet lacks the header of the others; add it, or hide the sheet"
+            rows[title] = [RawRow(f"line {each.number}", {}, fault) for each in own]
+    for title in filter(rows.__contains__, sheets):
+        sheet = title if len(rows) > 1 else None
+        for row in rows[title]:
+            yield row._replace(place=f"sheet {title}, {row.place}", sheet=sheet)
 
 
 def _is_a_row(line: Line, columns: Columns) -> bool:

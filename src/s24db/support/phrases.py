@@ -14,7 +14,7 @@ def argument(name: str, value: object = None) -> str:
         return f"`{name}`" if value is None else f"`{name}={value!r}`"
     option = _OPTIONS.get(name) or f"--{name.replace('_', '-')}"
     if isinstance(value, dict):
-        return " ".join(f"{option} {key}={item}" for key, item in value.items())
+        return " ".join(f"{option} {_quoted(f'{key}={item}')}" for key, item in value.items())
     return option if value is None or value is True else f"{option} {value}"
 
 
@@ -43,16 +43,19 @@ def size_text(size: int) -> str:
 
 def shell_command(*words: str) -> str:
     """A command, ready to paste into this platform's shell."""
-    import shlex  # Only errors need these.
-    import shutil
+    import shutil  # Only errors need it.
 
-    if sys.platform != "win32":
-        return shlex.join(["s24db", *words])
-    # There pip often installs programs in a folder that is not on the PATH.
-    program = ["s24db"] if shutil.which("s24db") else [sys.executable, "-m", "s24db"]
-    return " ".join(map(_quoted_for_windows, [*program, *words]))
+    # On Windows, pip often installs programs in a folder that is not on the PATH.
+    is_found = sys.platform != "win32" or shutil.which("s24db")
+    program = ["s24db"] if is_found else [sys.executable, "-m", "s24db"]
+    return " ".join(map(_quoted, [*program, *words]))
 
 
-def _quoted_for_windows(word: str) -> str:
-    """cmd.exe knows only double quotes."""
-    return word if re.fullmatch(r"[\w.:/\\+-]+", word) else '"' + word.replace('"', '""') + '"'
+def _quoted(word: str) -> str:
+    """A word as this platform's shell takes it. cmd.exe knows only double quotes."""
+    if sys.platform == "win32":
+        is_plain = re.fullmatch(r"[\w.:/\\+-]+(?:=[\w.,*-]+)?", word)
+        return word if is_plain else '"' + word.replace('"', '""') + '"'
+    import shlex
+
+    return word if re.fullmatch(r"[\w.,=-]+", word) else shlex.quote(word)

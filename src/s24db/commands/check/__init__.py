@@ -1,6 +1,9 @@
 """`check`: the verdict on one answer, or on each in a file."""
 
+from collections.abc import Iterable
+
 from s24db.commands.check.checked_file import CheckedFile
+from s24db.commands.check.mark_book import MarkBook
 from s24db.commands.check.row_checker import RowChecker
 from s24db.game.cards import HandLike
 from s24db.game.variants import VariantLike
@@ -8,9 +11,11 @@ from s24db.judge.messages import Answer
 from s24db.judge.verdict import MAX_JUDGED_CARDS, Verdict, judge_answer
 from s24db.reading.columns import ColumnsLike
 from s24db.reading.row_results import OnError
-from s24db.request import check_apart, read_request, rules_of
+from s24db.request import check_apart, check_count, read_request, rules_of
 from s24db.store.location import PathLike
 from s24db.store.open_databases import DatabaseLike, deck_of
+from s24db.support.errors import InputError
+from s24db.support.phrases import argument
 
 
 def check(
@@ -40,10 +45,11 @@ def check_file(
     *,
     cards: HandLike | None = None,
     questions: PathLike | None = None,
+    sheet: int | None = None,
     deck: str | None = None,
     explain: bool = False,
     strict: bool = False,
-    by: str | None = None,
+    by: str | Iterable[str] | None = None,
     columns: ColumnsLike | None = None,
     encoding: str | None = None,
     on_error: OnError | None = None,
@@ -53,9 +59,17 @@ def check_file(
     """Judge each answer in a file. Without `on_error`, a bad row raises InputError.
 
     `cards` serve the rows that have none. With `questions`, which is a file of puzzles, the nth
-    answer in each row is for the nth puzzle. `db` only supplies its deck.
+    answer in each row is for the nth puzzle, of that `sheet` if one is given. `by` is one or
+    more of the file's columns, `question`, `skill` and `grade`. `db` only supplies its deck.
     """
     check_apart(cards=cards, questions=questions)
     request = read_request(deck_of(db, deck), *rules_of(cards, target, variant))
-    checker = RowChecker(request, cards, questions, columns, explain, strict)
-    return CheckedFile(checker, file, encoding, by, on_error, progress)
+    check_count("the sheet", sheet)
+    if sheet is not None and questions is None:
+        raise InputError(f"{argument('sheet')} chooses among the sheets of {argument('questions')}")
+    checker = RowChecker(request, cards, questions, sheet, columns, explain, strict)
+    keys = (
+        [] if by is None else by if isinstance(by, Iterable) and not isinstance(by, str) else [by]
+    )
+    marks = MarkBook(list(dict.fromkeys(map(str, keys))), questions is not None, str(file))
+    return CheckedFile(checker, file, encoding, marks, on_error, progress)

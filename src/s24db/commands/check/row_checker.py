@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from s24db.game.cards import HandLike
 from s24db.game.questions import Question
 from s24db.judge.messages import answer_texts
+from s24db.judge.rival_columns import ROWS_LOOKED_AT, Evidence
 from s24db.judge.verdict import MAX_JUDGED_CARDS, Verdict, judge_answer
-from s24db.reading.columns import LAST, Columns, ColumnsLike, choosing
+from s24db.reading.columns import LAST, NONE, Columns, ColumnsLike, choosing
 from s24db.reading.row_results import RowResults, each_row
-from s24db.reading.rows import Row, lots_in
+from s24db.reading.rows import Row, is_live, lots_in, sheet_in_list
 from s24db.request import Request
 from s24db.store.location import PathLike
 from s24db.support.errors import InputError
-from s24db.support.phrases import argument, counted
+from s24db.support.phrases import argument, counted, some_of
 
 
 class RowChecker:
@@ -25,6 +27,7 @@ class RowChecker:
         request: Request,
         cards: HandLike | None,
         questions: PathLike | None,
+        sheet: int | None,
         columns: ColumnsLike | None,
         explain: bool,
         strict: bool,
@@ -34,6 +37,7 @@ class RowChecker:
         self._judge = partial(judge_answer, deck=request.deck, explain=explain, strict=strict)
         self._way_out = f"{argument('target')}, {choosing('target')} or {choosing('target', LAST)}"
         self._asked: list[Question] = []
+        self._sheet_count = 1  # Of the questions.
         chosen = Columns(columns, ()).chosen
         needs = ["cards", "target", "answer"]
         if cards is not None:
@@ -41,17 +45,33 @@ class RowChecker:
             needs = ["answer", "target"]
         if questions is not None:
             of_puzzles = {role: chosen.pop(role) for role in chosen.keys() - {"answer"}}
-            self._asked, needs = self._read_questions(questions, of_puzzles), ["answer"]
+            self._asked, needs = self._read_questions(questions, sheet, of_puzzles), ["answer"]
         self._columns = Columns(chosen, needs, request)
 
     def lots(self, file: PathLike, encoding: str | None) -> Iterator[list[Row]]:
-        for lot in lots_in(file, self._columns, encoding):
-            for row in lot if self._asked else ():
-                # Where each answer has a column, a wrong number of them is a single fault.
-                is_flat = not any(isinstance(each, list | dict) for each in row.input.values())
-                if is_flat and not row.error:
-                    self._check_count(len(row.answer) if isinstance(row.answer, list) else 1)
+        """A fault that the first rows show is one of the whole file, and not one of each row."""
+        lots = lots_in(file, self._columns, encoding)
+        first = [] if is_live(file) else [_first_rows(lots)]
+        evidence, seen = Evidence(self._columns, self._request.deck), 0
+        for lot in filter(None, chain(first, lots)):
+            if self._asked:
+                self._check_counts(lot)
+            elif seen < ROWS_LOOKED_AT:
+                rows = lot[: ROWS_LOOKED_AT - seen]
+                seen += len(rows)
+                asked = zip(rows, each_row(self._question)(rows), strict=True)
+                if fault := evidence.fault_after(
+                    [(row, each) for row, each in asked if isinstance(each, Question)]
+                ):
+                    raise InputError(f"{'standard input' if file == '-' else file} {fault}")
             yield lot
+
+    def _check_counts(self, lot: list[Row]) -> None:
+        """Where each answer has a column, a wrong number of them is the same in every row."""
+        for row in lot:
+            is_flat = not any(isinstance(each, list | dict) for each in row.input.values())
+            if is_flat and not row.error:
+                self._check_count(len(row.answer) if isinstance(row.answer, list) else 1)
 
     def verdicts(self, row: Row) -> list[Verdict]:
         if (texts := answer_texts(row.answer)) is None:
@@ -70,24 +90,56 @@ class RowChecker:
 
     def _question(self, row: Row) -> Question:
         cards = self._cards if row.cards is None and self._cards is not None else row.cards
-        request = self._request_for(row.target, row.variant)
+        try:
+            request = self._request_for(row.target, row.variant)
+        except InputError as error:
+            role = "variant" if "variant" in str(error) else "target"
+            raise InputError(
+                f"{error}; to ignore that column, add {choosing(role, NONE)}"
+            ) from error
         return request.question_to_mark(cards, MAX_JUDGED_CARDS, self._way_out)
 
-    def _read_questions(self, file: PathLike, columns: ColumnsLike) -> list[Question]:
+    def _read_questions(
+        self, file: PathLike, sheet: int | None, columns: ColumnsLike
+    ) -> list[Question]:
         """A bad row is an error, as the later ones would get the wrong numbers."""
 
         def refuse(problem: object) -> None:
             raise InputError(f"{file}, {problem}")
 
         rows = lots_in(file, Columns(columns, ("cards", "target"), self._request), None)
-        if not (asked := [each for _, each in RowResults(rows, each_row(self._question), refuse)]):
+        asked = list(RowResults(rows, each_row(self._question), refuse))
+        if not asked:
             raise InputError(f"{file} has no questions")
-        return asked
+        sheets: dict[str | None, list[Question]] = {}
+        for row, question in asked:
+            sheets.setdefault(sheet_in_list(row) or row.sheet, []).append(question)
+        if sheet is None:
+            self._sheet_count = len(sheets)
+            return [question for _, question in asked]
+        # Sheets that have names, and no numbers, are counted from 1.
+        if not all(name and name.isdecimal() for name in sheets):
+            sheets = {str(number): each for number, each in enumerate(sheets.values(), 1)}
+        if str(sheet) not in sheets:
+            raise InputError(f"{file} has no sheet {sheet}, only {some_of(list(map(str, sheets)))}")
+        return sheets[str(sheet)]
 
     def _check_count(self, answers: int) -> None:
-        if answers != len(self._asked):
-            raise InputError(
-                f"{counted(answers, 'answer')} a row cannot go with "
-                f"{counted(len(self._asked), 'question')}; name a column for each, as in "
-                f"{choosing('answer', 'Q1,Q2')}"
-            )
+        if answers == len(self._asked):
+            return
+        questions = counted(len(self._asked), "question")
+        advice = f"name a column for each, as in {choosing('answer', 'Q1,Q2')}"
+        if self._sheet_count > 1:
+            questions += f" on {self._sheet_count} sheets"
+            advice = f"choose the sheet, as in {argument('sheet', 1)}"
+        raise InputError(f"{counted(answers, 'answer')} a row cannot go with {questions}; {advice}")
+
+
+def _first_rows(lots: Iterator[list[Row]]) -> list[Row]:
+    """The first lots as one, which has enough rows for the evidence."""
+    rows: list[Row] = []
+    for lot in lots:
+        rows += lot
+        if len(rows) >= ROWS_LOOKED_AT:
+            break
+    return rows

@@ -8,7 +8,8 @@ from s24db.game.trees import with_school_signs
 from s24db.judge.verdict import VERDICT_KEYS, Verdict
 from s24db.output.layout import Layout, Record, Table, table_of
 from s24db.output.percentages import Share
-from s24db.reading.columns import OWNERS, column_key
+from s24db.reading.column_names import column_key
+from s24db.reading.columns import OWNERS
 from s24db.support.phrases import counted
 
 
@@ -44,6 +45,8 @@ def marks_lines(summary: Record) -> Iterator[str]:
 def mark_book_lines(marks: Iterable[Record]) -> Iterator[str]:
     for mark in marks:
         name = "All" if mark["group"] is None else label(mark["group"]) or "(blank)"
+        if "sheet" in mark:
+            name = label(mark["sheet"]) + ("" if mark["group"] is None else f", {name}")
         line = f"{name}: {_share(mark, 'correct', 'answers')}"
         if mark["hands"] != mark["answers"]:
             line += f"; hands solved at least once: {_share(mark, 'hands_solved', 'hands')}"

@@ -15,7 +15,7 @@ from s24db.puzzles.finder import Finder
 from s24db.puzzles.first_matches import Tried, pick, sifted
 from s24db.reading.columns import Columns, ColumnsLike
 from s24db.reading.row_results import RowResults, each_row
-from s24db.reading.rows import Row, lots_in
+from s24db.reading.rows import Row, lots_in, sheet_in_list
 from s24db.request import Request
 from s24db.solving.difficulty import MODEL
 from s24db.store.database_file import NO_FILE, DatabaseFile
@@ -97,6 +97,7 @@ class Dealer(NamedTuple):
         """All of a file's puzzles in its order, or `n` of them at random. A bad row is an error."""
         request_for = self.request.by_row()
         found: dict[object, Puzzle] = {}
+        numbers: dict[str, int] = {}  # Of the list's sheets.
 
         def question_in(row: Row) -> Question | str:
             """Or else why the row is left out."""
@@ -109,7 +110,7 @@ class Dealer(NamedTuple):
             return Question(hand, request.target, request.variant)
 
         def fault_of(puzzle: Puzzle) -> str | None:
-            hand, key = hand_text(puzzle.cards), (puzzle.cards, puzzle.target, puzzle.variant)
+            hand, key = hand_text(puzzle.cards), (str(puzzle), puzzle.sheet)
             if key in found:
                 return f"{hand} for {puzzle.target} came before"
             if not puzzle.solvable:
@@ -128,12 +129,20 @@ class Dealer(NamedTuple):
                 None,
             )
             for row, result in results:
+                if isinstance(result, Puzzle) and n is None and (sheet := sheet_in_list(row)):
+                    # A sheet keeps its number. One with a name gets the next.
+                    number = int(sheet) if sheet.isdecimal() and len(sheet) < 7 else 0
+                    result = replace(
+                        result, sheet=numbers.setdefault(sheet, number or len(numbers) + 1)
+                    )
                 if fault := result if isinstance(result, str) else fault_of(result):
                     note(f"{row.place}: {fault}, so it is left out.")
         if not (own := list(found.values())):
             raise InputError(f"{file} has no solvable puzzle that passes the options")
         self.wanted.check_excludes_any({len(each.cards) for each in own})
-        if n is not None:
+        if n is None:
+            own.sort(key=lambda puzzle: puzzle.sheet or 0)
+        else:
             seeded(seed).shuffle(own)
         return pick((sifted(each, self.wanted) for each in own), n, self.progress)
 

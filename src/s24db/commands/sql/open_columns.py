@@ -123,12 +123,12 @@ class OpenColumns:
             row = _blank_row(VIEWS[use.view][1])
             self._connection.execute(f"CREATE TEMP VIEW {_stand_in(use)} AS {row}")
 
-        def count(action: int, table: Any, column: Any, *_: Any) -> int:
+        def _count_read(action: int, table: Any, column: Any, *_: Any) -> int:
             if action == sqlite3.SQLITE_READ and not table.startswith("stored_"):
                 reads[table, column.lower()] += 1
             return sqlite3.SQLITE_OK
 
-        self._connection.set_authorizer(count)
+        self._connection.set_authorizer(_count_read)
         self._columns_of(
             _with(self._words.statement, {each: _stand_in(each) for each in self.uses})
         )

@@ -1,0 +1,141 @@
+"""Columns are told by what they hold, so a key or a target under any name is never missed."""
+
+import csv
+import json
+from random import Random
+
+import pytest
+
+import s24db
+from tests.helpers import arguments_of
+
+KEY, WRONG = "8/(3-8/3)", "8+8+3+3"
+
+
+@pytest.fixture
+def run(tmp_path, cli):
+    def on(content, *words):
+        text = content if isinstance(content, str) else "\n".join(map(json.dumps, content))
+        (path := tmp_path / "input").write_text(text, "utf-8")
+        return cli("check --format json --file", path, *words)
+
+    return on
+
+
+@pytest.mark.parametrize(
+    ("content", "path"),
+    [
+        (f"Name,Cards,Model answer,Pupil wrote\nAnn,3 3 8 8,{KEY},{WRONG}", "Pupil wrote"),
+        (f"cards,答案,学生写的\n3 3 8 8,{KEY},\n3 3 8 8,{KEY},{WRONG}", "学生写的"),
+        ([{"nums": [3, 3, 8, 8], "answer": KEY, "text": f"I think {WRONG}"}], "text"),
+        (
+            [{"nums": "3388", "output": KEY, "choices": [{"message": {"content": WRONG}}]}],
+            "choices.0.message.content",
+        ),
+        ([{"nums": "3388", "expression": KEY, "samples": [WRONG, "?"]}], "samples.0"),
+    ],
+)
+def test_a_column_that_may_be_the_key_is_not_marked(run, content, path):
+    refusal = run(content)
+    refusal.assert_error(path)
+    options = arguments_of(refusal.err.rsplit(" or ", 1)[1])
+    assert run(content, *options).json[-1]["reason"] == "wrong_value"
+
+
+@pytest.mark.parametrize("name", ["Make", "result", "Ziel", "ground_truth", "Number to reach"])
+def test_a_target_under_another_name_is_not_taken_for_24(run, name):
+    content = f"Numbers,{name},Answer\n1 2 3 4,24,1*2*3*4\n1 2 3 4,10,1+2+3+4"
+    run(content).assert_error(f"may have its target in {name}")
+    assert [each["correct"] for each in run(content, "--column", f"target={name}").json] == [1, 1]
+    assert [each["correct"] for each in run(content, "--column", "target=none").json] == [1, 0]
+
+
+def test_a_column_named_target_can_be_ignored(run):
+    log = [{"nums": "3388", "target": KEY, "variant": "chat", "output": WRONG}]
+    assert "--column target=none" in run(log).err
+    (verdict,) = run(log, "--column", "target=none", "--column", "variant=none").json
+    assert (verdict["target"], verdict["reason"]) == (24, "wrong_value")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ID,Age,Date,Score,Comment,Cards,Answer\n10,10,1/2/2027,10,Try 4 x 6 next,1 2 3 4,1+2+3+4",
+        "Seat,Cards,Answer\n10,1 2 3 4,1+2+3+4\n11,1 2 3 4,1*2*3*4\n12,1 2 3 4,4*(1+2+3)",
+        f"Code,Cards,Answer,Expected,Answer key\n3-3-8-8,3 3 8 8,{WRONG},{KEY},{KEY}",
+        [
+            {
+                "nums": "3388",
+                "prompt": "Use 3, 3, 8 and 8, as in 1*2*3*4 = 24",
+                "output": WRONG,
+                "n": 1,
+            }
+        ],
+        [{"nums": "3388", "completion": WRONG, "reasoning": KEY}],
+    ],
+)
+def test_an_ordinary_file_needs_no_option(run, content):
+    outcome = run(content)
+    assert outcome.status == 0 and not outcome.json[0]["correct"]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl", "a.md", "a.xlsx"])
+def test_what_the_product_writes_reads_back(run, cli, tmp_path, name):
+    run(f"cards,answer\n3 3 8 8,{KEY}")
+    for words in ["check --explain"] + ["lookup --steps", "lookup --hint"] * (name != "a.jsonl"):
+        cli(f"{words} --file", tmp_path / "input", "-o", tmp_path / name)
+        assert cli("check --format json --file", tmp_path / name).json[0]["correct"]
+
+
+@pytest.mark.parametrize(
+    "column", [[10, 10], ["10", "10"], [10.0, 24.0], [24, 24], 10, [{"value": 10}] * 2]
+)
+def test_reward_never_takes_24_beside_a_column_of_whole_numbers(column):
+    with pytest.raises(s24db.InputError, match="the target may be in ground_truth"):
+        s24db.reward(["", ""], nums=[[1, 2, 3, 4]] * 2, ground_truth=column)
+    assert s24db.reward(["", ""], nums=[[1, 2, 3, 4]] * 2, target=24, ground_truth=column) == [0, 0]
+
+
+def test_reward_minds_no_other_column_and_scores_an_empty_message():
+    others = {
+        "ids": [[1], [2]],
+        "done": [True, False],
+        "weight": [1, 0.5],
+        "cards_as_text": [["1", "2"]] * 2,
+    }
+    chats = [
+        [{"role": "assistant", "content": each}] for each in (None, "<answer>1*2*3*4</answer>")
+    ]
+    assert s24db.reward(chats, nums=[[1, 2, 3, 4]] * 2, **others) == [0.0, 1.0]
+
+
+@pytest.mark.parametrize("hidden", ["target", "answers"])
+def test_under_a_random_name_a_file_is_marked_rightly_or_refused(tmp_path, cli, hidden):
+    dealt = s24db.deal(60, targets="20-28" if hidden == "target" else 24, seed=1)
+    for random in map(Random, range(40)):
+        name = "".join(random.choices("bcdfghjkmqvwxz 目值", k=random.randint(3, 9))).strip() or "x"
+        rows, expected = [], []
+        for puzzle in random.sample(dealt, random.randint(1, 8)):
+            key, slip = puzzle.solutions[0].expression, "{}*{}*{}*{}".format(*puzzle.cards)
+            written = key if not rows or random.random() < 0.6 else slip
+            expected.append(s24db.check(puzzle, written).correct)
+            own = (
+                {"answer": written, name: puzzle.target}
+                if hidden == "target"
+                else {"answer": key, name: written}
+            )
+            rows.append({"id": len(rows), "cards": " ".join(map(str, puzzle.cards))} | own)
+        with (path := tmp_path / "rows.csv").open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([rows[0], *(each.values() for each in rows)])
+        outcome = cli("check --format json --file", path)
+        shows_evidence = hidden == "answers" or any(
+            row[name] != 24 and right for row, right in zip(rows, expected, strict=True)
+        )
+        if outcome.status == 2:
+            outcome.assert_error(" ".join(name.split(" ")))
+            outcome = cli(
+                "check --format json --file", path, "--column", f"{hidden.rstrip('s')}={name}"
+            )
+        else:
+            assert not shows_evidence
+        assert [each["correct"] for each in outcome.json] == expected
