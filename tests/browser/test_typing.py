@@ -19,7 +19,7 @@ HANDS_ANSWERED = """(texts) => texts.map((text) => {
   return [...document.querySelectorAll("#chosen .value")].map(
     (each) => Number(each.textContent.replace("−", "-")));
 })"""
-WORDS = [*"13346AKT", "10", "-6", "−2", "6♥", "4s", "4/2", "1/2", "2.0", "(-3)", "–6", "６", "0"]
+WORDS = [*"13346AKT", "10", "-6", "−2", "6❤️", "4s", "4/2", "1/2", "2.0", "(-3)", "–6", "６", "0"]
 GAPS = [*[" "] * 6, "", ",", ", ", "-", " - ", ";", "、", ".", " and ", "/", "+"]
 
 

@@ -3,6 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
+import s24db
 from s24db import InputError
 from s24db.game.cards import read_hand
 from tests.typed_hands import TYPED_HANDS
@@ -90,3 +91,9 @@ def test_the_table_of_typed_hands(cli, deck, text):
     outcome = cli(f"lookup -v ordered --format json --deck={deck} --", text)
     cards = None if outcome.status == 2 else tuple(outcome.json["cards"])
     assert cards == TYPED_HANDS[deck][text]
+
+
+def test_the_heart_of_a_phone_is_the_suit():
+    assert s24db.solve("6❤️ ❤6 6♥ 6").cards == (6, 6, 6, 6)
+    assert s24db.solve("6❤️ 6♠ K❤️ 1", deck="red-negative").cards == (-13, -6, 1, 6)
+    assert s24db.check("6❤️ 4♠", "6❤️*4♠", -24, deck="red-negative")

@@ -204,8 +204,8 @@ def test_the_extra_that_would_allow_it_is_named(answer, variant, named):
     [
         ("moves 1 2 3 4 -v standard+power", "only + - * and /"),
         ("play -v standard+power", "only + - * and /"),
-        ("lookup 1 2 3 4 5 -t 9 -v standard+power+root", "up to 4 cards"),
-        ("lookup 1 2 3 4 5 6 -t 9 -v standard+power", "up to 5 cards"),
+        ("lookup 1 1 1 1 2 -t 97 -v standard+power+root", "up to 4 cards"),
+        ("lookup 1 1 1 1 1 2 -t 97 -v standard+power", "up to 5 cards"),
         ("build --hand-size 6 -v countdown+root", "up to 5 cards"),
         ("lookup 1234 -v chain+power", "may add any of +power"),
         ("lookup 1234 -v standard+modulo", "may add any of +power"),
@@ -275,3 +275,18 @@ def test_steps_and_worksheets_use_school_signs(tmp_path, worksheet, language, ru
     (path := tmp_path / "own.csv").write_text("cards,target\n5 2,25\n9 8,24\n")
     page = "".join(worksheet(f"-v standard+power+root --lang {language} --file", path))
     assert rule in page and "5²" in page and "√9" in page and "sqrt" not in page
+
+
+@pytest.mark.parametrize(
+    ("cards", "target", "variant", "uses"),
+    [
+        ("2 3 5 7 9", 68, "standard+power+root", 0),
+        ("1 1 1 2 9", 515, "standard+power+root", 1),
+        ("1 1 1 1 1 6", 725, "whole+factorial", 1),
+        ("1 1 2 2 3 3", 729, "countdown+all", 1),
+    ],
+)
+def test_a_large_hand_is_solved_where_one_use_of_an_extra_will_do(cards, target, variant, uses):
+    (solution,) = s24db.solve(cards, target, variant).solutions
+    assert s24db.check(cards, solution.expression, target, variant)
+    assert sum(map(solution.expression.count, ["^", "!", "sqrt"])) == uses

@@ -14,7 +14,7 @@ from s24db.support.errors import InputError, TargetInDoubtError, shown
 from s24db.support.phrases import shell_command
 
 _ARITHMETIC = r"[0-9)] ?[+*×÷x] ?[0-9(]|[-/] ?\(|\) ?[-/]|^no(ne| solution)$"
-_NEGATIVE = r"-[0-9.]|-[AJQKTajqk][shdc♠♥♦♣]?(?:[ ,;]|$)"
+_NEGATIVE = r"-[0-9.]|-[AJQKTajqk][shdc♠♥♦♣❤]?\ufe0f?(?:[ ,;]|$)"
 _COMMENT = r"--(?![a-z-]+=).*\n"
 
 

@@ -39,8 +39,8 @@ HandLike = str | Iterable[Card | float | str] | HasCards
 
 FACES = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 FACE_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
-SUIT_SIGNS = "♠♥♦♣♤♡♢♧"
-RED_SIGNS = "♥♦♡♢"
+SUIT_SIGNS = "♠♥♦♣♤♡♢♧❤"  # The last is the heart that phones type.
+RED_SIGNS = "♥♦♡♢❤"
 MIN_CARDS, MAX_CARDS = 2, 6
 MOST_CARDS_IN_A_FILE = 20  # A benchmark may have larger hands than can be solved.
 MAX_CARD = 1_000_000

@@ -97,7 +97,10 @@ class Variant:
 
     def check_hand_size(self, size: int) -> None:
         if size > self.most_cards:
-            raise InputError(f"{self.name} is solved for up to {self.most_cards} cards, not {size}")
+            raise InputError(
+                f"{self.name} is searched in full for up to {self.most_cards} cards, not {size}; "
+                "allow fewer extras, or take fewer cards"
+            )
 
     def check_ordinary(self, user: str) -> None:
         """Decline, for whatever knows only + - * and /."""

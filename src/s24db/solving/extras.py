@@ -20,6 +20,7 @@ from s24db.solving.reach import EITHER_WAY, JOINS, join_exactly, splits, without
 
 MOST_CARDS_SHARED = 3  # Larger tables are too big to keep between hands.
 MOST_SOUGHT = 5000  # For more targets, the whole hand keeps all its values.
+ANY_USES = 1000  # The tables are complete long before.
 ValuesOfUses = Collection[Value]
 _ZERO = (0, 1)
 _lock = Lock()  # Shared tables grow as they are used.
@@ -190,7 +191,7 @@ def _leading_to(targets: Iterable[int], variant: Variant) -> set[Value]:
 
 
 def _fewest_uses(
-    choices: list[Hand], targets: Targets, variant: Variant, most_uses: int = 1000
+    choices: list[Hand], targets: Targets, variant: Variant, most_uses: int = ANY_USES
 ) -> Iterator[tuple[int, int, Callable[[], Tree]]]:
     """Each target that one of these subhands makes: it, its uses, and a function for its tree."""
     tables = _Tables(variant)
@@ -209,11 +210,14 @@ def _fewest_uses(
                     yield target, uses, partial(table.tree, (target, 1))
 
 
-def trees_with_extras(choices: list[Hand], targets: Targets, variant: Variant) -> dict[int, Tree]:
+def trees_with_extras(
+    choices: list[Hand], targets: Targets, variant: Variant, most_uses: int = ANY_USES
+) -> dict[int, Tree]:
     """For each target, a tree with the fewest uses, and among those with whole steps if any has."""
     with _lock:
         found = {
-            target: (uses, tree()) for target, uses, tree in _fewest_uses(choices, targets, variant)
+            target: (uses, tree())
+            for target, uses, tree in _fewest_uses(choices, targets, variant, most_uses)
         }
         rough = {
             target: uses for target, (uses, tree) in found.items() if not has_whole_steps(tree)

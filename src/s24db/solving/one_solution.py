@@ -9,7 +9,7 @@ from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.trees import Tree
 from s24db.game.variants import Variant
 from s24db.solving.countdown import as_said, is_the_show
-from s24db.solving.extras import MOST_SOUGHT, targets_with_extras, trees_with_extras
+from s24db.solving.extras import ANY_USES, MOST_SOUGHT, targets_with_extras, trees_with_extras
 from s24db.solving.reach import one_tree, whole_values, worth_trying
 
 FIRST_LOT = 20
@@ -24,8 +24,11 @@ def one_solution(question: Question) -> Tree | None:
 
 
 def one_solution_each(hand: Hand, targets: Targets, variant: Variant) -> dict[int, Tree]:
-    """For each target that the hand makes, ascending: the fewest cards, then the fewest extras."""
-    variant.check_hand_size(len(hand))
+    """For each target that the hand makes, ascending: the fewest cards, then the fewest extras.
+
+    A hand that is too large for the full search is tried with one use of an extra, and is refused
+    only if that leaves a target open.
+    """
     tried = worth_trying(hand, targets, variant.without_extras)
     found = {
         target: tree for target in tried if (tree := one_tree(hand, target, variant.without_extras))
@@ -35,7 +38,10 @@ def one_solution_each(hand: Hand, targets: Targets, variant: Variant) -> dict[in
         for size, choices in groupby(variant.choices(hand), len):
             settled.update(target for target, tree in found.items() if len(tree.cards) <= size)
             if left := targets - Targets((target, target) for target in settled):
-                found |= trees_with_extras(list(choices), left, variant)
+                most_uses = ANY_USES if size <= variant.most_cards else 1
+                found |= trees_with_extras(list(choices), left, variant, most_uses)
+        if len(found) < targets.size:
+            variant.check_hand_size(len(hand))
     if is_the_show(variant, len(hand)):
         found = {target: as_said(tree, variant) for target, tree in found.items()}
     return dict(sorted(found.items()))

@@ -1,7 +1,7 @@
 // Reads a typed hand as game/cards.py does. A test holds the two to one table of cases.
 
-const SUIT_SIGNS = "♠♥♦♣♤♡♢♧";
-const RED_SUITS = "♥♦♡♢hd";
+const SUIT_SIGNS = "♠♥♦♣♤♡♢♧❤";
+const RED_SUITS = "♥♦♡♢❤hd";
 const WORD_HAND_SIZE = 4;
 const FULL_WIDTH_SHIFT = 0xfee0;
 const CARD_NAME = new RegExp(`^(-?)([${SUIT_SIGNS}]?)(?!0\\d\\d)(\\d+|[atjqk])([${SUIT_SIGNS}shdc]?)$`);
