@@ -67,13 +67,14 @@ def test_a_whole_visit(default_game, visit, size, language):
     player.press("lookup.clear")
     for card in "1555":
         page.locator("#keypad").get_by_text(card, exact=True).click()
+    player.press("lookup.show")
     expect(page.locator("#solutions")).to_contain_text("(5 − 1 ÷ 5) × 5")
     expect(page.locator("#solutions")).to_contain_text("5 − (1/5) = 24/5")
     expect(page.locator("#verdict")).to_contain_text(str(s24db.solve("1555").difficulty))
     player.looks("lookup", scrolls=True)
     for typed, key in ("A a 1 1", "lookup.none"), ("1 2 3 14", "lookup.no_card"):
         page.fill("#hand", typed)
-        expect(page.locator("#verdict")).to_have_text(
+        expect(page.locator("#verdict")).to_contain_text(
             player.say(key, target=24, card=14, deck="1–13")
         )
 
@@ -247,6 +248,7 @@ def test_a_puzzle_with_negative_cards(tmp_path, visit):
     player = visit(s24db.play(tmp_path / "a.html", deck="red-negative", max_card=6))
     player.press("lookup")
     player.page.fill("#hand", "-6 -2 3 4")
+    player.press("lookup.show")
     expect(player.page.locator("#solutions b").first).to_contain_text("(−6)")
     player.looks("negative-lookup", scrolls=True)
     player.press("lookup.play")

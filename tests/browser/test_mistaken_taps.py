@@ -160,3 +160,18 @@ def test_no_banned_sign_is_named(tmp_path, visit):
         "Object.keys(TABLES.puzzles).flatMap((k) => puzzleOf(k).cores)"
     )
     assert any(shown) and not any("*" in core for core in shown)
+
+
+@pytest.mark.parametrize("key", ["Space", "Enter"])
+def test_a_key_just_as_the_time_runs_out_does_not_skip_the_result(default_game, visit, key):
+    player = visit(default_game, "desktop")
+    player.page.clock.install(time=0)
+    player.start_race()
+    player.page.clock.pause_at(60)
+    player.page.keyboard.press("a")
+    player.page.clock.run_for(20_100)
+    player.page.keyboard.press(key)
+    player.hears("race.point", number=2)
+    player.page.clock.run_for(1300)
+    player.page.keyboard.press(key)
+    player.hears("race.how")

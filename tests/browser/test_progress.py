@@ -70,7 +70,7 @@ def test_each_game_has_its_own_stars(default_game, tmp_path, visit):
         )
 
 
-def test_stars_of_the_last_release_are_still_there(default_game, visit):
+def test_stars_of_version_0_1_are_still_there(default_game, visit):
     """What the default page of commit 3c96d29 saved after three wins, one of them with a hint."""
     saved = Path(__file__).with_name("saved-at-3c96d29.json").read_text()
     player = visit(default_game, script=f"Object.assign(localStorage, {saved})")
@@ -124,10 +124,10 @@ def test_hints_are_counted_fairly(default_game, visit):
     expect(player.page.locator("#ending .earned")).to_have_count(1)
     player.open_hand("3 3 8 8")
     player.step("3 * 8")
-    player.hears("unused", target=24, cards="3 and 8")
+    player.hears("left_over", target=24, cards="3 and 8")
     for _ in range(3):
         player.press("hint")
-    player.hears("hint.undo")
+    player.hears("hint.lost", target=24)
     player.press("undo")
     player.solve()
     expect(player.page.locator("#ending .earned")).to_have_count(2)
@@ -274,3 +274,84 @@ def test_each_solution_is_known_by_its_text(tmp_path, visit):
         """() => Object.keys(TABLES.puzzles).map(puzzleOf).every(
           (puzzle) => puzzle.solutions.every((text, at) => solutionOf(puzzle, text) === at))"""
     )
+
+
+def won_before(default_game, visit, *counts):
+    """A player who has three stars for so many puzzles of each level."""
+    player = visit(default_game, "desktop")
+    player.page.evaluate(
+        """(counts) => counts.forEach((count, level) =>
+          LEVELS[level].puzzles.slice(0, count).forEach((key) => recordStars(key, 3)))""",
+        counts,
+    )
+    player.page.reload()
+    return player
+
+
+def test_next_leads_to_a_puzzle_that_is_unsolved(default_game, visit):
+    player = won_before(default_game, visit, 5, 6, 1)
+    first_level(player).click()
+    player.solve()
+    player.press("next")
+    expect(player.page.locator("h1")).to_contain_text("3 · ")
+    expect(player.page.locator("#dots [aria-current=true]")).to_have_text("2")
+
+
+@pytest.mark.parametrize("solved_in_level_1", [6, 4])
+def test_playing_a_puzzle_again_does_not_move_the_players_place(
+    default_game, visit, solved_in_level_1
+):
+    player = won_before(default_game, visit, solved_in_level_1, 3)
+    player.page.locator(".level").nth(2).click()
+    player.solve()
+    player.press("home")
+    first_level(player).click()
+    player.page.click("#dots button >> nth=0")
+    player.solve()
+    player.press("home")
+    player.press("play")
+    expect(player.page.locator("h1")).to_contain_text("3 · ")
+
+
+def test_a_game_that_is_still_lost_after_an_undo_says_so_at_no_cost(default_game, visit):
+    player = visit(default_game, "desktop")
+    player.open_hand("11 11 12 12")
+    player.step("11 * 11")
+    player.step("121 * 12")
+    player.press("hint")
+    player.press("undo")
+    player.hears("hint.still_lost", target=24)
+    player.press("hint")
+    player.press("undo")
+    player.hears("how")
+    player.press("hint")
+    player.solve()
+    expect(player.page.locator("#ending .earned")).to_have_count(2)
+
+
+def test_the_target_with_a_number_that_cannot_be_used_is_lost(default_game, visit):
+    player = visit(default_game, "desktop")
+    player.open_hand("11 11 12 12")
+    player.step("12 + 12")
+    player.hears("unused", target=24, cards="11 and 11")
+    player.step("11 + 11")
+    player.hears("hint.lost", target=24)
+
+
+@pytest.mark.parametrize("key", ["Backspace", "r"])
+def test_with_nothing_to_undo_a_hint_stays(default_game, visit, key):
+    player = visit(default_game, "desktop")
+    player.open_hand("3 3 8 8")
+    player.page.keyboard.type("hh")
+    player.page.keyboard.press(key)
+    player.hears("hint.operator", operator="÷", left=8, right=3)
+    expect(player.page.locator(".hinted")).to_have_count(3)
+
+
+def test_stars_of_version_0_2_are_still_there(default_game, visit):
+    """What the default page of commit a49701f saved after four wins, one of them with a hint."""
+    saved = Path(__file__).with_name("saved-at-a49701f.json").read_text()
+    player = visit(default_game, script=f"Object.assign(localStorage, {saved})")
+    expect(first_level(player)).to_contain_text("11/18")
+    player.press("play")
+    expect(player.page.locator("#dots [aria-current=true]")).to_have_text("5")

@@ -15,7 +15,7 @@ HANDS_ANSWERED = """(texts) => texts.map((text) => {
   handField().value = text;
   drawLookup();
   const verdict = byId("verdict").textContent;
-  if (!verdict.startsWith("Solutions") && !verdict.startsWith("These cards")) return null;
+  if (!verdict.startsWith("Yes") && !verdict.startsWith("These cards")) return null;
   return [...document.querySelectorAll("#chosen .value")].map(
     (each) => Number(each.textContent.replace("−", "-")));
 })"""
@@ -91,3 +91,63 @@ def test_red_cards_and_estimates_are_explained(tmp_path, visit):
     player.press("lookup.play")
     player.hears("red_note")
     player.looks("red-note")
+
+
+@pytest.mark.parametrize("size", ["desktop", "phone"])
+def test_typing_goes_on_after_any_button(default_game, visit, size):
+    player = visit(default_game, size)
+    page, field = player.page, player.page.locator("#hand")
+    player.press("lookup")
+    page.wait_for_timeout(700)
+    push = page.click if size == "desktop" else page.tap
+    for button, typed, hand in (
+        ("#keypad >> text='6'", " 5 7 9", "6 5 7 9"),
+        ("#erase", "8", "6 5 7 8"),
+        ("#clear", "", ""),
+        ("#keypad >> text='1'", "2 3 4", "1 2 3 4"),
+        ("#solutions .plain", "3 3 8 8", "3 3 8 8"),
+        ("#keypad >> text='K'", "Q 1 1", "K Q 1 1"),
+    ):
+        push(button)
+        page.keyboard.type(typed)
+        assert field.input_value().split() == hand.split()
+
+
+def test_asking_whether_there_is_a_solution_gives_none_away(default_game, visit):
+    player = visit(default_game)
+    player.press("lookup")
+    for hand, solution in ("3 3 8 8", "8 ÷ (3 − 8 ÷ 3)"), ("1 5 5 5", "(5 − 1 ÷ 5) × 5"):
+        player.page.fill("#hand", hand)
+        expect(player.page.locator("#verdict")).to_contain_text(player.say("lookup.yes", target=24))
+        assert "÷" not in player.page.inner_text("main")
+        player.press("lookup.show")
+        expect(player.page.locator("#solutions")).to_contain_text(solution)
+
+
+@pytest.mark.parametrize(
+    "variant", ["standard", "whole+no-addition", "ordered-left-to-right", "chain"]
+)
+def test_the_nearest_number_is_that_of_the_command_line(tmp_path, visit, variant):
+    player = visit(s24db.play(tmp_path / "a.html", variant=variant, max_card=9))
+    player.press("lookup")
+    random = Random(variant)
+    hands = [[5, 5, 7, 9], *(random.choices(range(1, 10), k=4) for _ in range(80))]
+    unsolvable = [
+        each for each in s24db.lookup_many(hands, variant=variant, nearest=True) if each.nearest
+    ]
+    assert len(unsolvable) > 5
+    for puzzle in unsolvable:
+        player.page.fill("#hand", " ".join(map(str, puzzle.cards)))
+        said = player.say("lookup.nearest", number=puzzle.nearest.target).replace("-", "−")
+        expect(player.page.locator("#verdict")).to_contain_text(said)
+
+
+@pytest.mark.parametrize(
+    ("options", "has_faces"),
+    [({"deck": "faces-ten"}, True), ({"max_card": 10}, False), ({"deck": "10-13"}, False)],
+)
+def test_the_keypad_has_the_faces_of_the_deck(tmp_path, visit, options, has_faces):
+    player = visit(s24db.play(tmp_path / "a.html", **options))
+    player.press("lookup")
+    keys = player.page.locator("#keypad button").all_inner_texts()
+    assert [each for each in keys if each.isalpha()] == ["J", "Q", "K"] * has_faces

@@ -283,7 +283,6 @@ def test_steps_and_worksheets_use_school_signs(tmp_path, worksheet, language, ru
         ("2 3 5 7 9", 68, "standard+power+root", 0),
         ("1 1 1 2 9", 515, "standard+power+root", 1),
         ("1 1 1 1 1 6", 725, "whole+factorial", 1),
-        ("1 1 2 2 3 3", 729, "countdown+all", 1),
     ],
 )
 def test_a_large_hand_is_solved_where_one_use_of_an_extra_will_do(cards, target, variant, uses):

@@ -70,7 +70,8 @@ class Board {
     [this.seat, this.wasTapped, this.hinted] = [seat, false, { move: null, stage: 0 }];
     const win = now.winsLeft[0];
     if (now.isOver && !win) tell(say("not_yet", { value: now.textAt(seat), target: this.puzzle.target }), "bad");
-    else tell(this.unusedText() ?? now.lastStep);
+    else if (now.unused.length && !win) tell(this.lostText(), "bad");
+    else tell(now.unused.length ? this.unusedText("unused") : now.lastStep);
     this.draw(seat);
     if (now.isOver) this.onEnd(win ? win.solution : null);
   }
@@ -80,18 +81,29 @@ class Board {
     tell(this.hinted.stage ? `${this.hintText}\n${text}` : text, mood);
   }
 
-  unusedText() {
-    const unused = this.now.unused;
-    return unused.length ? say("unused", { target: this.puzzle.target, cards: unused.join(say("and")) }) : null;
+  /** @param {string} key */
+  unusedText(key) {
+    return say(key, { target: this.puzzle.target, cards: this.now.unused.join(say("and")) });
+  }
+
+  lostText() {
+    const lost = say("hint.lost", { target: this.puzzle.target });
+    return this.now.unused.length ? `${this.unusedText("left_over")}\n${lost}` : lost;
   }
 
   /** @param {number} moves */
   undo(moves = 1) {
     if (this.locked) return;
-    this.history.length = Math.max(this.history.length - moves, 1);
     this.seat = this.operator = null;
-    this.hinted = { move: null, stage: 0 };
-    tell(this.prompt, "quiet");
+    if (this.history.length > 1) {
+      const wasToldToUndo = this.hinted.stage > 0 && !this.hinted.move;
+      this.history.length = Math.max(this.history.length - moves, 1);
+      const isStillLost = wasToldToUndo && !this.now.winsLeft.length;
+      this.hinted = { move: null, stage: Number(isStillLost) };
+      this.hintText = say("hint.still_lost", { target: this.puzzle.target });
+      if (isStillLost) tell(this.hintText, "bad");
+      else tell(this.prompt, "quiet");
+    }
     this.draw();
   }
 
@@ -100,15 +112,16 @@ class Board {
     if (this.locked) return;
     const move = this.now.goodMove(foundOf(this.puzzle));
     this.hinted = { move, stage: Math.min(this.hinted.stage + 1, move ? HINT_STAGES.length : 1) };
-    recordHint(this.puzzle, `${this.now.letters} ${this.hinted.stage}`);
+    // Being told to undo is one hint, however many moves have followed the one that lost the game.
+    const asked = this.history.find((each) => !each.winsLeft.length) ?? this.now;
+    recordHint(this.puzzle, `${asked.letters} ${this.hinted.stage}`);
     this.seat = this.operator = null;
     if (move) {
       const [left, right] = [move.left, move.right].map((seat) => this.now.textAt(seat));
       const values = { left, right, operator: schoolText(move.operator), step: this.now.after(move).lastStep };
       this.hintText = say(`hint.${HINT_STAGES[this.hinted.stage - 1]}`, values);
     } else {
-      const unused = this.unusedText();
-      this.hintText = unused ? `${unused}\n${say("hint.undo")}` : say("hint.lost", { target: this.puzzle.target });
+      this.hintText = this.lostText();
     }
     tell(this.hintText, move ? "" : "bad");
     this.draw();

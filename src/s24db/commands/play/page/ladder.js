@@ -61,8 +61,13 @@ function levelTile(level) {
 
 /** Go on where the player left off. */
 function playOn() {
-  const [levels, last] = [[...LEVELS.keys()], lastLevel()];
-  const level = [...levels.slice(last), ...levels].find((each) => isOpen(each) && !isDone(each));
+  playFrom(lastLevel());
+}
+
+/** The next unsolved puzzle: in this level or a later one, and else in an earlier one. @param {number} first */
+function playFrom(first) {
+  const levels = [...LEVELS.keys()];
+  const level = [...levels.slice(first), ...levels].find((each) => isOpen(each) && !isDone(each));
   if (level !== undefined) playLevel(level);
   else playAlone({ key: pickFrom(TABLES.daily), title: say("play"), next: playOn, nextLabel: "next", onWin() {} });
 }
@@ -75,8 +80,7 @@ function playLevel(level, place = Math.max(firstUnsolved(level), 0)) {
   const next = () => {
     const later = isReplay ? place + 1 : firstUnsolved(level, place + 1);
     if (later in puzzles) playLevel(level, later);
-    else if (isOpen(level + 1)) playLevel(level + 1);
-    else playOn();
+    else playFrom(level + 1);
   };
   /** @param {number} stars */
   const onWin = (stars) => {
@@ -85,7 +89,8 @@ function playLevel(level, place = Math.max(firstUnsolved(level), 0)) {
     drawDots(level, place);
     return milestones(level).find((news) => !before.includes(news));
   };
-  const onMove = () => save("level", "", name); // A mere look at a level does not count.
+  // Neither a mere look at a level nor playing a solved puzzle again moves the player's place.
+  const onMove = () => starsOf(key) || save("level", "", name);
   playAlone({ key, title: `${level + 1} · ${say(`level.${name}`)}`, next, nextLabel: "next", onWin, onMove });
   drawDots(level, place);
 }

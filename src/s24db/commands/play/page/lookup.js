@@ -10,7 +10,8 @@ function showLookup() {
   show("lookup", say("lookup"));
   byId("ask").textContent = say(CARDS[0] < 0 ? "lookup.ask_signed" : "lookup.ask", { count: TABLES.handSize });
   const cards = CARDS.map((card) => valueText(fraction(card, 1)));
-  const keys = cards.map((card) => button("", () => addCard(card), card));
+  const faces = [..."JQK"].filter((name) => TABLES.suits && TABLES.faces[name.toLowerCase()] in TABLES.deck);
+  const keys = [...cards, ...faces].map((card) => button("", () => addCard(card), card));
   byId("keypad").replaceChildren(...(cards.length <= MOST_KEYS ? keys : []));
   // With the keypad on show, a phone's own keyboard waits until the field is touched.
   handField().inputMode = cards.length <= MOST_KEYS ? "none" : "text";
@@ -21,8 +22,17 @@ function showLookup() {
 
 /** @param {string[]} words */
 function setHand(words) {
-  handField().value = words.join(" ");
+  // With a space after each card, whatever is typed next is another card.
+  handField().value = words.map((word) => `${word} `).join("");
   drawLookup();
+  backToField();
+}
+
+/** Or the next space that is typed would press the button that was just clicked. */
+function backToField() {
+  const end = handField().value.length;
+  handField().focus({ preventScroll: true });
+  handField().setSelectionRange(end, end);
 }
 
 /** @param {string} card */
@@ -65,21 +75,43 @@ function drawLookup() {
   const tooFew = cards.length ? say("lookup.too_few", { count: TABLES.handSize }) : "";
   if (cards.length < TABLES.handSize) byId("verdict").textContent = deckFault(words, finished) ?? tooFew;
   else if (fault || isUnclear) byId("verdict").textContent = fault ?? say("lookup.unclear");
-  else if (key in TABLES.puzzles) drawSolutions(puzzleOf(key));
+  else if (key in TABLES.puzzles) drawYes(puzzleOf(key));
   else {
     const isTheRule = TABLES.solvableByStandardRules.includes(ascending.join(" "));
-    byId("verdict").textContent = say(isTheRule ? "lookup.rule" : "lookup.none", { target: TABLES.target, rule: say("rule") });
+    const no = say(isTheRule ? "lookup.rule" : "lookup.none", { target: TABLES.target, rule: say("rule") });
+    const nearest = nearestNumber(cards);
+    byId("verdict").textContent = nearest === undefined ? no : `${no}\n${say("lookup.nearest", { number: nearest })}`;
   }
 }
 
-/** @param {Puzzle} puzzle */
-function drawSolutions(puzzle) {
-  byId("verdict").textContent = [
+/** The whole number closest to the target that the cards make; the lower of two. @param {number[]} cards */
+function nearestNumber(cards) {
+  const start = new Position({ key: "", target: TABLES.target, cards, difficulty: 0, grade: "", solutions: [], cores: [], wins: [] });
+  const distance = (/** @type {number} */ number) => Math.abs(number - TABLES.target);
+  return [...new Set(start.wholeResults())].sort((a, b) => distance(a) - distance(b) || a - b)[0];
+}
+
+/** Someone may only want to know that there is a solution, so those wait behind a button. @param {Puzzle} puzzle */
+function drawYes(puzzle) {
+  const facts = [
     say("lookup.found", { count: puzzle.solutions.length }),
     say(`grade.${puzzle.grade}`),
     say("lookup.difficulty", { score: puzzle.difficulty }),
     ...(TABLES.estimated ? [say("estimate")] : []),
-  ].join(" · ");
+  ];
+  byId("verdict").textContent = `${say("lookup.yes", { target: puzzle.target })}\n${facts.join(" · ")}`;
+  const reveal = () => {
+    showButton.replaceWith(solutionList(puzzle));
+    backToField();
+    handField().select();
+  };
+  const showButton = button("plain", reveal, say("lookup.show"));
+  const round = { key: puzzle.key, title: say("lookup"), next: showLookup, nextLabel: "done", onWin() {} };
+  byId("solutions").replaceChildren(button("main", () => playAlone(round), say("lookup.play")), showButton);
+}
+
+/** @param {Puzzle} puzzle */
+function solutionList(puzzle) {
   const items = puzzle.solutions.map((expression, solution) => {
     let seats = dealt(puzzle.cards);
     const steps = [...(puzzle.wins.find((win) => win.solution === solution)?.moves ?? "")].map((letter) => {
@@ -89,7 +121,5 @@ function drawSolutions(puzzle) {
     });
     return element("li", "", element("b", "", schoolText(expression)), element("div", "", ...steps));
   });
-  const round = { key: puzzle.key, title: say("lookup"), next: showLookup, nextLabel: "done", onWin() {} };
-  const play = button("main", () => playAlone(round), say("lookup.play"));
-  byId("solutions").replaceChildren(element("ol", "", ...items), play);
+  return element("ol", "", ...items);
 }

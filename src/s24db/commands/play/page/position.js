@@ -55,6 +55,16 @@ class Position {
     return new Position(this.puzzle, after?.seats, this.letters + letter, after?.text);
   }
 
+  /** Every whole number in which a game from here can end. @returns {number[]} */
+  wholeResults() {
+    const last = this.seats[0]?.value;
+    if (this.isOver) return last?.below === 1 ? [last.above] : [];
+    const held = [...this.seats.keys()].filter((seat) => this.seats[seat]);
+    const pairs = held.flatMap((left) => held.filter((right) => right !== left).map((right) => ({ left, right })));
+    const moves = pairs.flatMap((pair) => [...TABLES.variant.signs].map((operator) => ({ ...pair, operator })));
+    return moves.filter((move) => !this.refusal(move)).flatMap((move) => this.after(move).wholeResults());
+  }
+
   /** Whether a move multiplies or divides by 1, which is no help as a hint. @param {Move} move */
   isByOne({ left, operator, right }) {
     return ("*/".includes(operator) && this.textAt(right) === "1") || (operator === "*" && this.textAt(left) === "1");

@@ -47,7 +47,7 @@ function buzz(player) {
     if (left) drawRace(left);
     else {
       endRound(false);
-      settle(SURPRISE_MS);
+      settleAfterSurprise();
     }
   }, 1000);
   drawRace(left);
@@ -78,7 +78,8 @@ function drawRace(secondsLeft = 0) {
     const isTurn = player === race.turn;
     const pips = Array.from({ length: POINTS_TO_WIN }, (_, at) => icon("star", at < points ? "earned" : ""));
     const [name, call] = [say("player", { number: player + 1 }), isTurn ? String(secondsLeft) : say("buzz")];
-    pad.replaceChildren(element("small", "", name), element("b", "", call), element("span", "stars", ...pips));
+    const key = element("kbd", "", pad.getAttribute("aria-keyshortcuts") ?? "");
+    pad.replaceChildren(element("small", "", name, key), element("b", "", call), element("span", "stars", ...pips));
     pad.classList.toggle("turn", isTurn);
     const score = say("stars", { count: points, most: POINTS_TO_WIN });
     pad.setAttribute("aria-label", `${name}, ${score}, ${isTurn ? say("race.seconds", { count: secondsLeft }) : call}`);

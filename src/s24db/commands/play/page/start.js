@@ -66,6 +66,7 @@ function start() {
   }
   handField().addEventListener("input", drawLookup);
   handField().addEventListener("touchstart", () => (handField().inputMode = "text"), { passive: true });
+  document.addEventListener("click", dropIfSurprised, { capture: true });
   document.addEventListener("keydown", keyDown);
   document.addEventListener("touchstart", fingersDown, { passive: false });
   document.addEventListener("touchend", fingersUp);

@@ -9,6 +9,7 @@ const SURPRISE_MS = 1200; // After a change that the player did not cause, and m
 const touching = new Map();
 /** @type {number | undefined} */
 let settling;
+let isSurprised = false;
 
 /** The buttons of play act as a finger lands, so the first one down wins and a slap may slide. @param {TouchEvent} event */
 function fingersDown(event) {
@@ -40,6 +41,21 @@ function fingersUp(event) {
 function settle(milliseconds = SETTLING_MS) {
   touching.clear();
   clearTimeout(settling);
+  isSurprised = false;
   document.body.classList.add("settling");
-  settling = setTimeout(() => document.body.classList.remove("settling"), milliseconds);
+  settling = setTimeout(() => {
+    document.body.classList.remove("settling");
+    isSurprised = false;
+  }, milliseconds);
+}
+
+/** Then Space and Enter pass too, as they were meant for the button that had the focus before. */
+function settleAfterSurprise() {
+  settle(SURPRISE_MS);
+  isSurprised = true;
+}
+
+/** @param {MouseEvent} event */
+function dropIfSurprised(event) {
+  if (isSurprised && byId("ending").contains(/** @type {Node} */ (event.target))) event.stopPropagation();
 }
