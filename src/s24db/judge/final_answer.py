@@ -22,12 +22,12 @@ from s24db.judge.equations import (
     Equation,
     equations_in,
     is_worked,
-    literal,
     plain_number,
 )
-from s24db.judge.grammar import NO_ATTEMPT, Attempt, Grammar, Reading, parts, value_of
+from s24db.judge.grammar import NO_ATTEMPT, Attempt, Grammar, Reading, value_of
 from s24db.judge.passage import Passage
-from s24db.judge.prose import FINAL, SECOND_THOUGHTS, numbers_among_words
+from s24db.judge.prose import numbers_among_words
+from s24db.judge.second_thoughts import RestOfText
 from s24db.judge.transcript import LETTER
 
 MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
@@ -232,51 +232,14 @@ class Chooser:
         later = [each for each in self._equations[best.end + 1 :] if each.is_arithmetic]
         if not later:
             return best
-        lines = set() if self._passage.is_labelled else {each.line for each in later} - {best.line}
-        last = max((line for line in lines if self._is_led_by(FINAL, line)), default=None)
         with suppress(NotationError):
             readings = iter(best.readings or self._readings(best.equations))
             first = next(readings)
-            tree, best = first.tree, best._replace(readings=chain([first], readings))
-            final = tuple(each for each in later if each.line == last)
-            if final and not self._grammar.is_working(self._grammar.steps(final), tree):
-                return best._replace(equations=final, readings=None)
-            if other := self._with_other_cards(best, later, tree):
+            best = best._replace(readings=chain([first], readings))
+            rest = RestOfText(self._passage, self._equations, later, self._grammar, self._question)
+            if other := rest.in_place_of(best.equations, first.tree):
                 return best._replace(equations=other, readings=None)
-            following = self._grammar.steps(later[:1])[0].tree
-            is_a_check = value_of(following) in map(value_of, parts(tree))  # As 24/6=4 is.
-            if (self._target, 1) in map(literal, parts(following)) and not is_a_check:
-                return best._replace(equations=(*best.equations, later[0]), readings=None)
         return best
-
-    def _with_other_cards(
-        self, best: Candidate, later: list[Equation], tree: Tree
-    ) -> tuple[Equation, ...] | None:
-        """A later answer that is said to make the target, but with other cards than the hand."""
-        goal = self._target, 1
-        ends = [at for at, each in enumerate(later) if goal in map(plain_number, each.sides)]
-        if not ends:
-            return None
-        line = later[ends[-1]].line
-        thinks_again = self._is_led_by(SECOND_THOUGHTS, line)
-        if not thinks_again and (self._passage.is_labelled or line == best.line):
-            return None
-        # Without such words, a shorter expression is likelier to be the first one, worked out.
-        least = 2 if thinks_again else max(len(tree.cards), 3)
-        for count_of_steps in reversed(range(1, len(self._hand))):
-            equations = later[: ends[-1] + 1][-count_of_steps:]
-            steps = self._grammar.steps(equations)
-            if other := next(self._grammar.chains(steps), None):
-                if self._uses_hand(other.trees) or self._grammar.is_working(steps, tree):
-                    return None
-                return tuple(equations) if len(other.tree.cards) >= least else None
-        return None
-
-    def _is_led_by(self, words: re.Pattern[str], line: int) -> bool:
-        """Whether the line has these words, or the line of prose before it does."""
-        is_led_in = line > 0 and all(each.line != line - 1 for each in self._equations)
-        first = line - 1 if is_led_in else line
-        return any(map(words.search, self._passage.lines[first : line + 1]))
 
     def _broken_chain(self, fragment: Candidate | None) -> Candidate | None:
         """With no whole attempt: the nearest steps if there are several, else the fragment."""

@@ -1,4 +1,4 @@
-"""What the words around an attempt say: numbers that they work with, and second thoughts."""
+"""The numbers that stand in the words around an attempt, and may be part of its working."""
 
 import re
 from collections import Counter
@@ -19,12 +19,6 @@ _NUMBER_WORD = re.compile(
 )
 _A_DISTANCE = re.compile(r"\b([0-9]{1,9}) (?:away|off|short|too)\b")
 _WHAT_IS_LEFT = re.compile(r"left|remain|leav|剩", re.IGNORECASE)
-FINAL = re.compile(r"\bfinal\b|answer is|solution(?: is|:)|最终|答案", re.IGNORECASE)
-SECOND_THOUGHTS = re.compile(
-    r"\b(?:second thoughts?|actually|instead|rather|wait|sorry|oops|i meant?|correction)\b"
-    "|不对|应该是",
-    re.IGNORECASE,
-)
 
 
 def numbers_among_words(
