@@ -17,7 +17,11 @@ from s24db.support.phrases import counted, size_text
 @options.hand_size
 @options.one
 @options.workers
-@click.option("--rebuild", is_flag=True, help="Solve the named parts again, and keep the rest.")
+@click.option(
+    "--rebuild",
+    is_flag=True,
+    help="Solve these targets and variants again, even if they are built.",
+)
 @click.option("--repair", is_flag=True, help="Mend a damaged file, and keep your own tables.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before a job above 1 GB.")
 @options.db

@@ -20,15 +20,17 @@ from s24db.support.progress import print_aside
     "--questions",
     type=options.FILE,
     metavar="F",
-    help="Judge each row's nth answer against the nth puzzle here.",
+    help="A worksheet or a list of puzzles. Each row of --file answers them in order.",
 )
-@click.option("--sheet", type=int, metavar="N", help="Take the questions of this sheet only.")
+@click.option("--sheet", type=int, metavar="N", help="Which sheet of --questions the rows answer.")
 @options.target
 @options.variant
 @options.deck
 @options.db_for_its_deck
 @click.option(
-    "--explain", is_flag=True, help="Show where the game was lost, or which solution it is."
+    "--explain",
+    is_flag=True,
+    help="Show the step that went wrong, or which solution a right answer is.",
 )
 @click.option("--strict", is_flag=True, help="Judge only a closed <answer> tag or \\boxed{}.")
 @click.option(
@@ -38,9 +40,7 @@ from s24db.support.progress import print_aside
     help="With --file, give marks by a column such as the name, or by question, skill or grade. "
     "May be repeated.",
 )
-@click.option(
-    "--summary", is_flag=True, help="With --file, give only a mark for each group of --by."
-)
+@click.option("--summary", is_flag=True, help="With --file, give the marks and not each verdict.")
 @options.file_layout
 @options.output
 @options.format(*ROW_FORMATS, default=None)

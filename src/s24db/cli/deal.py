@@ -16,17 +16,32 @@ ONE_PAGE = 10
 
 
 @subcommand()
-@click.option("-n", "count", type=int, metavar="N", help="Default: 1; for a worksheet, 10.")
+@click.option(
+    "-n",
+    "count",
+    type=int,
+    metavar="N",
+    help="How many puzzles. Default: 1, or 10 for a worksheet.",
+)
 @options.targets("24")
 @options.variant
 @options.filters
 @click.option("--large", type=int, metavar="N", help="Only hands with N cards above 10.")
 @options.one
-@options.file("Take your own hands from this file.")
+@options.file("Deal the hands in this file, and not random ones.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same deal.")
-@click.option("--split", metavar="SHARES", help="Label each puzzle, as in train=0.9,test=0.1.")
+@click.option(
+    "--split",
+    metavar="SHARES",
+    help="Put each puzzle in a part of a data set, as in train=0.9,test=0.1.",
+)
 @options.split_seed
-@click.option("--sheets", type=int, metavar="N", help="So many sheets of -n, rising in difficulty.")
+@click.option(
+    "--sheets",
+    type=int,
+    metavar="N",
+    help="Deal N sheets of -n puzzles each, rising in difficulty.",
+)
 @click.option("--answers", is_flag=True, help="In text, show a solution beside each puzzle.")
 @options.steps
 @click.option("--title", metavar="TEXT", help="The worksheet's title.")
@@ -49,7 +64,7 @@ def command(
 ) -> None:
     """Deal solvable puzzles: a few, a printable worksheet, or a training set.
 
-    With --max-skill, no puzzle's first solution has a negative step.
+    With --max-skill, each puzzle can also be solved without a negative number.
 
     \b
     Examples:

@@ -18,7 +18,11 @@ from s24db.output.puzzle_files import save
 @options.steps
 @click.option("--include-unsolvable", is_flag=True, help="Add the hands without a solution.")
 @click.option("--unsolvable", is_flag=True, help="List only the hands without a solution.")
-@click.option("--split", metavar="SHARES", help="Label each row, as in train=0.8,test=0.2.")
+@click.option(
+    "--split",
+    metavar="SHARES",
+    help="Put each puzzle in a part of a data set, as in train=0.8,test=0.2.",
+)
 @options.split_seed
 @options.output
 @options.db

@@ -48,7 +48,7 @@ CONTRADICTIONS = (("target", "targets"), ("nearest", "targets"), ("hint", "steps
     "--dedupe",
     type=click.Choice(DEDUPE_LEVELS, case_sensitive=False),
     default="distinct",
-    help="When two solutions count as one. Default: distinct.",
+    help="Which solutions count as the same; distinct lists the fewest. Default: distinct.",
 )
 @click.option("--one", is_flag=True, help="Give one solution, which is far quicker than all.")
 @click.option("--nearest", is_flag=True, help="If there is no solution, give the closest target.")

@@ -26,7 +26,7 @@ class _VariantName(click.Choice[Any]):
 VARIANT_CHOICE = _VariantName(list(VARIANTS), case_sensitive=False)
 FILE = click.Path(readable=False)
 """It only lets the shell complete a name. The library explains a file that cannot be used."""
-_EXTRAS = "Extras and bans may follow, as in standard+power or whole+no-division."
+_EXTRAS = "The rules. Add extras or bans with +, as in standard+power or whole+no-division."
 
 
 def _checked_deck(_context: object, _option: object, spec: str | None) -> str | None:
@@ -43,9 +43,14 @@ db = click.option(
     "--db",
     type=FILE,
     metavar="PATH",
-    help="The database. Default: S24DB_PATH, else in your data folder.",
+    help="The database file. Default: the variable S24DB_PATH, or else one in your data folder.",
 )
-db_for_its_deck = click.option("--db", type=FILE, metavar="PATH", help="Take this file's deck.")
+db_for_its_deck = click.option(
+    "--db",
+    type=FILE,
+    metavar="PATH",
+    help="Use the deck of this database. Nothing else is read from it.",
+)
 deck = click.option(
     "--deck",
     metavar="SPEC",
@@ -53,7 +58,8 @@ deck = click.option(
     shell_complete=lambda _context, _option, start: [
         name for name in DECKS if name.startswith(start)
     ],
-    help=f"{', '.join(DECKS)}, or cards such as 1-24 or 1-9x4,10x16. Default: the file's own.",
+    help=f"The deck: {', '.join(DECKS)}, or cards such as 1-24 or 1-9x4,10x16, where x gives the "
+    "copies of each. Default: that of the database.",
 )
 target = click.option(
     "--target",
@@ -67,22 +73,27 @@ hand_size = click.option(
     "--hand-size", type=int, metavar="2..6", help="Cards in a hand. Default: 4."
 )
 max_card = click.option(
-    "--max-card", type=int, metavar="N", help="The highest card; 10 is a deck without faces."
+    "--max-card", type=int, metavar="N", help="Leave out higher cards; 10 leaves out J, Q and K."
 )
 grade = click.option(
     "--grade",
     type=click.Choice(GRADES, case_sensitive=False),
     multiple=True,
-    help="This grade, which is an estimate outside the classic game. May be repeated.",
+    help="Only puzzles of this grade. May be repeated.",
 )
 skill = click.option(
-    "--skill", type=click.Choice(SKILLS, case_sensitive=False), help="Exactly this skill."
+    "--skill",
+    type=click.Choice(SKILLS, case_sensitive=False),
+    help="Only puzzles that need exactly this skill.",
 )
 one = click.option(
-    "--one/--all", default=None, help="One solution a puzzle, or all. Default: the deck's."
+    "--one/--all",
+    default=None,
+    help="One solution for each puzzle, or all of them. Default: all, but one for krypto, "
+    "countdown, six cards and extras.",
 )
 limit = click.option(
-    "--limit", type=click.IntRange(0), metavar="N", help="At most N solutions a puzzle."
+    "--limit", type=click.IntRange(0), metavar="N", help="Give at most N solutions for each puzzle."
 )
 exclude = click.option(
     "--exclude",
@@ -92,11 +103,16 @@ exclude = click.option(
     help="Leave out the hands in this file. May be repeated.",
 )
 split_seed = click.option(
-    "--split-seed", type=int, metavar="N", help="Another seed gives other splits. Default: 0."
+    "--split-seed",
+    type=int,
+    metavar="N",
+    help="Another number shares the hands out differently under --split. Default: 0.",
 )
 steps = click.option("--steps", is_flag=True, help="Give the working of each solution.")
 max_skill = click.option(
-    "--max-skill", type=click.Choice(SKILLS, case_sensitive=False), help="This skill or less."
+    "--max-skill",
+    type=click.Choice(SKILLS, case_sensitive=False),
+    help="Only puzzles that need this skill or an easier one.",
 )
 output = click.option(
     "--output",
@@ -105,7 +121,12 @@ output = click.option(
     metavar="FILE",
     help="Write this file; its extension gives the format.",
 )
-workers = click.option("--workers", type=int, metavar="N", help="Processes. Default: one a core.")
+workers = click.option(
+    "--workers",
+    type=int,
+    metavar="N",
+    help="How many processes share a large job. Default: one for each core.",
+)
 cards = click.argument("cards", nargs=-1)
 
 
@@ -121,7 +142,8 @@ def targets(default: str) -> Decorator:
         metavar="SPEC",
         multiple=True,
         callback=all_targets,
-        help=f"Such as 24, 10,24,36, 1-100, -20..20 or all. Default: {default}.",
+        help=f"The numbers to make: one, a list such as 10,24,36, a range such as 1-100 or -20..20, "
+        f"or all. Default: {default}.",
     )
 
 
@@ -159,10 +181,15 @@ def file_layout(command: Callable[..., Any]) -> Callable[..., Any]:
         metavar="ROLE=NAME",
         multiple=True,
         callback=_read_columns,
-        help="Where a file has the cards, target, variant or answer; target=last is the last "
-        "number of each hand, and target=none ignores such a column. May be repeated.",
+        help="Which column of a file has the cards, target, variant or answer, as in answer=Reply. "
+        "target=last takes the last number of each hand, and target=none says that the file has no "
+        "target. May be repeated.",
     )
-    encoding = click.option("--encoding", metavar="NAME", help="A text file's. Default: UTF-8.")
+    encoding = click.option(
+        "--encoding",
+        metavar="NAME",
+        help="The encoding of the file that is read, such as gbk or utf-16. Default: UTF-8.",
+    )
     return column(encoding(command))
 
 

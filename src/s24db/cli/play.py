@@ -9,12 +9,20 @@ from s24db.output.wording import LANGUAGES
 
 
 @subcommand()
-@options.targets("24; the page has one")
+@options.targets("24. A game has only one")
 @options.variant
 @options.filters
-@click.option("--seed", type=int, default=0, metavar="N", help="Another seed sets other puzzles.")
+@click.option(
+    "--seed",
+    type=int,
+    default=0,
+    metavar="N",
+    help="Another number gives the levels other puzzles.",
+)
 @click.option("--title", metavar="TEXT", help="The game's title.")
-@click.option("--lang", type=click.Choice(LANGUAGES), help="Default: the browser's.")
+@click.option(
+    "--lang", type=click.Choice(LANGUAGES), help="The game's language. Default: the browser's."
+)
 @click.option(
     "--output",
     "-o",

@@ -36,7 +36,10 @@ MOST_ROWS = 20  # Of a table that was not asked for with --by.
 @click.option("--sort", metavar="KEY", help="Order the rows by this key; -KEY is highest first.")
 @click.option("--limit", type=click.IntRange(0), metavar="N", help="Keep the first N rows.")
 @click.option(
-    "--plot", type=options.FILE, metavar="FILE", help="Also draw the view, as .png or .svg."
+    "--plot",
+    type=options.FILE,
+    metavar="FILE",
+    help="Also draw the result in this .png or .svg file.",
 )
 @options.output
 @options.db
