@@ -189,6 +189,9 @@ def questions(bench):
 def release(bench):
     """Beside the last release, in turn."""
     bench.beside_the_last_release("lookup 3 3 8 8", "1.05", bench.rounds * 20, "build")
+    for query in "SELECT 1", *QUESTIONS:
+        words = f"sql {shlex.quote(' '.join(query.split()))}"
+        bench.beside_the_last_release(words, "1.1", bench.rounds * 4, "build")
     bench.beside_the_last_release("build", "1.05", bench.rounds * 2)
     bench.beside_the_last_release("build --hand-size 5", "1.05", bench.rounds * 4)
     bench.beside_the_last_release("build -v standard -t 24", "1.05", bench.rounds * 7)

@@ -21,6 +21,8 @@ FILE_OF_RELEASE = {
     "3c96d29": "format-2-at-3c96d29",
     # The same, and two cards for all targets.
     "20f6578": "format-2-at-20f6578",
+    # As 3c96d29.
+    "a49701f": "format-3-at-a49701f",
 }
 PART = {"targets": 24, "variants": "standard"}
 
@@ -53,7 +55,7 @@ def test_every_view_has_the_same_rows_before_and_after(commit, tmp_path):
     assert s24db.verify(path).problems == []
 
 
-def test_the_last_release_is_upgraded_without_solving(tmp_path):
+def test_format_2_is_upgraded_without_solving(tmp_path):
     before = content(path := released("20f6578", tmp_path))
     assert s24db.build(path, **PART).puzzles == 0
     after = content(path)
@@ -139,3 +141,13 @@ def test_an_index_with_the_name_of_one_of_our_tables_is_named(tmp_path):
     sql(path, "CREATE INDEX stored_target ON stored_puzzle (target)")
     with pytest.raises(s24db.DatabaseError, match=r"named stored_target.*rename yours"):
         s24db.build(path, **PART)
+
+
+def test_a_file_of_format_3_grows_and_keeps_all_that_it_had(tmp_path):
+    before = content(path := released("a49701f", tmp_path))
+    assert not s24db.build(path, **PART).changed
+    assert s24db.build(path, targets="24,36", variants=["standard", "chain"]).changed
+    after = content(path)
+    assert all(set(rows) <= set(after[table]) for table, rows in before.items())
+    assert after["notes"] == before["notes"] and s24db.verify(path).ok
+    assert s24db.lookup("3 3 8 8", 36, "chain", db=path).source == "database"

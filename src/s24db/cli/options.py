@@ -142,8 +142,8 @@ def targets(default: str) -> Decorator:
         metavar="SPEC",
         multiple=True,
         callback=all_targets,
-        help=f"The numbers to make: one, a list such as 10,24,36, a range such as 1-100 or -20..20, "
-        f"or all. Default: {default}.",
+        help=f"The numbers to make: one, a list such as 10,24,36, a range such as 1-100 or "
+        f"-20..20, or all. Default: {default}.",
     )
 
 

@@ -100,7 +100,11 @@ class Keys(NamedTuple):
         if self.hint:
             return {"hint": [each.hint for each in puzzles]}
         join, expression = SEPARATOR.join, attrgetter("expression")
-        table: Table = {"solutions": [join(map(expression, each.solutions)) for each in puzzles]}
+        cells = [
+            solutions[0].expression if len(solutions) == 1 else join(map(expression, solutions))
+            for solutions in map(attrgetter("solutions"), puzzles)
+        ]
+        table: Table = {"solutions": cells}
         if self.steps:
             table["steps"] = [
                 join(["; ".join(solution.steps) for solution in each.solutions]) for each in puzzles

@@ -4,8 +4,8 @@ It works on a lot of questions at a time, which is far quicker than one by one.
 """
 
 import threading
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -132,21 +132,17 @@ class Finder:
             yield share.places, map(_solved_puzzle, own, outcomes, repeat(depth))
 
     def _pool_for(self, work: int) -> "Pool | None":
-        if (
-            self._workers == 1
-            or self._work_so_far < WORK_BEFORE_A_POOL
-            or work < LEAST_WORK_TO_SHARE
-        ):
+        is_worth_it = self._work_so_far >= WORK_BEFORE_A_POOL and work >= LEAST_WORK_TO_SHARE
+        if self._workers == 1 or not is_worth_it:
             return None
         if self._pool is None:
             from s24db.support.pool import Pool, needs_main_guard, worker_count
 
             # A fork copies the locks that the caller's other threads hold, but not those threads.
             is_alone = is_command_line() or threading.active_count() == 1
+            may_start = self._has_main_guard or (is_alone and not needs_main_guard())
             self._workers = worker_count(self._workers)
-            if self._workers > 1 and (
-                self._has_main_guard or (is_alone and not needs_main_guard())
-            ):
+            if may_start and self._workers > 1:
                 self._pool = Pool(self._workers)
         return self._pool
 
@@ -155,11 +151,12 @@ def _in_pool(pool: "Pool", task: "Task", work_each: int) -> Iterable[Any]:
     from s24db.puzzles.searches import run_task
 
     size = max(WORK_A_TASK // work_each, 1)
-    results: list[Callable[[], list[Any]]] = [
+    results = deque(
         pool.submit(run_task, task._replace(puzzles=task.puzzles[start : start + size]))
         for start in range(0, len(task.puzzles), size)
-    ]
-    return chain.from_iterable(result() for result in results)
+    )
+    # Each result is let go once it has been read, as six cards can have thousands of solutions.
+    return chain.from_iterable(results.popleft()() for _ in range(len(results)))
 
 
 def _solved_puzzle(question: Question, outcome: Any, depth: Depth) -> Puzzle | InputError:

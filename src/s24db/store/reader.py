@@ -39,14 +39,14 @@ _OF_PUZZLES = f"""
 _OF_A_HAND = f"""
     SELECT {_FACTS.format(target="p.target")} FROM stored_hand
     LEFT JOIN stored_puzzle p ON p.hand_id = id AND p.target BETWEEN ?4 AND ?5
-    WHERE variant = ?1 AND cards = ?3 ORDER BY p.target
+    WHERE variant = ?1 AND cards = ?3
 """
 PUZZLES_A_QUERY = 400  # Each takes two parameters, and an old SQLite allows 999.
 # 16 MB, as many lookups in random order would otherwise read the same pages again and again.
 _LARGER_CACHE = "PRAGMA cache_size = -16000"
 EVERY_RANK = MAX_TARGET
 DECK_ROWS = "SELECT name, cards FROM stored_deck"
-_SKILL_NUMBERS = range(len(SKILLS))
+_SKILL_NUMBERS = frozenset(range(len(SKILLS)))
 
 
 class Reader:
@@ -144,23 +144,21 @@ class Reader:
 
     def facts_of_each(
         self, puzzles: Sequence[tuple[str, int]], variant: Variant, limit: int | None
-    ) -> list[Facts | None]:
+    ) -> Iterator[Facts | None]:
         """For each hand's key and target, which the file must cover: its facts, if it has any."""
-        found: list[Facts | None] = [None] * len(puzzles)
         most = _most_ranks(limit)
         if len(puzzles) > PUZZLES_A_QUERY:
             self.query(_LARGER_CACHE)
         for start in range(0, len(puzzles), PUZZLES_A_QUERY):
             some = puzzles[start : start + PUZZLES_A_QUERY]
             rows = self.query(_query_for(len(some)), [variant.name, most, *chain(*some)])
+            found: list[Facts | None] = [None] * len(some)
             for at, hand_id, target, count, skill, tenths, joined in rows:
                 if hand_id is None or (target is None and joined is not None):
                     raise self._contradiction(some[at][0])
                 if target is not None:
-                    found[start + at] = self._facts(
-                        some[at][0], count, skill, tenths, joined, limit
-                    )
-        return found
+                    found[at] = self._facts(some[at][0], count, skill, tenths, joined, limit)
+            yield from found
 
     def facts_by_target(
         self, hand: Hand, targets: Targets, variant: Variant, limit: int | None
@@ -171,6 +169,7 @@ class Reader:
             rows = self.query(_OF_A_HAND, (variant.name, _most_ranks(limit), cards, *span))
             if not rows:
                 raise self._contradiction(cards)
+            rows.sort()  # They come in order, but SQLite would sort them again to promise that.
             for _, target, count, skill, tenths, joined in rows:
                 if target is not None:
                     found[target] = self._facts(cards, count, skill, tenths, joined, limit)

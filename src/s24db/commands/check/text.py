@@ -48,7 +48,7 @@ def mark_book_lines(marks: Iterable[Record]) -> Iterator[str]:
         if "sheet" in mark:
             name = label(mark["sheet"]) + ("" if mark["group"] is None else f", {name}")
         line = f"{name}: {_share(mark, 'correct', 'answers')}"
-        if mark["hands"] != mark["answers"]:
+        if mark["hands"] != mark["answers"] and "question" not in mark:
             line += f"; hands solved at least once: {_share(mark, 'hands_solved', 'hands')}"
         yield f"{line}; {counted(mark['errors'], 'bad row')}" if mark["errors"] else line
 

@@ -76,6 +76,7 @@ def _questions(
 ) -> Iterator[Question | InputError]:
     """They end at the first bad hand."""
     own_targets, own_variants = (iter(() if each is None else each) for each in (targets, variants))
+    question = asking.question_reader()
     try:
         for cards in hands:
             target, variant = next(own_targets, None), next(own_variants, None)
@@ -88,7 +89,7 @@ def _questions(
                 target = whole_if_it_is(target)
             if type(cards) is int:
                 cards = NamedCards(cards)
-            yield asking.request_for(cards, target, variant).question(cards)
+            yield question(cards, target, variant)
         if list(islice(chain(own_targets, own_variants), 1)):
             raise InputError("it is missing, as there are more targets or variants than hands")
     except InputError as error:
@@ -106,9 +107,8 @@ def _puzzles(started: Iterable[Iterable[Puzzle | InputError]], finder: Finder) -
 def puzzles_of_rows(
     asking: Asking, finder: Finder, nearest: bool, is_text: bool
 ) -> AnswerLot[Puzzle]:
-    questions_in = each_row(
-        lambda row: asking.request_for(row.cards, row.target, row.variant).question(row.cards)
-    )
+    question = asking.question_reader()
+    questions_in = each_row(lambda row: question(row.cards, row.target, row.variant))
     return lambda rows: _start(finder, list(questions_in(rows)), nearest, is_text)
 
 

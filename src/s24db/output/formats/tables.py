@@ -2,6 +2,7 @@
 
 import marshal
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -86,6 +87,9 @@ def plain_text(value: object) -> str:
     return value.hex() if isinstance(value, bytes) else str(value)
 
 
+_text_of_a_figure = lru_cache(maxsize=4096, typed=True)(plain_text)
+
+
 def cell_texts(
     column: Sequence[Any], escaped: Callable[[str], str], are_plain: Callable[[str, int], bool]
 ) -> Iterable[str]:
@@ -99,8 +103,10 @@ def cell_texts(
         return escaped(plain_text(value)) if type(value) not in (int, float) else str(value)
 
     kinds = set(map(type, column))
+    if kinds.isdisjoint((str, bytes, list, dict)):
+        return map(_text_of_a_figure, column)
     # Lists cannot be keys, and 1, 1.0 and True would be one key, though they are written apart.
-    if kinds & {list, dict} or len(kinds & {int, float, bool}) > 1:
+    if not kinds <= {str, type(None)}:
         return map(text, column)
     different = set(column)
     if kinds == {str} and are_plain("\n".join(["", *different]), len(different)):
