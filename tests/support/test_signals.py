@@ -15,7 +15,7 @@ PATIENCE = 120  # Only tells a hang from a slow machine.
 # This runs a job again and again, and each time the signal lands one step later. `interrupt_main`
 # passes the signal mask, as a signal does that the thread of a progress bar has taken.
 AT_EACH_STEP = """
-import _thread, itertools, os, signal, sys, s24db
+import _thread, gc, itertools, os, signal, sys, s24db
 from s24db.support.pool import run_in_pool
 
 parent = os.getpid()
@@ -25,6 +25,7 @@ def in_pool():
         list(results)
 
 def is_stopped_at(step):
+    gc.collect()  # Or the last run's pipes could be collected in this one, and drop the signal.
     steps_left = step
 
     def count_down(frame, event, _):

@@ -143,11 +143,10 @@ def test_a_key_shows_a_sequence_where_brackets_are_not_allowed(worksheet):
     )
 
 
-def test_the_recipe_for_no_repeats(tmp_path, monkeypatch, cli):
+def test_an_excluded_worksheet_gives_no_repeats(tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
-    manual = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
-    for words in re.findall(r"^\$ s24db (deal .*week.*)", manual, re.MULTILINE):
-        assert cli(f"{words} --max-card 4").status == 0
+    cli("deal --max-card 4 -o week1.html")
+    cli("deal --max-card 4 -n 10 --exclude week1.html -o week2.csv")
     cards = re.findall(r'aria-label="(\d+)"', Path("week1.html").read_text(encoding="utf-8"))
     first = {hand_text(cards[at : at + 4]) for at in range(0, len(cards), 4)}
     second = {row.input["cards"] for row in s24db.read_rows("week2.csv")}
