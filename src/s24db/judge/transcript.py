@@ -122,21 +122,22 @@ _SIGN_OF_A_RED_CARD = re.compile(rf"(?:^|(?<=[(=*/×÷]))\s*[-−](?={_RED_CARD.
 _PLURAL = re.compile(r"(?<=[a-z] )[0-9]{1,2}'?s\b")  # `four 1s`
 _LONG_VOWEL = re.compile(r"(?<=[0-9)]) ?ー")  # What a Japanese keyboard types for a minus.
 _FRACTION_SIGN = re.compile(r"(?:([0-9]{1,9}) ?)?([¼-¾⅐-⅞])")
-_VERBS = {"add": "+", "subtract": "-", "take away": "-", "multiply by": "*", "divide by": "/"}
-# Only between a result and the next, as in `=6, multiply by 4 = 24`.
-_VERB = re.compile(
-    rf"([=→] *+[-0-9/]++[ ,]++(?:then |and )?)({'|'.join(_VERBS)})(?= ?[0-9]++ *+[=→])"
-)
 _CLASSROOM_WORDS = {
-    **_meaning("+", "add added_to"),
-    **_meaning("-", "take_away takeaway take subtract"),
-    **_meaning("*", "lots_of lot_of groups_of times_by timesed_by multiply_by multiply"),
-    **_meaning("/", "shared_by shared_between share_by divide_by divide"),
+    **dict.fromkeys(("add", "added to"), "+"),
+    **dict.fromkeys(("take away", "takeaway", "take", "subtract"), "-"),
+    **dict.fromkeys(("lots of", "lot of", "groups of", "times by", "timesed by"), "*"),
+    **dict.fromkeys(("multiply by", "multiply"), "*"),
+    **dict.fromkeys(("shared by", "shared between", "share by", "divide by", "divide"), "/"),
 }
-# Only between two numbers, and not where the verb goes with the next, as in `27, take 2 from 5`.
-_CLASSROOM_SIGN = re.compile(
-    rf"(?<=[0-9)]) ++({'|'.join(_CLASSROOM_WORDS).replace('_', ' ')}) ++"
+_A_CLASSROOM_WORD = "|".join(_CLASSROOM_WORDS)
+# Between two numbers, but not where the verb goes with the next, as in `27, take 2 from 5`.
+_WORD_AS_A_SIGN = re.compile(
+    rf"(?<=[0-9)]) ++({_A_CLASSROOM_WORD}) ++"
     r"(?=[0-9(])(?![0-9]++ (?:from|away|by|into|to(?! get| make))\b)"
+)
+# Between a result and the next, as in `=6, multiply by 4 = 24`.
+_WORD_THAT_GOES_ON = re.compile(
+    rf"([=→] *+[-0-9/]++[ ,.;]++(?:and )?(?:then )?)({_A_CLASSROOM_WORD})(?= ?[0-9]++ *+[=→])"
 )
 _MIXED_NUMBER = re.compile(
     r"(= ?)?(?<![0-9./])([0-9]{1,9}) ([0-9]{1,9})/([0-9]{1,9}+)(?=( ?[-+*/x=])?)"
@@ -250,7 +251,8 @@ def _without_prose(line: str) -> str:
     """Turns phrases such as "which makes" and "multiply by" into signs, and drops "four 1s"."""
     if LETTER.search(line):
         line = _RELATION_IN_WORDS.sub(_relation_sign, _NUMBERED_HEADING.sub(BREAK, line))
-        line = _VERB.sub(lambda verb: f"{verb[1]};{_VERBS[verb[2]]}", _PLURAL.sub(BREAK, line))
+        line = _PLURAL.sub(BREAK, line)
+        line = _WORD_THAT_GOES_ON.sub(lambda step: f"{step[1]};{_CLASSROOM_WORDS[step[2]]}", line)
     return _THE_FOUR_SIGNS.sub(BREAK, line)
 
 
@@ -271,7 +273,7 @@ def transcribe(line: str, spelling: Spelling, variant: Variant, strict: bool) ->
     if OPERATORS["!"] in variant.extras:
         line = line.replace(")!=", ")! =")  # Else it is "is not".
     line = _STEP_NUMBER.sub(BREAK, line)
-    line = _CLASSROOM_SIGN.sub(lambda word: _CLASSROOM_WORDS[word[1].replace(" ", "_")], line)
+    line = _WORD_AS_A_SIGN.sub(lambda word: _CLASSROOM_WORDS[word[1]], line)
     if not strict:
         line = _without_prose(line)
     if "\\" in line:
