@@ -243,13 +243,15 @@ class Columns:
         return found[0] if found else None
 
 
-def lacking(role: str, names: Iterable[str], chosen: ColumnNames) -> str:
+def lacking(role: str, fields: Mapping[str, Any], chosen: ColumnNames) -> str:
     """The fault of columns that do not say where a role is."""
-    found = ", ".join(name[:30] for name in list(names)[:30])
+    found = ", ".join(name[:30] for name in list(fields)[:30])
+    likely = unread_answer(fields, set(chosen)) if role == "answer" else None
+    advice = choosing(role, likely or "NAME")
     example = f" or, for one card a column, {choosing(role, 'A,B,C,D')}" if role == "cards" else ""
     return (
         f"has no column named {','.join(chosen) or role}, only: {found}; "
-        f"say where the {role} {'are' if role == 'cards' else 'is'} with {choosing(role)}{example}"
+        f"say where the {role} {'are' if role == 'cards' else 'is'} with {advice}{example}"
     )
 
 

@@ -143,7 +143,8 @@ def _refuse_unknown_header(lines: list[str], name: str, columns: Columns) -> Non
             words = [cell for cell in cells if cell.strip()]
             is_header = len(words) > 1 and not any(word.strip()[0].isdecimal() for word in words)
             if is_header and len(cells) == len(cells_below) and re.search("[0-9]", below):
-                raise InputError(f"{name} {lacking(role, cells, columns.chosen.get(role, ()))}")
+                fault = lacking(role, dict.fromkeys(cells), columns.chosen.get(role, ()))
+                raise InputError(f"{name} {fault}")
 
 
 def _check_names(header: Header, name: str, columns: Columns) -> None:

@@ -131,6 +131,11 @@ def test_a_header_in_doubt_is_an_error(tmp_path, cli, first, column, said):
     cli("check 3388 --file", path, "--column", f"answer={column}").assert_error(said)
 
 
+def test_a_missing_answer_column_is_met_with_the_likely_one(tmp_path, cli):
+    (path := tmp_path / "form.csv").write_text("Name,cards,Your answer\nAnn,1 2 3 4,1*2*3*4\n")
+    cli("check --file", path).assert_error("answer=Your answer")
+
+
 def test_a_sheet_keeps_the_order_of_the_file_that_marks_it(tmp_path, cli):
     (path := tmp_path / "q.csv").write_text("3 3 8 8\n1 2 3 4\n")
     dealt = cli("deal --sheets 1 --format json --file", path).json
