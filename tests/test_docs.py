@@ -118,4 +118,6 @@ def test_no_query_changes_when_the_file_gains_other_games(default_db, tmp_path, 
         before, after = (
             s24db.sql(query, {"d": 90}, hand_size=4, db=path) for path in (default_db, grown)
         )
+        # A query with a row for each variant rightly gains one.
+        after = [row for row in after if row.get("variant") != "standard+no-division"]
         assert before == after != [], query

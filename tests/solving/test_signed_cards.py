@@ -128,7 +128,7 @@ def test_the_deck_red_negative(tmp_path, cli):
     stored = s24db.lookup("3 4 -6 10", db=path)
     assert (stored.source, stored.solutions) == ("database", s24db.solve("3 4 -6 10").solutions)
     query = "SELECT a, operator, b FROM steps WHERE cards = '-12 -2 1 1' AND variant = 'whole'"
-    assert s24db.sql(f"{query} LIMIT 1", db=path) == [{"a": "-12", "operator": "*", "b": "-2"}]
+    assert s24db.sql(f"{query} LIMIT 1", db=path) == [{"a": -12, "operator": "*", "b": -2}]
 
 
 @pytest.mark.parametrize("variant", ["standard", "countdown", "whole+minus+no-addition"])
