@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from s24db.support.pool import Pool
 
 Other = TypeVar("Other")
+_Source = tuple[list[int], Iterator[Puzzle | InputError]]
+"""The places of some of the questions, and their puzzles in that order."""
 
 # In the units of `searches`.
 WORK_BEFORE_A_POOL = 60_000  # A job that takes less is over before workers would have helped.
@@ -55,12 +57,8 @@ class Finder:
             self._pool.close()
 
     def puzzle(self, question: Question) -> Puzzle:
-        depth, reader = self._depth_for(question), self.file.reader
-        found: Puzzle | InputError | None
-        (found,) = stored_puzzles(reader, [question], depth) if reader else [None]
-        if found is None:
-            _, solved = next(self._searches([question], depth))
-            found = next(solved)
+        _, puzzles = next(self._sources([question]))
+        found = next(puzzles)
         if isinstance(found, InputError):
             raise found
         return found
@@ -81,33 +79,34 @@ class Finder:
     def start(self, lot: Sequence[Question | Other]) -> Iterator[Puzzle | InputError | Other]:
         """Each question's puzzle in order, or why it has none. Any other item just passes through.
 
-        Workers begin at once. Without them, a search runs only when its puzzle is asked for.
+        Workers begin at once. Anything else is read or solved only when its puzzle is asked for.
         """
         alike: dict[tuple[str, int], list[int]] = defaultdict(list)
         questions: Sequence[Any] = lot
         for place, item in enumerate(lot):
             if type(item) is Question:
                 alike[item.variant.name, len(item.hand)].append(place)
-        found: list[Any] = list(lot)
-        # For each place, the iterator that gives its puzzle next, unless that is found already.
-        searches: list[Iterator[Any] | None] = [None] * len(lot)
+        # For each question's place, the iterator that gives its puzzle next.
+        sources: list[Iterator[Any] | None] = [None] * len(lot)
         for places in alike.values():
-            depth = self._depth_for(questions[places[0]])
-            if reader := self.file.reader:
-                stored = stored_puzzles(reader, [questions[at] for at in places], depth)
-                for place, puzzle in zip(places, stored, strict=True):
-                    found[place] = puzzle
-                places = [place for place in places if found[place] is None]
-            if places:
-                lacking = [questions[at] for at in places]
-                for its_places, puzzles in self._searches(lacking, depth):
-                    for at in its_places:
-                        searches[places[at]] = puzzles
-        if not any(searches):
-            return iter(found)
+            for its_places, puzzles in self._sources([questions[at] for at in places]):
+                for at in its_places:
+                    sources[places[at]] = puzzles
         return (
-            next(search) if search else item for item, search in zip(found, searches, strict=True)
+            next(source) if source else item
+            for item, source in zip(questions, sources, strict=True)
         )
+
+    def _sources(self, questions: list[Question]) -> Iterator[_Source]:
+        """For questions of one variant and size: first the file, and then each search."""
+        depth = self._depth_for(questions[0])
+        stored, puzzles = stored_puzzles(self.file.reader, questions, depth)
+        if stored:
+            yield stored, puzzles
+        if len(stored) < len(questions):
+            lacking = sorted(set(range(len(questions))).difference(stored))
+            for places, solved in self._searches([questions[at] for at in lacking], depth):
+                yield [lacking[at] for at in places], solved
 
     def _depth_for(self, question: Question) -> Depth:
         """Extras have only a search for one solution, and one solution has no level of sameness."""
@@ -115,10 +114,7 @@ class Finder:
             return Depth(one=True, limit=self.depth.limit)
         return self.depth
 
-    def _searches(
-        self, questions: list[Question], depth: Depth
-    ) -> Iterator[tuple[list[int], Iterator[Puzzle | InputError]]]:
-        """For questions of one variant and size: the places and the puzzles of each share."""
+    def _searches(self, questions: list[Question], depth: Depth) -> Iterator[_Source]:
         from s24db.puzzles.searches import Task, shares_of  # A stored puzzle needs no search.
 
         shares = shares_of(questions, depth)

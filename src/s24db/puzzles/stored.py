@@ -1,6 +1,7 @@
 """Puzzles from a file, with all their solutions or with one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from s24db.game.cards import is_natural
 from s24db.game.puzzle import NO_ONE_SOLUTION, NO_SOLUTIONS, Facts, Puzzle, limited, puzzle_from
@@ -12,12 +13,14 @@ SOURCE = "database"
 
 
 def stored_puzzles(
-    reader: Reader, questions: Sequence[Question], depth: Depth
-) -> list[Puzzle | None]:
-    """For questions of one variant and hand size: each puzzle, or None if the file lacks it."""
-    puzzles: list[Puzzle | None] = [None] * len(questions)
-    if depth.dedupe != "distinct":
-        return puzzles
+    reader: Reader | None, questions: Sequence[Question], depth: Depth
+) -> tuple[list[int], Iterator[Puzzle]]:
+    """The places of the questions that the file answers, and their puzzles, read as needed.
+
+    All the questions are of one variant and hand size.
+    """
+    if reader is None or depth.dedupe != "distinct":
+        return [], iter(())
     first, _, variant = questions[0]
     is_built, key_of = reader.targets_built(variant.name, len(first), depth.one), reader.key_of
     places, keys = [], []
@@ -25,15 +28,17 @@ def stored_puzzles(
         if is_built(target) and (cards := key_of(hand)):
             places.append(at)
             keys.append((cards, target))
+    asked = map(questions.__getitem__, places)
     found = reader.facts_of_each(keys, variant, 1 if depth.one else depth.limit)
-    for at, facts in zip(places, found, strict=True):
-        question = questions[at]
-        if not depth.one:
-            puzzles[at] = puzzle_from(question, SOURCE, facts or NO_SOLUTIONS)
-            continue
-        one = ([one_to_show(question, facts)], None, None, None) if facts else NO_ONE_SOLUTION
-        puzzles[at] = limited(puzzle_from(question, SOURCE, one), depth.limit)
-    return puzzles
+    if depth.one:
+        return places, map(_with_one, asked, found, repeat(depth.limit))
+    return places, map(puzzle_from, asked, repeat(SOURCE), found)
+
+
+def _with_one(question: Question, facts: Facts, limit: int | None) -> Puzzle:
+    is_solvable = facts is not NO_SOLUTIONS
+    one = ([one_to_show(question, facts)], None, None, None) if is_solvable else NO_ONE_SOLUTION
+    return limited(puzzle_from(question, SOURCE, one), limit)
 
 
 def one_to_show(question: Question, facts: Facts) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 
 from s24db.game.cards import Hand, hand_text
 from s24db.game.decks import Deck, read_deck
-from s24db.game.puzzle import SEPARATOR, Facts
+from s24db.game.puzzle import NO_SOLUTIONS, SEPARATOR, Facts
 from s24db.game.scales import SKILLS
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
@@ -144,15 +144,15 @@ class Reader:
 
     def facts_of_each(
         self, puzzles: Sequence[tuple[str, int]], variant: Variant, limit: int | None
-    ) -> Iterator[Facts | None]:
-        """For each hand's key and target, which the file must cover: its facts, if it has any."""
+    ) -> Iterator[Facts]:
+        """The facts for each hand's key and target, which the file must cover."""
         most = _most_ranks(limit)
         if len(puzzles) > PUZZLES_A_QUERY:
             self.query(_LARGER_CACHE)
         for start in range(0, len(puzzles), PUZZLES_A_QUERY):
             some = puzzles[start : start + PUZZLES_A_QUERY]
             rows = self.query(_query_for(len(some)), [variant.name, most, *chain(*some)])
-            found: list[Facts | None] = [None] * len(some)
+            found = [NO_SOLUTIONS] * len(some)
             for at, hand_id, target, count, skill, tenths, joined in rows:
                 if hand_id is None or (target is None and joined is not None):
                     raise self._contradiction(some[at][0])
