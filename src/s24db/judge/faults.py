@@ -55,6 +55,8 @@ def _number_in_prose(tree: Tree, attempt: Attempt, question: Question) -> Value 
 
     Then the answer may be right, in words that the judge does not know.
     """
+    if not (suspects := attempt.among_words - {(question.target, 1)}):
+        return None
     hand, used = Counter(question.hand), Counter(tree.cards)
     unexplained = list(used - hand)
     # Where cards may be spare, one that is only mentioned says little unless the target is too.
@@ -64,7 +66,6 @@ def _number_in_prose(tree: Tree, attempt: Attempt, question: Question) -> Value 
     # With spare cards, the tree may be just one part of the answer, as in "where 100 is 5*5*4".
     if not question.variant.uses_every_card and unexplained and (value := value_of(tree)):
         numbers.append(value)
-    suspects = attempt.among_words - {(question.target, 1)}
     return next((each for each in numbers if each in suspects), None)
 
 

@@ -29,7 +29,6 @@ def numbers_among_words(
     The target is among them too if the text says that something makes it.
     """
     text, goal = " ".join(lines).lower(), (question.target, 1)
-    cards = Counter(card.as_integer_ratio() for card in question.hand)
     found = {(_NUMBER_WORDS[word], 1) for word in _NUMBER_WORD.findall(text)}
     if any(goal in map(plain_number, each.sides) for each in equations):
         found.add(goal)
@@ -46,6 +45,7 @@ def numbers_among_words(
                 and plain_number(before.sides[-1]) in numbers
             )
         )
+        cards = Counter(card.as_integer_ratio() for card in question.hand)
         if not is_what_is_left and not cards <= Counter(numbers):
             found.update(numbers)
     return found - {(int(number), 1) for number in _A_DISTANCE.findall(text)}
