@@ -10,7 +10,7 @@ A chain follows the results that the text states, whether they are true or not.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence, Set
-from functools import cache, partial
+from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -76,7 +76,7 @@ class Grammar:
     def __init__(self, left_to_right: bool, spelled: bool) -> None:
         self.parse = partial(parse, left_to_right=left_to_right, spelled=spelled)
         self._tries_left = MOST_TRIES
-        self._steps_of = cache(self._split)
+        self._steps_of: dict[object, list[Step]] = {}
 
     def steps(self, equations: Sequence[Equation], runs_on: bool | None = None) -> list[Step]:
         """`runs_on` settles each `=` between two expressions. With None, their values do."""
@@ -84,9 +84,13 @@ class Grammar:
             raise unreadable(f"the answer has more than {MOST_SIDES} sides of equations")
         results = (plain_number(side) for each in equations for side in each.sides[1:] if side)
         fractions = frozenset(value for value in results if value and value[1] > 1)
-        return [
-            step for each in equations for step in self._steps_of(each.sides, fractions, runs_on)
-        ]
+        steps: list[Step] = []
+        for equation in equations:
+            key = equation.sides, fractions, runs_on
+            if key not in self._steps_of:
+                self._steps_of[key] = self._split(*key)
+            steps += self._steps_of[key]
+        return steps
 
     def attempts(self, steps: list[Step]) -> Iterator[Reading]:
         """Each way to read all the steps as one attempt. The likeliest comes first."""
