@@ -23,6 +23,8 @@ if ! cmp -s pyproject.toml "$home/pyproject.toml"; then
   # pip reads markers for the platform that it runs on, so it would leave colorama out.
   .venv/bin/pip install --quiet --platform win_amd64 --python-version 3.12 --only-binary :all: \
     --target "$python/Lib/site-packages" ".[test]" colorama pip
+  # Polars needs a DLL that Wine 8 lacks. Without the package, the tests that use it are skipped.
+  rm -rf "$python/Lib/site-packages/polars"
   # Wine 8 lacks the calls behind these two.
   echo 'import sys, _winapi; sys.modules["_wmi"] = None; del _winapi.CopyFile2' \
     >"$python/Lib/site-packages/sitecustomize.py"

@@ -254,8 +254,7 @@ def test_annotations_can_be_read_while_a_program_runs(name):
 
 
 def test_results_in_a_polars_frame():
-    import polars
-
+    polars = pytest.importorskip("polars")
     dealt = s24db.deal(2, seed=1)
     table = polars.DataFrame(dealt)
     assert table["cards"].to_list() == [list(each.cards) for each in dealt]

@@ -29,5 +29,5 @@ def test_a_closed_pipe_ends_quietly(default_db, output):
 def test_a_file_that_another_program_holds_open(tmp_path, cli):
     (path := tmp_path / "week.csv").write_text("kept")
     with path.open():
-        cli("deal -o", path).assert_error("close it and try again")
+        cli("deal --yes -o", path).assert_error("close it and try again")
     assert path.read_text() == "kept" and names_in(tmp_path) == ["week.csv"]

@@ -1,4 +1,3 @@
-import importlib
 from types import SimpleNamespace
 
 import numpy as np
@@ -83,7 +82,7 @@ def test_reward_takes_the_columns_of_a_frame(library):
         "cards": [[3, 3, 8, 8], [1, 2, 3, 4]] * 2,
         "target": [24, 10, 10, 24],
     }
-    module = importlib.import_module(library)
+    module = pytest.importorskip(library)
     frame = (module.table if library == "pyarrow" else module.DataFrame)(columns)
     scores = s24db.reward(frame["text"], cards=frame["cards"], target=frame["target"])
     assert scores == [1, 1, 0, 0]

@@ -9,7 +9,6 @@ from random import Random
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import psutil
 import pytest
 
@@ -102,12 +101,18 @@ HANDS, TARGETS = [[3, 3, 8, 8], [1, 1, 1, 1], [4, 2, 3, 1]], [24, 24, 10]
         (pd.Series(["3 3 8 8", "1 1 1 1", "4 2 3 A"]), pd.Series(TARGETS, dtype=float)),
         (pd.Series([3388, 1111, 4231]), tuple(TARGETS)),
         (pd.Series(list(map(np.array, HANDS))), iter(TARGETS)),
-        (pl.Series(HANDS), pl.Series(TARGETS)),
     ],
 )
 def test_the_columns_of_a_frame(default_db, hands, targets):
     with s24db.Database(default_db) as database:
         found = list(database.lookup_many(hands, targets))
+        assert found == list(map(database.lookup, HANDS, TARGETS))
+
+
+def test_the_columns_of_a_polars_frame(default_db):
+    polars = pytest.importorskip("polars")
+    with s24db.Database(default_db) as database:
+        found = list(database.lookup_many(polars.Series(HANDS), polars.Series(TARGETS)))
         assert found == list(map(database.lookup, HANDS, TARGETS))
 
 
