@@ -1,7 +1,7 @@
 """Which puzzles a command or a call means: what was given, or else the deck's default."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
@@ -195,6 +195,13 @@ def check_apart(**arguments: object) -> None:
     given = [name for name, value in arguments.items() if value is not None and value is not False]
     if len(given) > 1 and given[0] == next(iter(arguments)):
         raise InputError(f"give either {argument(given[0])} or {argument(given[1])}, not both")
+
+
+def one_or_several(given: str | Iterable[str] | None) -> list[str]:
+    """The values of an argument that may be repeated."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given)
+    return [] if given is None else [str(given)]
 
 
 def check_count(what: str, count: int | None, least: int = 1) -> None:

@@ -263,7 +263,7 @@ def is_whole(hand: Hand) -> TypeGuard[WholeHand]:
 
 def is_natural(hand: Hand) -> TypeGuard[WholeHand]:
     """Whether every card is a whole number from 0, and so is written as digits alone."""
-    return type(sum(hand)) is int and min(hand) >= 0
+    return is_whole(hand) and min(hand) >= 0
 
 
 def _not_a_card(item: object) -> InputError:

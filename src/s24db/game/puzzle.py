@@ -141,6 +141,11 @@ class _OpenSolution:
     __slots__ = Solution.__slots__
 
 
+def facts_of_one(expression: str) -> Facts:
+    """Those of a solvable puzzle for which only one solution was looked for."""
+    return [expression], None, None, None
+
+
 def puzzle_from(
     question: tuple[Hand, int, Variant],
     source: str,

@@ -36,16 +36,16 @@ def numbers_among_words(
         if equation is None or equation.is_arithmetic:
             continue
         numbers = [each for side in equation.sides for each in numbers_in(side.rstrip("!"))]
-        follows_a_step = before is not None and before.is_arithmetic
-        is_what_is_left = follows_a_step and (
-            bool(_WHAT_IS_LEFT.search(lines[equation.line]))
-            or (
-                len(numbers) > 1
-                and before is not None
-                and plain_number(before.sides[-1]) in numbers
-            )
-        )
         cards = Counter(card.as_integer_ratio() for card in question.hand)
-        if not is_what_is_left and not cards <= Counter(numbers):
+        is_the_hand = cards <= Counter(numbers)
+        if not is_the_hand and not _is_what_is_left(numbers, lines[equation.line], before):
             found.update(numbers)
     return found - {(int(number), 1) for number in _A_DISTANCE.findall(text)}
+
+
+def _is_what_is_left(numbers: list[Value], line: str, before: Equation | None) -> bool:
+    """Whether they follow a step, and the line says so or they include the step's result."""
+    if before is None or not before.is_arithmetic:
+        return False
+    has_the_result = len(numbers) > 1 and plain_number(before.sides[-1]) in numbers
+    return has_the_result or bool(_WHAT_IS_LEFT.search(line))

@@ -15,6 +15,7 @@ from s24db.output.files import (
 )
 from s24db.output.formats import DATA_FORMATS, output_format, write
 from s24db.output.puzzle_layout import Keys
+from s24db.reading.worksheets import MARK_OF_A_KEY
 from s24db.store.location import PathLike, path_text
 from s24db.support.errors import InputError, shown
 from s24db.support.lots import as_they_come
@@ -22,7 +23,6 @@ from s24db.support.notes import note
 from s24db.support.phrases import argument
 
 FORMATS = (*DATA_FORMATS, "html")
-_MARK_OF_A_KEY = b'<section class="key">'
 MOST_LOOKED_AT = 10_000
 
 
@@ -87,7 +87,7 @@ def save(
 def is_no_key(name: str) -> bool:
     """Whether something else has the name of a worksheet's keys, which the user never typed."""
     path = Path(name).expanduser()
-    return would_replace(name) and path.is_file() and _MARK_OF_A_KEY not in path.read_bytes()
+    return would_replace(name) and path.is_file() and MARK_OF_A_KEY not in path.read_bytes()
 
 
 def files_written(output: str | None, format: str) -> list[str]:

@@ -14,7 +14,7 @@ from s24db.game.working import working_of
 from s24db.reading.columns import LAST, NONE, Columns, ColumnsLike, choosing
 from s24db.reading.row_results import RowResults, each_row
 from s24db.reading.rows import Row, lots_in
-from s24db.request import Request
+from s24db.request import Request, one_or_several
 from s24db.solving.reach import one_tree
 from s24db.store.location import PathLike
 from s24db.support.errors import InputError, shown
@@ -42,8 +42,7 @@ class Filter:
         may_end_in_targets: Set[PathLike] = frozenset(),
     ) -> None:
         self._may_end_in_targets = may_end_in_targets
-        several = isinstance(grade, Iterable) and not isinstance(grade, str)
-        self.grades = [] if grade is None else list(grade) if several else [str(grade)]
+        self.grades = one_or_several(grade)
         self.skill, self.max_skill = skill, max_skill
         self._excluded = set[Hand]().union(*excluded.values())
         self.files = {file: hands for file, hands in excluded.items() if file is not None}

@@ -58,8 +58,7 @@ def pick(
             if (patience := patience - work) < 0:
                 raise InputError(
                     f"gave up after {tried:,} puzzles were tried, of which {len(picked):,} "
-                    f"matched; "
-                    f"{_way_out(kept_out, narrowing)}"
+                    f"matched; {_way_out(kept_out, narrowing)}"
                 )
     if n is None and picked:
         return picked

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from s24db.game.cards import Hand, is_whole
 from s24db.game.decks import MAX_DECK_CARD
-from s24db.game.puzzle import NO_ONE_SOLUTION, Facts
+from s24db.game.puzzle import NO_ONE_SOLUTION, Facts, facts_of_one
 from s24db.game.questions import Depth, Question
 from s24db.game.trees import write
 from s24db.game.variants import Variant
@@ -138,4 +138,4 @@ def _one(hand: Hand, target: int, variant: Variant) -> Outcome:
         tree = one_solution(Question(hand, target, variant))
     except InputError as error:
         return error
-    return ([write(tree)], None, None, None) if tree else NO_ONE_SOLUTION
+    return facts_of_one(write(tree)) if tree else NO_ONE_SOLUTION

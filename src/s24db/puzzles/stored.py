@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 from s24db.game.cards import is_natural
-from s24db.game.puzzle import NO_ONE_SOLUTION, NO_SOLUTIONS, Facts, Puzzle, limited, puzzle_from
+from s24db.game.puzzle import (
+    NO_ONE_SOLUTION,
+    NO_SOLUTIONS,
+    Facts,
+    Puzzle,
+    facts_of_one,
+    limited,
+    puzzle_from,
+)
 from s24db.game.questions import Depth, Question
 from s24db.game.scales import FRACTIONS
 from s24db.store.reader import Reader
@@ -37,7 +45,7 @@ def stored_puzzles(
 
 def _with_one(question: Question, facts: Facts, limit: int | None) -> Puzzle:
     is_solvable = facts is not NO_SOLUTIONS
-    one = ([one_to_show(question, facts)], None, None, None) if is_solvable else NO_ONE_SOLUTION
+    one = facts_of_one(one_to_show(question, facts)) if is_solvable else NO_ONE_SOLUTION
     return limited(puzzle_from(question, SOURCE, one), limit)
 
 

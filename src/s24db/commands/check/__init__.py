@@ -11,7 +11,7 @@ from s24db.judge.messages import Answer
 from s24db.judge.verdict import MAX_JUDGED_CARDS, Verdict, judge_answer
 from s24db.reading.columns import ColumnsLike
 from s24db.reading.row_results import OnError
-from s24db.request import check_apart, check_count, read_request, rules_of
+from s24db.request import check_apart, check_count, one_or_several, read_request, rules_of
 from s24db.store.location import PathLike
 from s24db.store.open_databases import DatabaseLike, deck_of
 from s24db.support.errors import InputError
@@ -68,8 +68,6 @@ def check_file(
     if sheet is not None and questions is None:
         raise InputError(f"{argument('sheet')} chooses among the sheets of {argument('questions')}")
     checker = RowChecker(request, cards, questions, sheet, columns, explain, strict)
-    keys = (
-        [] if by is None else by if isinstance(by, Iterable) and not isinstance(by, str) else [by]
-    )
-    marks = MarkBook(list(dict.fromkeys(map(str, keys))), questions is not None, str(file))
+    keys = list(dict.fromkeys(map(str, one_or_several(by))))
+    marks = MarkBook(keys, questions is not None, str(file))
     return CheckedFile(checker, file, encoding, marks, on_error, progress)

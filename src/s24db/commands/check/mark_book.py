@@ -55,6 +55,7 @@ class MarkBook:
     def __init__(self, by: Sequence[str], is_form: bool, file: str) -> None:
         self.all = Tally()
         self._by, self._is_form, self._file = by, is_form, file
+        self._keys = by or ["name"]  # Without `by`, forms are grouped by whose they are.
         self._of_the_puzzle: list[str] | None = None  # Known once a row has shown its columns.
         self._groups: dict[object, Tally] = {}
         self._places_of_name: dict[object, set[str]] = {}
@@ -88,15 +89,18 @@ class MarkBook:
     def add(self, row: Row, verdict: Verdict, number: int) -> str:
         """Gives the name of whoever answered, if the groups tell it."""
         self.all.add(verdict)
-        if not (self._by or self._is_form or row.sheet):
+        if not self._has_a_group(row):
             return ""
         (group := self._group_of(row, verdict, number)).add(verdict)
         return self._who(group)
 
     def add_error(self, row: Row) -> None:
         self.all.errors += 1
-        if self._by or self._is_form or row.sheet:
+        if self._has_a_group(row):
             self._group_of(row, None, 0).errors += 1
+
+    def _has_a_group(self, row: Row) -> bool:
+        return bool(self._by or self._is_form or row.sheet)
 
     def _is_of_the_puzzle(self, key: str) -> bool:
         known = self._of_the_puzzle
@@ -110,7 +114,7 @@ class MarkBook:
         values = [self._value(key, row, verdict, number) for key in self._by]
         if self._is_form and not self._by:
             values = [_tidied(owner_of(row.input))]
-        keys = zip(self._by or ["name"], values, strict=False)
+        keys = zip(self._keys, values, strict=False)
         alike = [value if self._is_of_the_puzzle(key) else _alike(value) for key, value in keys]
         key = row.sheet, row.place if self._is_each_row_apart else "", *alike
         if key not in self._groups:
@@ -132,7 +136,7 @@ class MarkBook:
 
     def _own_values(self, group: Tally) -> list[str]:
         """Those that come from the file's columns."""
-        pairs = zip(self._by or ["name"], group.values, strict=False)
+        pairs = zip(self._keys, group.values, strict=False)
         return [value for key, value in pairs if not self._is_of_the_puzzle(key)]
 
     def _name_key(self, group: Tally) -> object:
@@ -167,7 +171,7 @@ class MarkBook:
             self._groups.values(),
             key=lambda group: (
                 sheets.index(group.sheet),
-                *map(rank, self._by or ["name"], group.values),
+                *map(rank, self._keys, group.values),
             ),
         )
 

@@ -7,21 +7,12 @@ from s24db.commands.lookup.asking import Asking
 from s24db.commands.lookup.overloads import list_with_targets
 from s24db.commands.lookup.targets_made import targets_made
 from s24db.game.cards import HandLike
-from s24db.game.decks import STANDARD_DECK as STANDARD_DECK
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantLike
 from s24db.puzzles.finder import Finder
-from s24db.request import Request as Request
-from s24db.request import (
-    check_apart,
-    read_depth,
-)
-from s24db.request import read_request as read_request
-from s24db.store.database_file import DatabaseFile as DatabaseFile
+from s24db.request import check_apart, read_depth
 from s24db.store.open_databases import DatabaseLike, NoDatabase, kept_open, opened
-from s24db.support.errors import InputError as InputError
-from s24db.support.phrases import argument as argument
 
 
 @list_with_targets

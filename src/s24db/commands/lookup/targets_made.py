@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from s24db.game.cards import Hand
-from s24db.game.puzzle import Puzzle, limited, puzzle_from
+from s24db.game.puzzle import Puzzle, facts_of_one, limited, puzzle_from
 from s24db.game.questions import Game, Question
 from s24db.game.targets import Targets
 from s24db.game.trees import write
@@ -84,5 +84,4 @@ def _solved_with_extras(
             yield from (replace(each, solvable=True, bound=None) for each in puzzles)
             continue
         for target, tree in one_solution_each(hand, some, variant).items():
-            facts = [write(tree)], None, None, None
-            yield puzzle_from(Question(hand, target, variant), "solver", facts)
+            yield puzzle_from(Question(hand, target, variant), "solver", facts_of_one(write(tree)))

@@ -137,12 +137,16 @@ class OpenColumns:
 
     def _columns_of(self, query: str) -> list[str] | None:
         try:
-            empty = f"SELECT * FROM ({query}) WHERE 0 LIMIT 0"
-            with closing(self._connection.execute(empty, self._params)) as cursor:
+            with closing(self._connection.execute(without_rows(query), self._params)) as cursor:
                 # SQLite calls a second `variant` of a subquery `variant:1`.
                 return [name.lower().partition(":")[0] for name, *_ in cursor.description]
         except (sqlite3.Error, ValueError, OverflowError):
             return None
+
+
+def without_rows(query: str) -> str:
+    """A query with the same columns, which SQLite answers at once."""
+    return f"SELECT * FROM ({query}) WHERE 0 LIMIT 0"
 
 
 def _ties(select: Select) -> int:

@@ -11,7 +11,7 @@ from numbers import Number
 from typing import Any, SupportsFloat
 
 from s24db.commands.sql.batches import Batch, fill, in_thread
-from s24db.commands.sql.open_columns import OpenColumns
+from s24db.commands.sql.open_columns import OpenColumns, without_rows
 from s24db.commands.sql.scope import Scope, scope_of
 from s24db.commands.sql.views import GAME_VIEWS, VIEWS, add_views, narrow, users_tables_and_views
 from s24db.commands.sql.words import Words
@@ -139,9 +139,8 @@ def _as_bound(value: Any) -> Any:
 
 def _declared_types(connection: sqlite3.Connection, query: str, params: _Params) -> list[type]:
     """Python hides the types of a query's columns, but an empty table made from it has them."""
-    select = f"SELECT * FROM ({query}) WHERE 0 LIMIT 0"
     with suppress(sqlite3.Error, ValueError, OverflowError):
-        connection.execute(f"CREATE TEMP TABLE s24db_result AS {select}", params)
+        connection.execute(f"CREATE TEMP TABLE s24db_result AS {without_rows(query)}", params)
     columns = connection.execute("PRAGMA temp.table_info(s24db_result)").fetchall()
     return [_KINDS.get(kind, str) for _, _, kind, *_ in columns]
 

@@ -8,6 +8,7 @@ from s24db.output.files import binary_output
 from s24db.output.formats.tables import held_back, plain_text
 from s24db.output.layout import Layout, Lots, Table
 from s24db.support.errors import InputError
+from s24db.support.lots import in_lots
 from s24db.support.table_libraries import library
 
 ROWS_A_GROUP = 10_000
@@ -26,18 +27,16 @@ def write(lots: Lots, layout: Layout, output: str | None) -> None:
         else:
             schema = arrow.schema(record_type := _type_of(arrow, layout.kinds))
             records = chain.from_iterable(map(layout.records, lots))
-            groups = _in_groups(arrow, records, record_type)
+            groups = (
+                arrow.Table.from_struct_array(arrow.array(rows, record_type))
+                for rows in in_lots(records, first=ROWS_A_GROUP, most=ROWS_A_GROUP)
+            )
         with parquet.ParquetWriter(file, schema) as writer:
             try:
                 for group in groups:
                     writer.write_table(group)
             except arrow.ArrowInvalid as error:
                 raise InputError(f"Parquet cannot hold a value ({error}); use JSON") from error
-
-
-def _in_groups(arrow: Any, records: Iterator[Any], record_type: Any) -> Iterator[Any]:
-    while rows := list(islice(records, ROWS_A_GROUP)):
-        yield arrow.Table.from_struct_array(arrow.array(rows, record_type))
 
 
 def _with_kinds_found(
