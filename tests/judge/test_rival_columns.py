@@ -139,3 +139,17 @@ def test_under_a_random_name_a_file_is_marked_rightly_or_refused(tmp_path, cli, 
         else:
             assert not shows_evidence
         assert [each["correct"] for each in outcome.json] == expected
+
+
+@pytest.mark.parametrize(
+    ("role", "cell"),
+    [
+        ("target", "variant B"),
+        ("variant", "target practice"),
+        ("variant", "standard+no-addition+no-subtraction+no-multiplication+no-division"),
+    ],
+)
+def test_the_column_to_ignore_is_the_one_that_cannot_be_read(run, role, cell):
+    log = [{"nums": "3388", "target": 24, "variant": "standard", "completion": KEY, role: cell}]
+    assert f"--column {role}=none" in run(log).err
+    assert run(log, "--column", f"{role}=none").json[0]["correct"]

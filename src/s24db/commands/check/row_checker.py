@@ -93,11 +93,17 @@ class RowChecker:
         try:
             request = self._request_for(row.target, row.variant)
         except InputError as error:
-            role = "variant" if "variant" in str(error) else "target"
-            raise InputError(
-                f"{error}; to ignore that column, add {choosing(role, NONE)}"
-            ) from error
+            way_out = choosing(self._role_at_fault(row), NONE)
+            raise InputError(f"{error}; to ignore that column, add {way_out}") from error
         return request.question_to_mark(cards, MAX_JUDGED_CARDS, self._way_out)
+
+    def _role_at_fault(self, row: Row) -> str:
+        """Which of a row's target and variant cannot be read. The target is read first."""
+        try:
+            self._request_for(row.target, None)
+        except InputError:
+            return "target"
+        return "variant"
 
     def _read_questions(
         self, file: PathLike, sheet: int | None, columns: ColumnsLike
