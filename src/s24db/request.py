@@ -197,7 +197,7 @@ def check_apart(**arguments: object) -> None:
         raise InputError(f"give either {argument(given[0])} or {argument(given[1])}, not both")
 
 
-def one_or_several(given: str | Iterable[str] | None) -> list[str]:
+def one_or_several(given: object) -> list[Any]:
     """The values of an argument that may be repeated."""
     if isinstance(given, Iterable) and not isinstance(given, str):
         return list(given)

@@ -57,7 +57,7 @@ assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     [
         ("in_pool()", "multiprocessing", 300),
         ("s24db.sql('SELECT 1', db=sys.argv[1])", "threading.py", 300),
-        ("s24db.sql('SELECT 1 FROM hands WHERE hand_size = 4', db=sys.argv[1])", "_count_read", 3),
+        ("s24db.sql('SELECT 1 FROM hands WHERE hand_size = 4', db=sys.argv[1])", "take_note", 3),
         ("s24db.stats(deck='1-9', db=sys.argv[1])", "_deals_from_deck", 3),
     ],
     ids=["a pool's pipes", "a query's locks", "an authorizer", "a function in SQL"],

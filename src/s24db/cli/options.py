@@ -19,8 +19,9 @@ class _VariantName(click.Choice[Any]):
 
     def convert(
         self, value: str, param: click.Parameter | None, ctx: click.Context | None
-    ) -> Variant:
-        return variant_named(value if "+" in value else super().convert(value, param, ctx))
+    ) -> Variant | str:
+        name = value if "+" in value else super().convert(value, param, ctx)
+        return name if name == "all" else variant_named(name)
 
 
 VARIANT_CHOICE = _VariantName(list(VARIANTS), case_sensitive=False)
@@ -147,12 +148,12 @@ def targets(default: str) -> Decorator:
     )
 
 
-def variants(default: str) -> Decorator:
+def variants(default: str, *more_choices: str) -> Decorator:
     text = f"{_EXTRAS} May be repeated. Default: {default}."
     return click.option(
         "--variant",
         "-v",
-        type=VARIANT_CHOICE,
+        type=_VariantName([*VARIANTS, *more_choices], case_sensitive=False),
         multiple=True,
         callback=lambda _context, _option, given: given or None,
         help=text,

@@ -47,7 +47,7 @@ def _number_or_text(text: str) -> str | int | float:
     callback=_read_params,
     help="The value of :NAME in the query. May be repeated.",
 )
-@options.variants("standard, unless the query names or shows variant")
+@options.variants("standard, unless the query names the column variant", "all")
 @click.option("--hand-size", type=int, metavar="2..6", help="Only hands of so many cards.")
 @options.targets("all that are built")
 @options.output
@@ -95,8 +95,9 @@ def _list_views(output: str | None, format: str) -> None:
         for name, each, columns in rows:
             print(f"{name}: a row for each {each}\n    {columns}", file=stream)
         print(
-            "\nA query sees the deck's variant, unless it names or shows the column variant.",
+            "\nA query sees the deck's variant, unless it names the column variant.",
             "To choose another game, add --variant, --hand-size or --targets.",
+            "With --variant all, it sees every variant.",
             sep="\n",
             file=stream,
         )

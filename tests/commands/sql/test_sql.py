@@ -65,9 +65,10 @@ def worked(row):
 def test_the_views_agree_with_the_solver_and_lookup(tmp_path, variant, one):
     path, targets = tmp_path / "a.sqlite", [-3, 0, 1, 7, 24, 9973]
     s24db.build(path, deck="0-4", hand_size=3, targets=targets, variants=variant, one=one)
-    outcomes = {(r["cards"], r["target"]): r for r in s24db.sql("SELECT * FROM outcomes", db=path)}
+    ask = partial(s24db.sql, variant="all", db=path)
+    outcomes = {(row["cards"], row["target"]): row for row in ask("SELECT * FROM outcomes")}
     steps = {}
-    for row in s24db.sql("SELECT * FROM steps ORDER BY step", db=path):
+    for row in ask("SELECT * FROM steps ORDER BY step"):
         steps.setdefault((row["cards"], row["target"], row["rank"]), []).append(worked(row))
     cards = s24db.sql("SELECT cards, position, card FROM hand_cards", variant=variant, db=path)
     deck, ordered = read_deck("0-4"), variant_named(variant).ordered

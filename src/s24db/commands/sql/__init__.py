@@ -9,7 +9,7 @@ from s24db.commands.sql.query import Params, reader_to_query, run_query
 from s24db.commands.sql.scope import Scope
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantsLike
-from s24db.request import read_request
+from s24db.request import one_or_several, read_request
 from s24db.store.open_databases import DatabaseLike, kept_open, opened
 
 
@@ -28,15 +28,17 @@ def sql(
 ) -> Iterable[dict[str, Any]]:
     """The rows of a query that only reads. `params` has the value of each `:name` in it.
 
-    `variant`, `hand_size` and `targets` narrow the views. Without `variant`, a query that neither
-    names nor shows that column sees the deck's variant.
+    `variant`, `hand_size` and `targets` narrow the views. A query that leaves the variant or the
+    hand size open sees the deck's, and with `variant="all"` it sees every variant.
 
     The result is a list or, with `lazy`, an iterable that reads the rows as they are needed.
     """
+    sees_all_variants = one_or_several(variant) == ["all"]
+    variant = None if sees_all_variants else variant
     with ExitStack() as stack:
         databases = stack.enter_context(opened(db))
         reader = reader_to_query(databases, deck)
         request = read_request(databases.deck_for(deck), target, variant, targets, hand_size)
         scope = Scope(databases.file_for(deck), request)
-        rows = stack.enter_context(run_query(reader, scope, query, params))
+        rows = stack.enter_context(run_query(reader, scope, sees_all_variants, query, params))
         return kept_open(rows, stack) if lazy else list(rows)

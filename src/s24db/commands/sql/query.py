@@ -11,10 +11,11 @@ from numbers import Number
 from typing import Any, SupportsFloat
 
 from s24db.commands.sql.batches import Batch, fill, in_thread
-from s24db.commands.sql.open_columns import OpenColumns, without_rows
-from s24db.commands.sql.scope import Scope, scope_of
+from s24db.commands.sql.games_seen import game_line, scope_of
+from s24db.commands.sql.query_text import QueryText, bare_statement, with_temp_for_main
+from s24db.commands.sql.reads import authorize, reads_of
+from s24db.commands.sql.scope import Scope
 from s24db.commands.sql.views import GAME_VIEWS, VIEWS, add_views, narrow, users_tables_and_views
-from s24db.commands.sql.words import Words
 from s24db.game.decks import read_deck
 from s24db.store.diagnosis import damaged, explain, explained
 from s24db.store.open_databases import OpenDatabases
@@ -30,8 +31,6 @@ _KINDS = {"INT": int, "REAL": float, "NUM": float}
 _SIGNS_OF_SPOILT_TEXT = ("user-defined function", "Could not decode")
 _ONLY_READS = "sql only reads, so it runs a query such as SELECT, and no other statement"
 _FAULTS_OF_THE_FILE = ("BUSY", "CANTOPEN", "CORRUPT", "FULL", "IOERR", "NOTADB")
-_PRAGMA_THAT_DESCRIBES = r".*_(x?info|list|check)"
-_PRAGMAS_THAT_ACT = ("incremental_vacuum", "optimize", "wal_checkpoint")
 
 
 @dataclass(frozen=True)
@@ -54,15 +53,6 @@ class _Params(dict[str, Any]):
         raise InputError(f"the query needs :{name}; give it with {example}")
 
 
-def _authorize(action: int, name: str | None, value: str | None, *_: object) -> int:
-    """The connection cannot write its own file. This keeps it so, and away from other files."""
-    is_denied = action in (sqlite3.SQLITE_ATTACH, sqlite3.SQLITE_DETACH)  # VACUUM attaches too.
-    if action == sqlite3.SQLITE_PRAGMA and name:
-        is_setting = value is not None and not re.fullmatch(_PRAGMA_THAT_DESCRIBES, name.lower())
-        is_denied = is_setting or name.lower() in _PRAGMAS_THAT_ACT
-    return sqlite3.SQLITE_DENY if is_denied else sqlite3.SQLITE_OK
-
-
 def reader_to_query(databases: OpenDatabases, deck: str | None) -> Reader:
     """A query sees all of a file, so a smaller deck that the file also serves would be ignored."""
     reader = databases.whole_file(deck)
@@ -76,7 +66,9 @@ def reader_to_query(databases: OpenDatabases, deck: str | None) -> Reader:
 
 
 @contextmanager
-def run_query(reader: Reader, given: Scope, query: str, params: Params | None) -> Iterator[Result]:
+def run_query(
+    reader: Reader, given: Scope, sees_all_variants: bool, query: str, params: Params | None
+) -> Iterator[Result]:
     if not isinstance(query, str) or not isinstance(params, Mapping | None):
         raise InputError("a query is a text, and its params are a dict")
     bound = _Params({name: _as_bound(value) for name, value in (params or {}).items()})
@@ -90,26 +82,27 @@ def run_query(reader: Reader, given: Scope, query: str, params: Params | None) -
         for name in hidden:
             if re.search(rf"(?i)(?<![\w.]){name}\b", query):
                 note(f"{name} is the view of s24db; write main.{name} for your own.")
-        words = Words(query)
-        uses = words.uses(views)
+        query = with_temp_for_main(query, views["main"].intersection(GAME_VIEWS))
+        with interruptible(connection):
+            try:
+                reads = reads_of(query, connection, "classic" in views["main"] | views["temp"])
+            except (sqlite3.Error, ValueError) as error:
+                raise _explained(error, reader, reads_our_views=False) from error
+        text = QueryText(query, bound, reads.is_column)
+        scope = scope_of(given, sees_all_variants, text, reads)
         with explained(reader.path), interruptible(connection):
-            columns = OpenColumns(connection, words, uses, bound)
-            scope = scope_of(given, columns, words, bound)
-            if conditions := scope.conditions():
-                narrowed = [name for name in GAME_VIEWS if name in words]
-                for name in narrowed:
-                    narrow(connection, name, conditions)
-                query = words.without_main(query, views["main"].intersection(narrowed))
-            declared = _declared_types(connection, words.statement, bound)
+            for view in GAME_VIEWS:
+                narrow(connection, view, scope.conditions())
+            declared = _declared_types(connection, bare_statement(query), bound)
         connection.execute("PRAGMA query_only = ON")
-        connection.set_authorizer(_authorize)
+        connection.set_authorizer(authorize)
         cursor = connection.cursor()
 
         def rows_of(work: Callable[[Batch], object]) -> Iterator[Batch]:
             try:
                 yield from in_thread(work, connection)
             except Exception as error:
-                raise _explained(error, reader, bool(uses)) from error
+                raise _explained(error, reader, bool(reads.our_columns)) from error
 
         def batches() -> Generator[Batch, None, None]:
             has_more = True
@@ -125,7 +118,7 @@ def run_query(reader: Reader, given: Scope, query: str, params: Params | None) -
             raise InputError(_ONLY_READS)
         with closing(rest := batches()):
             names = _each_its_own([name for name, *_ in cursor.description])
-            yield Result(names, rest, declared, str(scope) if conditions and columns.uses else "")
+            yield Result(names, rest, declared, game_line(scope, text, reads))
 
 
 def _as_bound(value: Any) -> Any:
@@ -140,7 +133,8 @@ def _as_bound(value: Any) -> Any:
 def _declared_types(connection: sqlite3.Connection, query: str, params: _Params) -> list[type]:
     """Python hides the types of a query's columns, but an empty table made from it has them."""
     with suppress(sqlite3.Error, ValueError, OverflowError):
-        connection.execute(f"CREATE TEMP TABLE s24db_result AS {without_rows(query)}", params)
+        without_rows = f"SELECT * FROM ({query}) WHERE 0 LIMIT 0"
+        connection.execute(f"CREATE TEMP TABLE s24db_result AS {without_rows}", params)
     columns = connection.execute("PRAGMA temp.table_info(s24db_result)").fetchall()
     return [_KINDS.get(kind, str) for _, _, kind, *_ in columns]
 

@@ -1,23 +1,18 @@
-"""Which games a query sees: those of the options, or else the deck's variant."""
+"""The games that the views are narrowed to, and what is built of them."""
 
-from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
-from s24db.commands.sql.open_columns import OpenColumns
-from s24db.commands.sql.views import VIEWS
-from s24db.commands.sql.words import Words
-from s24db.game.decks import USUAL, USUAL_TARGET
-from s24db.game.targets import Targets, read_target
-from s24db.game.variants import variant_named
+from s24db.game.targets import Targets
 from s24db.request import Request
 from s24db.store.coverage import NOTHING, Section
 from s24db.store.database_file import DatabaseFile
-from s24db.support.errors import InputError
-from s24db.support.phrases import argument, counted, some_of
+from s24db.support.phrases import counted
 
 
 class Scope(NamedTuple):
-    """What the views are narrowed to. A choice that the request was not given stays open."""
+    """A choice that the request was not given stays open."""
 
     file: DatabaseFile
     request: Request
@@ -38,6 +33,10 @@ class Scope(NamedTuple):
         asked = self.request.given_targets
         sections = self.sections.items()
         return sorted({each.hand_size for each, built in sections if not asked or built & asked})
+
+    @property
+    def built_targets(self) -> Targets:
+        return reduce(or_, self.sections.values(), NOTHING)
 
     def conditions(self) -> dict[str, str]:
         """By column, the SQL that narrows a view."""
@@ -90,68 +89,3 @@ def _among(spans: tuple[tuple[int, int], ...]) -> str:
         return f"({_among(spans[: len(spans) // 2])} OR {_among(spans[len(spans) // 2 :])})"
     ((low, high),) = spans
     return f"target = {low}" if low == high else f"target BETWEEN {low} AND {high}"
-
-
-def scope_of(given: Scope, query: OpenColumns, words: Words, params: Mapping[str, Any]) -> Scope:
-    """Raises an error for a query that is ambiguous, or that asks for what is not built."""
-    scope, request = given, given.request
-    if query.reads_classic:
-        classic = Request(request.deck, USUAL.targets, [USUAL.variant], USUAL.hand_size)
-        Scope(given.file, classic).check_is_built()
-    if query.uses and not request.given_variants and not query.is_mentioned("variant"):
-        scope = given.narrowed(given_variants=[request.variant])
-    if scope.conditions():
-        scope.check_is_built()
-    if query.uses and query.shown is not None:
-        _check_values_are_built(scope, query, words, params)
-        _check_is_not_ambiguous(scope, query, list(words.values_asked("variant", params)))
-    return scope
-
-
-def _check_values_are_built(
-    scope: Scope, query: OpenColumns, words: Words, params: Mapping[str, Any]
-) -> None:
-    """A count of what is not built would be 0, and look like an answer."""
-    coverage = scope.file.coverage
-
-    def asked(column: str) -> list[Any]:
-        values = list(words.values_asked(column, params))
-        return [] if values and query.is_also_of_another_table(column) else values
-
-    for name in asked("variant"):
-        if all(name != each.variant for each in coverage):
-            variant = variant_named(name)
-            scope.narrowed(given_variants=[variant]).check_is_built()
-            raise InputError(f"in a query, write the variant {name!r} as '{variant.name}'")
-    for size in map(read_target, asked("hand_size")):
-        if all(size != each.hand_size for each in coverage):
-            scope.narrowed(given_hand_size=size).check_is_built()
-    for target in map(read_target, asked("target")):
-        if not any(target in each for each in scope.sections.values()):
-            scope.narrowed(given_targets=Targets([(target, target)])).check_is_built()
-
-
-def _check_is_not_ambiguous(scope: Scope, query: OpenColumns, variants_asked: list[Any]) -> None:
-    request, mixed, options = scope.request, [], []
-    names = sorted({each.variant for each in scope.sections})
-    if not request.given_variants and len(names) > 1 and query.leaves_open("variant"):
-        name = next(
-            each for each in (*variants_asked, request.variant.name, *names) if each in names
-        )
-        mixed.append("names the variant for only some of the views that it reads")
-        options.append(argument("variant", name))
-    if len(sizes := scope.sizes) > 1 and query.leaves_hand_size_open():
-        mixed.append(f"would mix hands of {some_of(list(map(str, sizes)))} cards")
-        options.append(
-            argument("hand_size", request.hand_size if request.hand_size in sizes else sizes[0])
-        )
-    if query.reads_classic and not request.given_targets:
-        has_targets = any("target" in VIEWS[each.view][1] for each in query.uses)
-        has_others = any(each != USUAL.targets for each in scope.sections.values())
-        if has_targets and has_others and query.leaves_open("target"):
-            mixed.append("joins classic, which is for 24, to a view of all targets")
-            options.append(argument("targets", USUAL_TARGET))
-    if mixed:
-        raise InputError(
-            f"this query {', and '.join(mixed)}; to choose for every view, add {' '.join(options)}"
-        )
