@@ -12,7 +12,6 @@ from s24db.game.cards import (
     hand_text,
     hand_words,
     is_typed,
-    plain_hand,
     read_hand,
     read_number,
     split_numbers,
@@ -100,8 +99,6 @@ class Request(NamedTuple):
     def hand(self, cards: HandLike, most: int = MAX_CARDS) -> Hand:
         """The cards as the variant holds them. They need not be cards of the deck."""
         spelling = self.deck.spelling
-        if (plain := plain_hand(cards)) and len(plain) <= self.hand_size <= most:
-            return self.variant.key(plain)
         if is_typed(cards):
             cards = hand_words(cards)
             self._check_no_target_among(cards, most, lambda some: read_hand(some, spelling, most))

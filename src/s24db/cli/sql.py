@@ -1,7 +1,7 @@
 import sys
 from contextlib import suppress
 from math import isfinite
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -83,7 +83,7 @@ def command(
             query = sys.stdin.buffer.read().decode("utf-8-sig")
         except UnicodeError as error:
             raise InputError("the query is not UTF-8 text; save it as that") from error
-    save_result(sql(query, params, lazy=True, **chosen), output, format)
+    save_result(cast(Result, sql(query, params, lazy=True, **chosen)), output, format)
 
 
 def _list_views(output: str | None, format: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 from s24db.game.cards import Hand, cards_in_json, hand_text, is_natural
@@ -22,7 +23,8 @@ NO_ONE_SOLUTION: Facts = (), None, None, None
 SEPARATOR = " | "  # Between a puzzle's solutions, where they share a cell.
 
 
-@dataclass(frozen=True, slots=True)
+# These two are not frozen, as that would double the time that it takes to make one.
+@dataclass(unsafe_hash=True, slots=True)
 class Solution:
     """One solution: `expression` in ordinary notation and, if played left to right, `sequence`.
 
@@ -43,7 +45,7 @@ class Solution:
         return [step.line for step in _working().working_of(self.expression, self.hand)]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Puzzle:
     """A hand, a target and a variant, with the solutions easiest first. It is true if solvable."""
 
@@ -131,16 +133,6 @@ def _working() -> Any:
     return working
 
 
-# A frozen class sets each field through a call, which takes longer than reading the puzzle from
-# the file. So a puzzle is filled in as an open class with the same slots, and then gets its own.
-class _OpenPuzzle:
-    __slots__ = Puzzle.__slots__
-
-
-class _OpenSolution:
-    __slots__ = Solution.__slots__
-
-
 def facts_of_one(expression: str) -> Facts:
     """Those of a solvable puzzle for which only one solution was looked for."""
     return [expression], None, None, None
@@ -155,47 +147,34 @@ def puzzle_from(
     """The answer to a question."""
     hand, target, variant = question
     expressions, count, skill, tenths = facts
-    puzzle: Any = _OpenPuzzle()
-    puzzle.cards, puzzle.target, puzzle.variant = hand, target, variant.name
-    puzzle.dedupe, puzzle.source = dedupe, source
-    puzzle.solvable = bool(count or expressions)
-    puzzle.solution_count = count
-    puzzle.solutions = _solutions(expressions, hand, variant) if expressions else ()
-    puzzle.skill = None if skill is None else SKILLS[skill]
-    if tenths is None:
-        puzzle.difficulty = puzzle.grade = puzzle.estimated = None
-    else:
-        puzzle.difficulty, puzzle.grade = _difficulty_and_grade(tenths)
-        puzzle.estimated = target != USUAL_TARGET or not is_classic(
-            hand, len(hand), target, variant.name
-        )
-    puzzle.bound = BOUND if variant.extras and not puzzle.solvable else None
-    puzzle.nearest = puzzle.split = puzzle.sheet = puzzle.deck = None
-    puzzle.__class__ = Puzzle
-    finished: Puzzle = puzzle
-    return finished
+    solvable = bool(count or expressions)
+    difficulty = None if tenths is None else tenths / 10
+    return Puzzle(
+        hand,
+        target,
+        variant.name,
+        dedupe,
+        source,
+        solvable,
+        None if skill is None else SKILLS[skill],
+        difficulty,
+        None if difficulty is None else grade_of(difficulty),
+        count,
+        _solutions(expressions, hand, variant) if expressions else (),
+        None if difficulty is None else not is_classic(hand, len(hand), target, variant.name),
+        BOUND if variant.extras and not solvable else None,
+    )
 
 
 def _solutions(expressions: Sequence[str], hand: Hand, variant: Variant) -> tuple[Solution, ...]:
     unusual_hand = None if is_natural(hand) else hand
-    solutions = []
-    for expression in expressions:
-        solution: Any = _OpenSolution()
-        solution.expression, solution.hand = expression, unusual_hand
-        solution.sequence = without_grouping(expression) if variant.left_to_right else None
-        solution.__class__ = Solution
-        solutions.append(solution)
-    return tuple(solutions)
-
-
-@cache
-def _difficulty_and_grade(tenths: int) -> tuple[float, Grade]:
-    return tenths / 10, grade_of(tenths / 10)
+    sequences = map(without_grouping, expressions) if variant.left_to_right else repeat(None)
+    return tuple(map(Solution, expressions, sequences, repeat(unusual_hand)))
 
 
 def is_classic(cards: Hand, hand_size: int, target: int, variant: str) -> bool:
     """Whether hands of these cards are of the one game that was compared with players' times."""
-    is_usual = (hand_size, target, variant) == (USUAL.hand_size, USUAL_TARGET, STANDARD.name)
+    is_usual = target == USUAL_TARGET and hand_size == USUAL.hand_size and variant == STANDARD.name
     return is_usual and STANDARD_DECK.has(cards)
 
 

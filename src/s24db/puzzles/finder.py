@@ -4,7 +4,7 @@ It works on a lot of questions at a time, which is far quicker than one by one.
 """
 
 import threading
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
@@ -12,18 +12,17 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from s24db.game.puzzle import Puzzle, limited, puzzle_from
 from s24db.game.questions import Depth, Question
-from s24db.puzzles.stored import stored_puzzles
+from s24db.puzzles.stored import are_stored, stored_puzzles
 from s24db.store.database_file import NO_FILE, DatabaseFile
 from s24db.support.caller import is_command_line
 from s24db.support.errors import InputError
+from s24db.support.lots import by_group
 
 if TYPE_CHECKING:
-    from s24db.puzzles.searches import Task
+    from s24db.puzzles.searches import Search, Task
     from s24db.support.pool import Pool
 
 Other = TypeVar("Other")
-_Source = tuple[list[int], Iterator[Puzzle | InputError]]
-"""The places of some of the questions, and their puzzles in that order."""
 
 # In the units of `searches`.
 WORK_BEFORE_A_POOL = 60_000  # A job that takes less is over before workers would have helped.
@@ -57,8 +56,7 @@ class Finder:
             self._pool.close()
 
     def puzzle(self, question: Question) -> Puzzle:
-        _, puzzles = next(self._sources([question]))
-        found = next(puzzles)
+        found = next(self._start_alike([question]))
         if isinstance(found, InputError):
             raise found
         return found
@@ -81,32 +79,25 @@ class Finder:
 
         Workers begin at once. Anything else is read or solved only when its puzzle is asked for.
         """
-        alike: dict[tuple[str, int], list[int]] = defaultdict(list)
-        questions: Sequence[Any] = lot
-        for place, item in enumerate(lot):
-            if type(item) is Question:
-                alike[item.variant.name, len(item.hand)].append(place)
-        # For each question's place, the iterator that gives its puzzle next.
-        sources: list[Iterator[Any] | None] = [None] * len(lot)
-        for places in alike.values():
-            for its_places, puzzles in self._sources([questions[at] for at in places]):
-                for at in its_places:
-                    sources[places[at]] = puzzles
-        return (
-            next(source) if source else item
-            for item, source in zip(questions, sources, strict=True)
-        )
+        kinds = [
+            (each.variant.name, len(each.hand)) if type(each) is Question else None for each in lot
+        ]
 
-    def _sources(self, questions: list[Question]) -> Iterator[_Source]:
-        """For questions of one variant and size: first the file, and then each search."""
-        depth = self._depth_for(questions[0])
-        stored, puzzles = stored_puzzles(self.file.reader, questions, depth)
-        if stored:
-            yield stored, puzzles
-        if len(stored) < len(questions):
-            lacking = sorted(set(range(len(questions))).difference(stored))
-            for places, solved in self._searches([questions[at] for at in lacking], depth):
-                yield [lacking[at] for at in places], solved
+        def start_group(kind: object, items: list[Any]) -> Iterable[Any]:
+            return self._start_alike(items) if kind else items
+
+        return by_group(lot, kinds, start_group)
+
+    def _start_alike(self, questions: list[Question]) -> Iterator[Puzzle | InputError]:
+        """For questions of one variant and size: the file for what it has, and else a search."""
+        reader, depth = self.file.reader, self._depth_for(questions[0])
+
+        def start_group(is_stored: bool, some: list[Question]) -> Iterator[Puzzle | InputError]:
+            if reader and is_stored:
+                return stored_puzzles(reader, some, depth)
+            return self._start_searches(some, depth)
+
+        return by_group(questions, are_stored(reader, questions, depth), start_group)
 
     def _depth_for(self, question: Question) -> Depth:
         """Extras have only a search for one solution, and one solution has no level of sameness."""
@@ -114,18 +105,22 @@ class Finder:
             return Depth(one=True, limit=self.depth.limit)
         return self.depth
 
-    def _searches(self, questions: list[Question], depth: Depth) -> Iterator[_Source]:
-        from s24db.puzzles.searches import Task, shares_of  # A stored puzzle needs no search.
+    def _start_searches(
+        self, questions: list[Question], depth: Depth
+    ) -> Iterator[Puzzle | InputError]:
+        from s24db.puzzles.searches import Task, searches_for  # A stored puzzle needs no search.
 
-        shares = shares_of(questions, depth)
-        work = sum(len(share.places) * share.work_each for share in shares)
+        searches = searches_for(questions, depth)
+        work = sum(each.work_each for each in searches)
         self._work_so_far += work
         pool = self._pool_for(work) if len(questions) > 1 else None
-        for share in shares:
-            own = [questions[at] for at in share.places]
-            task = Task(share.search, [each[:2] for each in own], own[0].variant, depth)
-            outcomes = _in_pool(pool, task, share.work_each) if pool else task.search(task)
-            yield share.places, map(_solved_puzzle, own, outcomes, repeat(depth))
+
+        def start_group(search: "Search", some: list[Question]) -> Iterator[Puzzle | InputError]:
+            task = Task(search.run, [each[:2] for each in some], some[0].variant, depth)
+            outcomes = _in_pool(pool, task, search.work_each) if pool else task.search(task)
+            return map(_solved_puzzle, some, outcomes, repeat(depth))
+
+        return by_group(questions, searches, start_group)
 
     def _pool_for(self, work: int) -> "Pool | None":
         is_worth_it = self._work_so_far >= WORK_BEFORE_A_POOL and work >= LEAST_WORK_TO_SHARE

@@ -4,7 +4,6 @@ Work is counted and not timed, so that a choice is the same on any machine. Its 
 microseconds, which is what it takes to draw a hand.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -40,12 +39,10 @@ class Task(NamedTuple):
     depth: Depth
 
 
-class Share(NamedTuple):
-    """The part of a lot that goes to one search."""
-
-    places: list[int]
-    search: Callable[[Task], Iterable[Outcome]]
+class Search(NamedTuple):
+    run: Callable[[Task], Iterable[Outcome]]
     work_each: int
+    pattern: object = None  # The kernel takes hands together if the same cards in them are equal.
 
 
 def kernel_serves(variant: Variant, hand_size: int, depth: Depth) -> bool:
@@ -67,30 +64,29 @@ def work_for_one(variant: Variant, hand_size: int) -> int:
     return by_size[hand_size] * (WORK_FOR_AN_EXTRA * len(variant.extras) or 1)
 
 
-def shares_of(questions: Sequence[Question], depth: Depth) -> list[Share]:
-    """Questions of one variant and size, shared out between the searches."""
+def searches_for(questions: Sequence[Question], depth: Depth) -> list[Search]:
+    """The search for each of these questions, which are all of one variant and size."""
     first, _, variant = questions[0]
-    size, every_place = len(first), list(range(len(questions)))
+    size, count = len(first), len(questions)
     if depth.one:
-        is_worth_it = sieve_serves(variant, size) and len(questions) >= LEAST_FOR_THE_SIEVE
+        is_worth_it = sieve_serves(variant, size) and count >= LEAST_FOR_THE_SIEVE
         if is_worth_it and all(is_whole(each.hand) for each in questions):
-            return [Share(every_place, _one_each_after_the_sieve, WORK_ON_ARRAYS[size])]
-        return [Share(every_place, _one_each, work_for_one(variant, size))]
+            return [Search(_one_each_after_the_sieve, WORK_ON_ARRAYS[size])] * count
+        return [Search(_one_each, work_for_one(variant, size))] * count
+    plain = Search(_all_of_each, WORK_FOR_ALL[size])
     # One plain search serves all the targets of a hand, so it is the hands that count.
     if not kernel_serves(variant, size, depth) or (
         len({each.hand for each in questions}) < LEAST_FOR_THE_KERNEL[size]
     ):
-        return [Share(every_place, _all_of_each, WORK_FOR_ALL[size])]
+        return [plain] * count
     from s24db.arrays.blocks import pattern_of
 
-    by_pattern, others = defaultdict(list), []
-    for place, (hand, _, _) in enumerate(questions):
-        if is_whole(hand) and min(hand) >= -MAX_DECK_CARD and max(hand) <= MAX_DECK_CARD:
-            by_pattern[pattern_of(hand)].append(place)
-        else:
-            others.append(place)
-    shares = [Share(places, _on_arrays, WORK_ON_ARRAYS[size]) for places in by_pattern.values()]
-    return [*shares, Share(others, _all_of_each, WORK_FOR_ALL[size])] if others else shares
+    return [
+        Search(_on_arrays, WORK_ON_ARRAYS[size], pattern_of(hand))
+        if is_whole(hand) and max(map(abs, hand)) <= MAX_DECK_CARD
+        else plain
+        for hand, _, _ in questions
+    ]
 
 
 def run_task(task: Task) -> list[Outcome]:

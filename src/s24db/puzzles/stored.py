@@ -20,27 +20,21 @@ from s24db.store.reader import Reader
 SOURCE = "database"
 
 
-def stored_puzzles(
-    reader: Reader | None, questions: Sequence[Question], depth: Depth
-) -> tuple[list[int], Iterator[Puzzle]]:
-    """The places of the questions that the file answers, and their puzzles, read as needed.
-
-    All the questions are of one variant and hand size.
-    """
+def are_stored(reader: Reader | None, questions: Sequence[Question], depth: Depth) -> list[bool]:
+    """Whether the file answers each question. They are all of one variant and hand size."""
     if reader is None or depth.dedupe != "distinct":
-        return [], iter(())
+        return [False] * len(questions)
     first, _, variant = questions[0]
-    is_built, key_of = reader.targets_built(variant.name, len(first), depth.one), reader.key_of
-    places, keys = [], []
-    for at, (hand, target, _) in enumerate(questions):
-        if is_built(target) and (cards := key_of(hand)):
-            places.append(at)
-            keys.append((cards, target))
-    asked = map(questions.__getitem__, places)
-    found = reader.facts_of_each(keys, variant, 1 if depth.one else depth.limit)
+    is_built = reader.targets_built(variant.name, len(first), depth.one)
+    return [is_built(target) and bool(reader.key_of(hand)) for hand, target, _ in questions]
+
+
+def stored_puzzles(reader: Reader, questions: Sequence[Question], depth: Depth) -> Iterator[Puzzle]:
+    """Those of questions that are stored, read as they are needed."""
+    found = reader.facts_of_each(questions, 1 if depth.one else depth.limit)
     if depth.one:
-        return places, map(_with_one, asked, found, repeat(depth.limit))
-    return places, map(puzzle_from, asked, repeat(SOURCE), found)
+        return map(_with_one, questions, found, repeat(depth.limit))
+    return map(puzzle_from, questions, repeat(SOURCE), found)
 
 
 def _with_one(question: Question, facts: Facts, limit: int | None) -> Puzzle:

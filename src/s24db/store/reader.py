@@ -13,6 +13,7 @@ from typing import Any
 from s24db.game.cards import Hand, hand_text
 from s24db.game.decks import Deck, read_deck
 from s24db.game.puzzle import NO_SOLUTIONS, SEPARATOR, Facts
+from s24db.game.questions import Question
 from s24db.game.scales import SKILLS
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
@@ -32,9 +33,10 @@ _FACTS = f"""
             WHERE s.hand_id = id AND s.target = {{target}} AND rank <= ?2 ORDER BY rank)))
 """
 _OF_PUZZLES = f"""
-    SELECT column1, {_FACTS.format(target="column3")} FROM (VALUES {{}}) AS asked
-    LEFT JOIN stored_hand ON variant = ?1 AND cards = column2
-    LEFT JOIN stored_puzzle p ON p.hand_id = id AND p.target = column3
+    WITH asked (place, hand, goal) AS (VALUES {{}})
+    SELECT place, {_FACTS.format(target="goal")} FROM asked
+    LEFT JOIN stored_hand ON variant = ?1 AND cards = hand
+    LEFT JOIN stored_puzzle p ON p.hand_id = id AND p.target = goal
 """
 _OF_A_HAND = f"""
     SELECT {_FACTS.format(target="p.target")} FROM stored_hand
@@ -142,11 +144,10 @@ class Reader:
             return str(name)
         raise damaged(self.path, "it names no difficulty model")
 
-    def facts_of_each(
-        self, puzzles: Sequence[tuple[str, int]], variant: Variant, limit: int | None
-    ) -> Iterator[Facts]:
-        """The facts for each hand's key and target, which the file must cover."""
-        most = _most_ranks(limit)
+    def facts_of_each(self, questions: Sequence[Question], limit: int | None) -> Iterator[Facts]:
+        """Those of questions in one variant, which the file must cover."""
+        most, variant = _most_ranks(limit), questions[0].variant
+        puzzles: list[Any] = [(self.key_of(hand), target) for hand, target, _ in questions]
         if len(puzzles) > PUZZLES_A_QUERY:
             self.query(_LARGER_CACHE)
         for start in range(0, len(puzzles), PUZZLES_A_QUERY):
@@ -206,7 +207,8 @@ def _most_ranks(limit: int | None) -> int:
 @lru_cache(maxsize=16)
 def _query_for(count: int) -> str:
     """Its parameters are the variant, the last rank, and then each hand and its target."""
-    return _OF_PUZZLES.format(",".join(f"({at}, ?, ?)" for at in range(count)))
+    rows = (f"({at}, ?{2 * at + 3}, ?{2 * at + 4})" for at in range(count))
+    return _OF_PUZZLES.format(",".join(rows))
 
 
 def recorded_decks(rows: list[Any]) -> list[Deck]:

@@ -1,11 +1,14 @@
 """Cuts a stream of work into lots, as a call for many costs little more than a call for one."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from time import monotonic
 from typing import TypeVar
 
 Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
+Result = TypeVar("Result")
 
 MOST_IN_A_LOT = 4096  # The kernel wants many puzzles at once.
 MOST_RESULTS_IN_A_LOT = 512  # These are written sooner if they all fit the processor's cache.
@@ -15,7 +18,15 @@ PATIENCE_SECONDS = 0.2  # For a lot of results to fill. After that, what has com
 def in_lots(items: Iterable[Item], first: int, most: int = MOST_IN_A_LOT) -> Iterator[list[Item]]:
     """Each lot is twice the last, up to a limit, so a caller who stops early has wasted little."""
     rest, size = iter(items), first
-    while lot := list(islice(rest, min(size, most))):
+    while True:
+        lot: list[Item] = []
+        try:
+            lot.extend(islice(rest, min(size, most)))
+        except Exception:  # What came before an error is still passed on.
+            yield from filter(None, [lot])
+            raise
+        if not lot:
+            return
         yield lot
         size = 2 * len(lot)
 
@@ -51,3 +62,16 @@ def one_ahead(items: Iterable[Item]) -> Iterator[Item]:
         yield from waiting
         raise
     yield from waiting
+
+
+def by_group(
+    items: Sequence[Item],
+    keys: Sequence[Key],
+    answer: Callable[[Key, list[Item]], Iterable[Result]],
+) -> Iterator[Result]:
+    """Answers the items that have the same key together, and gives the results in item order."""
+    groups: dict[Key, list[Item]] = defaultdict(list)
+    for key, item in zip(keys, items, strict=True):
+        groups[key].append(item)
+    results = {key: iter(answer(key, group)) for key, group in groups.items()}
+    return map(next, map(results.__getitem__, keys))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
 from s24db.commands.lookup.asking import Asking
-from s24db.commands.lookup.overloads import list_with_targets
 from s24db.commands.lookup.targets_made import targets_made
 from s24db.game.cards import HandLike
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantLike
+from s24db.overloads import list_with_targets
 from s24db.puzzles.finder import Finder
 from s24db.request import check_apart, read_depth
 from s24db.store.open_databases import DatabaseLike, NoDatabase, kept_open, opened

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
-from s24db.game.cards import HandLike, plain_hand
+from s24db.game.cards import HandLike
 from s24db.game.decks import STANDARD_DECK
 from s24db.game.questions import Question
 from s24db.game.targets import TargetsLike
-from s24db.game.variants import Variant, VariantLike
+from s24db.game.variants import VariantLike
 from s24db.request import Request, read_request
 from s24db.store.open_databases import OpenDatabases
 from s24db.support.errors import InputError
 from s24db.support.phrases import argument
-
-_PLAIN = frozenset({int, str, type(None)})
 
 
 class Asking:
@@ -41,30 +39,8 @@ class Asking:
             self._check_deck_does_not_matter(request, cards)
         return request
 
-    def question_reader(self) -> Callable[[Any, Any, Any], Question]:
-        """A function from a row's cards, target and variant to its question, for many rows."""
-
-        @lru_cache(maxsize=1 << 14, typed=True)
-        def rules_of(target: Any, variant: Any) -> tuple[int, Variant]:
-            request = self.request.for_row(target, variant)
-            return request.target, request.variant
-
-        usual_size = 0 if self._deck_may_surprise else self.request.hand_size
-
-        def question(cards: Any, target: Any, variant: Any) -> Question:
-            hand = plain_hand(cards)
-            # Nothing can be in doubt about a plain hand of the usual size, and most are that.
-            if (
-                hand
-                and len(hand) == usual_size
-                and type(target) in _PLAIN
-                and type(variant) in _PLAIN
-            ):
-                own_target, own_variant = rules_of(target, variant)
-                return Question(own_variant.key(hand), own_target, own_variant)
-            return self.request_for(cards, target, variant).question(cards)
-
-        return question
+    def question(self, cards: HandLike, target: Any, variant: Any) -> Question:
+        return self.request_for(cards, target, variant).question(cards)
 
     @cached_property
     def _by_row(self) -> Callable[[Any, Any], Request]:

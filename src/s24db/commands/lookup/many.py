@@ -76,7 +76,6 @@ def _questions(
 ) -> Iterator[Question | InputError]:
     """They end at the first bad hand."""
     own_targets, own_variants = (iter(() if each is None else each) for each in (targets, variants))
-    question = asking.question_reader()
     try:
         for cards in hands:
             target, variant = next(own_targets, None), next(own_variants, None)
@@ -89,7 +88,7 @@ def _questions(
                 target = whole_if_it_is(target)
             if type(cards) is int:
                 cards = NamedCards(cards)
-            yield question(cards, target, variant)
+            yield asking.question(cards, target, variant)
         if list(islice(chain(own_targets, own_variants), 1)):
             raise InputError("it is missing, as there are more targets or variants than hands")
     except InputError as error:
@@ -107,8 +106,7 @@ def _puzzles(started: Iterable[Iterable[Puzzle | InputError]], finder: Finder) -
 def puzzles_of_rows(
     asking: Asking, finder: Finder, nearest: bool, is_text: bool
 ) -> AnswerLot[Puzzle]:
-    question = asking.question_reader()
-    questions_in = each_row(lambda row: question(row.cards, row.target, row.variant))
+    questions_in = each_row(lambda row: asking.question(row.cards, row.target, row.variant))
     return lambda rows: _start(finder, list(questions_in(rows)), nearest, is_text)
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import Any
 
-from s24db.commands.sql.overloads import rows_as_needed_with_lazy
 from s24db.commands.sql.query import Params, reader_to_query, run_query
 from s24db.commands.sql.scope import Scope
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantsLike
+from s24db.overloads import iterable_with_lazy
 from s24db.request import one_or_several, read_request
 from s24db.store.open_databases import DatabaseLike, kept_open, opened
 
 
-@rows_as_needed_with_lazy
+@iterable_with_lazy
 def sql(
     query: str,
     params: Params | None = None,

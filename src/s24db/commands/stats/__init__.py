@@ -3,9 +3,9 @@
 from typing import Any
 
 from s24db.commands.stats.breakdowns import Stats, broken_down, totals
-from s24db.commands.stats.overloads import list_with_by
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantsLike
+from s24db.overloads import list_with_by
 from s24db.request import read_request
 from s24db.store.open_databases import DatabaseLike, opened
 

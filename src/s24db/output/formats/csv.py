@@ -9,12 +9,10 @@ from s24db.output.layout import Layout, Lots
 
 # What a spreadsheet would run as a formula, or turn into a date or into another number.
 _A_NUMBER = r"(?:(?:0|[1-9]\d*+)(?:\.\d++)?|\.\d++)(?:[eE][-+]?\d++)?$"
-_NOT_KEPT_AS_TEXT = (
+_NOT_KEPT_AS_TEXT = re.compile(
     rf"[\t\r=+@＝＋－＠]|-(?!{_A_NUMBER})|\s++[-=+@＝＋－＠]"
     r"|\d++(?: \d++)?[-/]\d++(?:[-/]\d++)?$|\(-?[\d/]++\)$"
 )
-_CELL_NOT_KEPT = re.compile(_NOT_KEPT_AS_TEXT)
-_LINE_NOT_KEPT = re.compile(rf"\n(?:{_NOT_KEPT_AS_TEXT})", re.MULTILINE)
 _NEEDS_QUOTES = re.compile('[,"\n]')
 
 
@@ -28,21 +26,16 @@ def write(lots: Lots, layout: Layout, output: str | None) -> None:
 
 
 def _text(columns: Columns) -> str:
-    cells = (cell_texts(column, _escaped, _are_plain) for column in columns)
+    cells = (cell_texts(column, _escaped) for column in columns)
     lines = map(",".join, zip(*cells, strict=True))
     if len(columns) == 1:  # Readers skip an empty line, so a lone empty cell gets quotes.
         return "".join((line or '""') + "\n" for line in lines)
     return "\n".join(lines) + "\n"
 
 
-def _are_plain(lines: str, count: int) -> bool:
-    is_quoted = lines.count("\n") > count or any(sign in lines for sign in ',"\r')
-    return not is_quoted and not _LINE_NOT_KEPT.search(lines)
-
-
 def _escaped(text: str) -> str:
     """With an apostrophe where a spreadsheet would not keep it as text, and then any quotes."""
-    if _CELL_NOT_KEPT.match(text):
+    if _NOT_KEPT_AS_TEXT.match(text):
         text = f"'{text}"
     text = text.replace("\r\n", "\n").replace("\r", "\n")  # A bare CR would end the row.
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -18,7 +18,7 @@ def write(lots: Lots, layout: Layout, output: str | None) -> None:
         separator = "\n"
         try:
             for lot in chain([first], rest):
-                if objects := ",\n".join(jsonl.objects_of(layout.records(lot))):
+                if objects := ",\n".join(map(jsonl.to_json, layout.records(lot))):
                     stream.write(separator + objects)
                     separator = ",\n"
                 stream.flush()

@@ -21,12 +21,8 @@ def write(lots: Lots, layout: Layout, output: str | None) -> None:
 
 
 def _text(columns: Columns) -> str:
-    cells = (cell_texts(column, _escaped, _are_plain) for column in columns)
+    cells = (cell_texts(column, _escaped) for column in columns)
     return "".join(f"| {line} |\n" for line in map(" | ".join, zip(*cells, strict=True)))
-
-
-def _are_plain(lines: str, count: int) -> bool:
-    return lines.count("\n") == count and "\r" not in lines and not _MARKUP.search(lines)
 
 
 def _escaped(text: str) -> str:

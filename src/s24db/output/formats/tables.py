@@ -2,7 +2,6 @@
 
 import marshal
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -87,28 +86,15 @@ def plain_text(value: object) -> str:
     return value.hex() if isinstance(value, bytes) else str(value)
 
 
-_text_of_a_figure = lru_cache(maxsize=4096, typed=True)(plain_text)
-
-
-def cell_texts(
-    column: Sequence[Any], escaped: Callable[[str], str], are_plain: Callable[[str, int], bool]
-) -> Iterable[str]:
-    """Each cell as a format writes it. Each different value is looked at only once.
-
-    `are_plain` gets some texts, each after a line break, and their number. It says whether none of
-    them needs to be `escaped`.
-    """
+def cell_texts(column: Sequence[Any], escaped: Callable[[str], str]) -> Iterable[str]:
+    """Each cell as a format writes it. Columns repeat a few values, so each is looked at once."""
 
     def text(value: object) -> str:
-        return escaped(plain_text(value)) if type(value) not in (int, float) else str(value)
+        if type(value) is str:
+            return escaped(value)
+        return str(value) if type(value) in (int, float) else escaped(plain_text(value))
 
-    kinds = set(map(type, column))
-    if kinds.isdisjoint((str, bytes, list, dict)):
-        return map(_text_of_a_figure, column)
-    # Lists cannot be keys, and 1, 1.0 and True would be one key, though they are written apart.
-    if not kinds <= {str, type(None)}:
+    # A list cannot be a key, and 0, 0.0, -0.0 and False would all be one key.
+    if set(map(type, column)) - {type(None)} not in ({str}, {int}, {bool}):
         return map(text, column)
-    different = set(column)
-    if kinds == {str} and are_plain("\n".join(["", *different]), len(different)):
-        return column
-    return map({value: text(value) for value in different}.__getitem__, column)
+    return map({value: text(value) for value in set(column)}.__getitem__, column)
