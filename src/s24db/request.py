@@ -203,7 +203,7 @@ def one_or_several(given: object) -> list[Any]:
 
 def check_count(what: str, count: int | None, least: int = 1) -> None:
     if count is not None and (type(count) is not int or count < least):
-        raise InputError(f"{what} must be a whole number from {least}, not {count!r}")
+        raise InputError(f"{what} must be a whole number from {least}, not {shown(count)}")
 
 
 def either(**spellings: Given | None) -> Given | None:

@@ -140,7 +140,7 @@ def test_the_csv_module_reads_back_what_is_written(rows):
 
 @pytest.mark.parametrize("number", ["-0.5", "-3", "-.5", "-1e-05", "-12.50"])
 def test_a_plain_number_gets_no_apostrophe(saved, cli, number):
-    out = cli("lookup --format csv --file", saved(f"cards,gain\n3 3 8 8,{number}\n")).out
+    out = cli("lookup -t 24 --format csv --file", saved(f"cards,gain\n3 3 8 8,{number}\n")).out
     assert out.endswith(f",{number}\n")
 
 
@@ -151,7 +151,6 @@ LATE += [{"cards": "4 6", "answer": "4*6", "variant": "countdown"}]
 @pytest.mark.parametrize("output", ["out.csv", "out.md", "out.xlsx"])
 def test_no_column_is_lost_whichever_row_first_has_it(saved, cli, monkeypatch, output):
     monkeypatch.setattr("s24db.reading.rows.MOST_IN_A_LOT", 2)
-    monkeypatch.setattr("s24db.commands.check.row_checker.ROWS_LOOKED_AT", 2)
     path = saved("\n".join(map(json.dumps, LATE)))
     assert "lacks" not in cli(f"check -t 24 -o {output} --file", path).err
     header, *rows = {"csv": csv_rows, "md": markdown_rows, "xlsx": xlsx_rows}[output[4:]](output)

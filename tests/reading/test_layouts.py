@@ -277,7 +277,8 @@ def test_a_long_file_gets_a_progress_bar_on_a_terminal(tmp_path):
         for _ in range(10_000):
             os.write(lookup.stdin.fileno(), b"1 1 1 1\n" * 1000)
             with suppress(BlockingIOError):
-                seen = os.read(ours, 4096)
+                seen += os.read(ours, 4096)
+            if b" rows" in seen:
                 break
         lookup.kill()
     os.close(ours)

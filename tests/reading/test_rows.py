@@ -86,7 +86,7 @@ def test_a_bad_row_is_named_and_the_rest_are_answered(saved, cli, text, cause):
         ("lookup", '[{"cards": "3388"}', "not a valid JSON array"),
         ("lookup", "[" * 100_000, "not a valid JSON array"),
         ("lookup", "cards,target,Target\n3388,1,2", "two columns are named target"),
-        ("check", "cards,guess\n3388,1", "no column named answer"),
+        ("check", "cards,wrote\n3388,1", "no column named answer"),
         ("check", "3 3 8 8\n", "no header"),
     ],
     ids=range(6),

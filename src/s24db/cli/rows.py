@@ -21,9 +21,7 @@ def results_in(
 ) -> RowResults[Result]:
     check_may_replace(output, hands=[file])
     lots = lots_in(file, Columns(columns, ("cards", "target"), request), encoding)
-    return RowResults(
-        counted_along(lots, wanted=True), answer, report_row, reads_ahead=not is_live(file)
-    )
+    return RowResults(counted_along(lots, wanted=True), answer, report_row, is_live=is_live(file))
 
 
 def report_row(error: InputError) -> None:

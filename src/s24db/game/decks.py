@@ -19,7 +19,7 @@ from s24db.game.cards import (
 )
 from s24db.game.targets import Targets, span_text
 from s24db.game.variants import STANDARD, VARIANTS, Variant
-from s24db.support.errors import InputError
+from s24db.support.errors import InputError, shown
 
 SUITS = 4
 USUAL_TARGET = 24
@@ -103,7 +103,7 @@ class Deck:
             return self
         low, high = min(map(abs, self.cards)), self.highest
         if type(max_card) is not int or not low <= max_card <= high:
-            raise InputError(f"the highest card must be {low} to {high}, not {max_card!r}")
+            raise InputError(f"the highest card must be {low} to {high}, not {shown(max_card)}")
         kept = {card: copies for card, copies in self.copies.items() if abs(card) <= max_card}
         return Deck(kept, self.name, self.defaults, any_hand=self.any_hand)
 
@@ -116,7 +116,7 @@ class Deck:
         """Refuse a size of hand that the deck cannot deal."""
         if type(size) is not int or size not in HAND_SIZES:
             sizes = f"{HAND_SIZES[0]} to {HAND_SIZES[-1]}"
-            raise InputError(f"the hand size must be {sizes}, not {size!r}")
+            raise InputError(f"the hand size must be {sizes}, not {shown(size)}")
         if sum(map(self.most, self.cards)) < size:
             raise InputError(
                 f"the deck {self.spec} cannot deal {size} cards, as it has only {self.card_count}"

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Literal, get_args
 
-from s24db.support.errors import InputError
+from s24db.support.errors import InputError, shown
 
 Dedupe = Literal["distinct", "algebraic", "syntactic"]
 Skill = Literal["addition", "subtraction", "multiplication", "division", "fractions"]
@@ -38,4 +38,4 @@ def grade_of(difficulty: float) -> Grade:
 def check_choice(what: str, name: str | None, choices: Sequence[str]) -> None:
     """Refuse a name that is not one of the choices."""
     if not isinstance(name, str) or name not in choices:
-        raise InputError(f"unknown {what} {name!r}; use one of {', '.join(choices)}")
+        raise InputError(f"unknown {what} {shown(name)}; use one of {', '.join(choices)}")

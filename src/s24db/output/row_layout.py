@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from s24db.output.layout import Layout, Record, Table, table_of
+from s24db.reading.column_names import column_key
 
 Answered = Sequence[tuple[Any, ...]]
 """Each item starts with a `Row` and its result."""
@@ -23,8 +24,10 @@ def with_rows(layout: Layout, is_awaited: bool) -> Layout:
     def title(owner: str, name: str) -> str:
         """A name that is taken gets its owner before it, as in `input_cards`."""
         if (owner, name) not in titles:
+            # Ours must stay apart from the user's for a reader, which ignores letter case.
+            others = {column_key(each) for (whose, _), each in titles.items() if whose != owner}
             free = name
-            while free in titles.values():
+            while free in titles.values() or column_key(free) in others:
                 free = f"{owner}_{free}"
             titles[owner, name] = free
         return titles[owner, name]

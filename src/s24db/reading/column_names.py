@@ -4,8 +4,27 @@ from collections.abc import Mapping
 from typing import Any
 
 from s24db.support.errors import InputError
+from s24db.support.phrases import argument
 
 ColumnNames = tuple[str, ...]
+OWNERS = (
+    "name",
+    "姓名",
+    "pupil",
+    "student",
+    "学生",
+    "player",
+    "model",
+    "email address",
+    "email",
+    "id",
+)
+"""The columns that say whose row it is, the likeliest first."""
+
+
+def choosing(role: str, name: str = "NAME") -> str:
+    """How the caller says that this column has the role."""
+    return argument("columns", {role: name})
 
 
 def column_key(name: str) -> str:

@@ -7,10 +7,12 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from s24db.game.cards import is_hand
-from s24db.reading.column_names import column_key
-from s24db.reading.columns import OWNERS, USUAL_NAMES, Columns, choosing, lacking
+from s24db.reading.column_names import OWNERS, choosing, column_key, repeated_name
+from s24db.reading.columns import Columns
 from s24db.reading.lines import DELIMITERS, Line, cells_in, is_blank
 from s24db.reading.plain_lines import is_comment, listed
+from s24db.reading.target_doubt import title_in_doubt
+from s24db.reading.unread_columns import A_TARGET
 from s24db.support.errors import InputError
 
 # The columns that a form puts beside its answers.
@@ -33,12 +35,23 @@ class Header(NamedTuple):
     names: list[str]
     delimiter: str
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The names of a row's fields: each its own, and up to the last that is not blank."""
+        names = self.names
+        width = max((at + 1 for at, name in enumerate(names) if name.strip()), default=0)
+        return tuple(
+            repeated_name(name, at) if name in names[:at] else name
+            for at, name in enumerate(names[:width])
+        )
+
 
 def find_header(head: list[Line], name: str, columns: Columns) -> Header | None:
     """None is for a file that is no table at all."""
-    lines = [(number, text) for number, text in head if text and not is_blank(text)]
-    # A header may start with a column named #, but a comment has a space there.
-    lines = _with_whole_first_row([each for each in lines if not re.match("# +[^,;\t ]", each[1])])
+    filled = [(number, text) for number, text in head if text and not is_blank(text)]
+    lines = _with_whole_first_row(
+        [line for line, (_, below) in pairwise([*filled, (0, "")]) if _may_be_a_row(line[1], below)]
+    )
     if not lines:
         return None
     header = _by_place(lines, name, columns) if columns.numbered else _by_name(lines, columns)
@@ -46,13 +59,33 @@ def find_header(head: list[Line], name: str, columns: Columns) -> Header | None:
         _refuse_unknown_header([text for _, text in lines if not is_comment(text)], name, columns)
     elif header.names:
         _check_names(header, name, columns)
+        if fault := columns.fault(dict.fromkeys(header.columns, "")):
+            raise InputError(f"{name} {fault}")
+        if columns.assumes_target(columns.roles_in(header.columns)):
+            _check_titles([each for each in filled if each[0] < header.line], header, name)
     return header
+
+
+def _may_be_a_row(text: str, below: str) -> bool:
+    """A line that begins with # is no comment if it has the same cells as the line below."""
+    return not is_comment(text) or any(
+        len(cells_in(text, each)) == len(cells_in(below, each)) > 1 for each in DELIMITERS
+    )
+
+
+def _check_titles(titles: list[tuple[int, str]], header: Header, name: str) -> None:
+    for number, text in titles:
+        is_part_of_the_header = any(text.strip(' "\r\n') in each for each in header.names)
+        if A_TARGET.search(text) and not is_part_of_the_header:
+            raise InputError(f"{name} {title_in_doubt(number)}")
 
 
 def holds_a_hand(text: str) -> bool:
     """Whether a line is a hand, or has one in a cell. There, a word such as 2026 is not enough."""
     cells = (cell for delimiter in DELIMITERS for cell in cells_in(text, delimiter))
-    return is_hand(text) or any(_SPACED_HAND.search(cell) and is_hand(cell) for cell in cells)
+    return is_hand(text.lstrip("# ")) or any(
+        _SPACED_HAND.search(cell) and is_hand(cell) for cell in cells
+    )
 
 
 def looks_like_an_answer(cell: str) -> bool:
@@ -86,7 +119,7 @@ def _by_name(lines: list[tuple[int, str]], columns: Columns) -> Header | None:
     found = None
     for (number, text), (_, below) in pairwise([*lines, (0, "")]):
         readings = [Header(number, cells_in(text, each), each) for each in DELIMITERS]
-        named = [each for each in readings if columns.roles_in(tuple(each.names))[columns.key_role]]
+        named = [each for each in readings if columns.is_a_header(each.names)]
         if named:
             found = _likeliest(named, below)
         # One cell, such as "Puzzles", may be a title with the real header under it.
@@ -143,17 +176,15 @@ def _refuse_unknown_header(lines: list[str], name: str, columns: Columns) -> Non
             words = [cell for cell in cells if cell.strip()]
             is_header = len(words) > 1 and not any(word.strip()[0].isdecimal() for word in words)
             if is_header and len(cells) == len(cells_below) and re.search("[0-9]", below):
-                fault = lacking(role, dict.fromkeys(cells), columns.chosen.get(role, ()))
-                raise InputError(f"{name} {fault}")
+                raise InputError(f"{name} {columns.lacking(role, dict.fromkeys(cells))}")
 
 
 def _check_names(header: Header, name: str, columns: Columns) -> None:
     """Refuse a name that is read, if it could mean either of two columns."""
     keys = list(map(column_key, header.names))
-    roles = columns.roles_in(tuple(header.names))
-    for role in USUAL_NAMES:
+    for role, options in columns.roles_in(tuple(header.names)).options.items():
         chosen = list(map(column_key, columns.chosen.get(role, ())))
-        read = chosen or list(map(column_key, chain.from_iterable(roles[role][:1])))
+        read = chosen or list(map(column_key, chain.from_iterable(options[:1])))
         for key in read:
             if keys.count(key) > read.count(key):
                 raise InputError(

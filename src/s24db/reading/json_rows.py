@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from math import isfinite
 from typing import Any
 
@@ -11,6 +11,7 @@ from s24db.game.cards import is_hand
 from s24db.reading.column_names import column_key
 from s24db.reading.columns import Columns
 from s24db.reading.lines import END_OF_A_LOT, HEAD_LINES, Line, RawRow, too_long
+from s24db.reading.plain_lines import is_comment
 from s24db.reading.unread_columns import MOST_LEVELS
 from s24db.support.errors import InputError, shown
 
@@ -46,7 +47,7 @@ def _is_too_deep(value: Any) -> bool:
 
 def is_remark(text: str) -> bool:
     """A comment or a Markdown fence, which people put around JSON."""
-    return text.startswith(("```", "//", "#"))
+    return text.startswith(("```", "//")) or is_comment(text)
 
 
 def is_json(head: list[str]) -> bool:
@@ -71,12 +72,21 @@ def is_document(head: list[str], columns: Columns) -> bool:
         return True
 
 
+def _fields_of(value: Any, columns: Columns) -> dict[str, Any]:
+    """A list is a hand or, if it has a hand among its items, a row of columns without names."""
+    if isinstance(value, list) and (
+        columns.numbered or ("cards" not in columns.chosen and any(map(_is_row, value)))
+    ):
+        return {str(place): item for place, item in enumerate(value, 1)}
+    return value if isinstance(value, dict) else {"cards": value}
+
+
 def _records(place: str, value: Any, columns: Columns, may_be_deep: bool = True) -> list[RawRow]:
     """The row that a value is, or a row for each of its keys if those are hands."""
-    fields = value if isinstance(value, dict) else {"cards": value}
+    fields = _fields_of(value, columns)
     if may_be_deep and _is_too_deep(fields):
         return [RawRow(place, {}, _TOO_DEEP)]
-    if columns.roles_in(tuple(fields))[columns.key_role]:
+    if columns.is_a_header(fields):
         return [RawRow(place, fields)]
     keyed = [name for name, inner in fields.items() if _has_hands_as_keys(inner)]
     if len(keyed) == 1:  # As in {"solutions": {...}}. The other keys go to each row.
@@ -102,7 +112,7 @@ def _has_hands_as_keys(value: Any) -> bool:
 def _row_under(key: str, value: Any, columns: Columns) -> dict[str, Any]:
     if not isinstance(value, dict):
         return {"cards": key, "answer": value}
-    has_own_hand = columns.roles_in(tuple(value))["cards"]  # Then the key only numbers the row.
+    has_own_hand = columns.roles_in(tuple(value)).options["cards"]  # Then the key is a number.
     return {"key" if has_own_hand else "cards": key} | value
 
 
@@ -155,7 +165,7 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
 
 def _wrapped_rows(wrapper: dict[str, Any], columns: Columns) -> list[dict[str, Any]]:
     """The rows of `{"puzzles": [...]}`. The wrapper's other keys, such as a target, go to each."""
-    own_hands = {name for option in columns.roles_in(tuple(wrapper))["cards"] for name in option}
+    own_hands = set(chain(*columns.roles_in(tuple(wrapper)).options["cards"]))
     lists = [
         name
         for name, value in wrapper.items()
@@ -165,7 +175,7 @@ def _wrapped_rows(wrapper: dict[str, Any], columns: Columns) -> list[dict[str, A
     if len(lists) != 1:
         return []
     shared = {name: value for name, value in wrapper.items() if name != lists[0]}
-    rows = [item if isinstance(item, dict) else {"cards": item} for item in wrapper[lists[0]]]
+    rows = [_fields_of(item, columns) for item in wrapper[lists[0]]]
     return [
         row
         | {

@@ -17,7 +17,8 @@ DELIMITERS = ",\t;"
 _FENCE = re.compile("```[a-z]*")
 MAX_LINE = 20_000_000
 BYTES_A_READ = 1 << 20  # At most. A pipe gives what it has.
-HEAD_LINES = 100  # How far to look for a header, or for a row with the columns that are needed.
+HEAD_LINES = 100  # How far to look for a header.
+FIRST_ROWS = 100  # So many rows are enough to tell a fault of the whole file.
 MOST_SKIPPED = 50  # Times the limit. Beyond that, the line may never end.
 _UNDECODABLE = "\udcff"  # Half a surrogate pair, which no decoder gives.
 codecs.register_error("s24db.mark", lambda error: (_UNDECODABLE, getattr(error, "end", 0)))

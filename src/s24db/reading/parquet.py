@@ -1,15 +1,15 @@
 """Reads the rows of a Parquet file."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import count
 from math import isfinite
 from typing import IO, Any
 
-from s24db.reading.lines import RawRow
+from s24db.reading.lines import BYTES_A_READ, END_OF_A_LOT, RawRow
 from s24db.support.table_libraries import faults_explained, library, seekable
 
 PARQUET_START = b"PAR1"
-ROWS_READ_AT_ONCE = 256
+ROWS_READ_AT_ONCE = 64
 
 
 def _as_json(value: Any) -> Any:
@@ -44,6 +44,10 @@ def parquet_rows(binary: IO[bytes], name: str) -> Iterator[RawRow]:
         batches = file.iter_batches(ROWS_READ_AT_ONCE, use_threads=False)
         arrow = library("pyarrow", "Parquet")
         plain = arrow.schema(_without_nanoseconds(arrow, each) for each in file.schema_arrow)
-        rows = (each.cast(plain).to_pylist() for each in batches)
-        for number, row in enumerate(chain.from_iterable(rows), 1):
-            yield RawRow(f"row {number}", _as_json(row))
+        numbers, size = count(1), 0
+        for batch in batches:
+            for row in batch.cast(plain).to_pylist():
+                yield RawRow(f"row {next(numbers)}", _as_json(row))
+            if (size := size + batch.nbytes) > BYTES_A_READ:  # A lot of long texts ends early.
+                yield END_OF_A_LOT
+                size = 0

@@ -9,11 +9,12 @@ from s24db.game.decks import Deck
 from s24db.reading.columns import Columns
 from s24db.reading.lines import DELIMITERS, END_OF_A_LOT, Line, RawRow, cells_in, is_blank, too_long
 from s24db.support.errors import InputError
+from s24db.support.notes import note
 from s24db.support.phrases import argument
 
 _GAPS = re.compile(r"[\s,;\"]+")
 _LISTED = re.compile(
-    r"""(?P<mark> [0-9]{1,6} (?: \.\s | \) ) | [-*•–]\s )? \s*+
+    r"""(?P<mark> [0-9]{1,6} (?: \.\s | \) ) | [-*•–]\s | \#[0-9]{1,6} [\s.:),;] )? \s*+
         (?P<cards> .+? )
         (?: (?: \s*+= | \s++for\s | \s*+→ | \s*+-> ) \s*+ (?P<target> [-−]?[0-9]++ )
             (?: \ \( (?P<variant> [a-z+-]++ ) \) )?
@@ -21,6 +22,7 @@ _LISTED = re.compile(
         )?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_COMMENT = re.compile(r"\s*#(?![0-9]+\W+(?:[0-9]|[atjqk]+\b))", re.IGNORECASE)  # Not `#1 3 3 8 8`.
 _DEALT = re.compile(r" *+[0-9]++\. [-0-9 ]++for -?[0-9]++(?:\s|$)")
 _SHEET = re.compile(r"Sheet ([0-9]{1,6})\s*")
 _STEP = re.compile(r" {4}\S(?!.* for ).* = ")
@@ -38,6 +40,9 @@ def listed(text: str, columns: Columns) -> dict[str, str]:
     )
     if not line or not (line["mark"] or line["target"]):
         return {"cards": text}
+    is_one_short = len(_GAPS.split(line["cards"])) == columns.request.hand_size - 1
+    if is_one_short and re.match(r"#[0-9]+[\s,;]", text):  # In `#3 3 8 8`, the first may be a card.
+        return {"cards": text}
     fields = {name: line[name] for name in ("cards", "target", "variant") if line[name]}
     if columns.takes_last_as_target and "target" in fields:
         fields["cards"] += f" = {fields.pop('target')}"
@@ -45,7 +50,12 @@ def listed(text: str, columns: Columns) -> dict[str, str]:
 
 
 def is_comment(text: str) -> bool:
-    return text.lstrip().startswith("#")
+    return bool(_COMMENT.match(text))
+
+
+def skip_comment(number: int, text: str, columns: Columns) -> None:
+    if is_hand(listed(text.lstrip("# \t"), columns)["cards"]):
+        note(f"line {number} is a comment, so its hand is left out.")
 
 
 def plain_lines(lines: Iterable[Line], columns: Columns, title: int = 0) -> Iterator[RawRow]:
@@ -57,8 +67,10 @@ def plain_lines(lines: Iterable[Line], columns: Columns, title: int = 0) -> Iter
             yield END_OF_A_LOT
         elif text is None:
             yield too_long(number)
-        elif is_blank(text) or is_comment(text) or number == title:
+        elif is_blank(text) or number == title:
             continue
+        elif is_comment(text):
+            skip_comment(number, text, columns)
         elif heading := _SHEET.fullmatch(text):
             sheet = {"sheet": heading[1]}
         elif not (is_dealt and _STEP.match(text)):
@@ -106,10 +118,9 @@ def check_only_hands(head: list[str], name: str, columns: Columns) -> None:
     head = [row["cards"] for row in fields if "target" not in row]
     by_name = columns.chosen.keys() - named - columns.ignored
     if "answer" in columns.needs or by_name or _has_other_cells(head):
-        places = {"cards": "1", "answer": "2"} if "answer" in columns.needs else {"cards": "1"}
         raise InputError(
             f"{name} has no header that names the {columns.key_role}; add one, as in "
-            f"`cards,answer`, or give the columns by place, as in {argument('columns', places)}"
+            f"`cards,answer`, or give the columns by place, as in {columns.by_place}"
         )
     lines = [_GAPS.split(text.strip(' \t\r\n,;"[]')) for text in head]
     hands = [words for words in lines if is_hand(" ".join(words))]

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from s24db.reading.lines import FIRST_ROWS
 from s24db.reading.rows import Row
 from s24db.support.errors import InputError
 from s24db.support.lots import as_they_come, one_ahead
@@ -30,7 +31,7 @@ def each_row(answer: Callable[[Row], Result]) -> AnswerLot[Result]:
 class RowResults(Generic[Result]):
     """Each good row with its result. A bad row goes to `on_error`, or else raises.
 
-    Only a source that never waits for our answers may be one that it `reads_ahead` of.
+    A source that `is_live` waits for our answers, so nothing of it is read ahead or held back.
     """
 
     def __init__(
@@ -39,10 +40,12 @@ class RowResults(Generic[Result]):
         answer: AnswerLot[Result],
         on_error: OnError | None,
         on_bad_row: Callable[[Row], object] = lambda _: None,
-        reads_ahead: bool = False,
+        is_live: bool = True,
     ) -> None:
         started = (zip(rows, answer(rows), strict=True) for rows in lots)
-        self._started = one_ahead(started) if reads_ahead else started
+        self._started: Iterator[Iterator[tuple[Row, Result | InputError]]] = started
+        if not is_live:
+            self._started = _unless_all_are_bad(one_ahead(started))
         self._on_error, self._on_bad_row = on_error, on_bad_row
         self.answered = self.errors = 0
 
@@ -74,3 +77,21 @@ class RowResults(Generic[Result]):
         if self._on_error is None:
             raise named from error
         self._on_error(named)
+
+
+def _unless_all_are_bad(
+    lots: Iterator[Iterator[tuple[Row, Any]]],
+) -> Iterator[Iterator[tuple[Row, Any]]]:
+    """The same lots, but a file whose first rows are all bad gets one error and not thousands."""
+    first: list[tuple[Row, Any]] = []
+    for lot in lots:
+        for row, result in lot:
+            first.append((row, result))
+            if not isinstance(result, InputError):
+                yield chain(first, lot)
+                yield from lots
+                return
+            if len(first) == FIRST_ROWS:
+                row, error = first[0]
+                raise InputError(f"the first {FIRST_ROWS} rows are all bad. {row.place}: {error}")
+    yield iter(first)

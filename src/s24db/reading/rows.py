@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BufferedReader
@@ -13,8 +13,10 @@ from stat import S_ISREG
 from typing import Any, NamedTuple, cast
 
 from s24db.game.cards import NamedCards, is_hand
-from s24db.reading import json_rows, table_rows
-from s24db.reading.columns import Columns, ColumnsLike, whole_if_it_is
+from s24db.reading import json_rows
+from s24db.reading.cells import from_markdown, is_markdown_rule
+from s24db.reading.columns import Columns, ColumnsLike
+from s24db.reading.first_rows import with_first_rows_checked
 from s24db.reading.headers import find_header
 from s24db.reading.lines import (
     DELIMITERS,
@@ -37,11 +39,13 @@ from s24db.reading.plain_lines import (
     title_of_a_deal,
     without_pandas_header,
 )
+from s24db.reading.roles import whole_if_it_is
+from s24db.reading.table_rows import TableRows
 from s24db.reading.workbooks import XLSX_START, workbook_rows
 from s24db.reading.worksheets import PAGE_START, worksheet_rows
 from s24db.store.location import PathLike, path_text
 from s24db.support.errors import InputError, cause_of
-from s24db.support.lots import MOST_IN_A_LOT, as_they_come
+from s24db.support.lots import MOST_IN_A_LOT, in_lots
 
 PIPE_BYTES = 1 << 16
 _PACKED = "compressed; unpack it first, or pipe it unpacked to standard input"
@@ -96,28 +100,32 @@ def lots_in(file: PathLike, columns: Columns, encoding: str | None) -> Iterator[
     path = path_text(file)
     name = "standard input" if path == "-" else path
     with _opened(path, name) as binary:
-        arrived, ahead = binary.peek(), HEAD_LINES
-        for start, advice in NOT_READ.items():
-            if arrived.startswith(start):
-                raise InputError(f"{name} is {advice}")
-        if arrived.startswith(PARQUET_START):
-            records = parquet_rows(binary, name)
-        elif arrived.startswith(XLSX_START):
-            records = workbook_rows(binary, name, columns)
-        elif PAGE_START.match(arrived):
-            records = worksheet_rows(binary, name)
-        else:
-            if not binary.seekable():
-                # The program that writes to a pipe may wait for an answer before it sends more.
-                ahead = min(arrived.count(b"\n") or 1, HEAD_LINES)
-            lines = without_pandas_header(
-                read_lines(binary, name, encoding), name, columns.request.deck
-            )
-            records = _text_records(lines, ahead, name, columns)
-        records = iter(_with_layout_checked(records, ahead, name, columns))
+        records = _records(binary, name, columns, encoding)
         for first in records:
-            arrived_rows = takewhile(partial(is_not, END_OF_A_LOT), chain([first], records))
-            yield from as_they_come(map(_row, arrived_rows, repeat(columns)), MOST_IN_A_LOT)
+            arrived = takewhile(partial(is_not, END_OF_A_LOT), chain([first], records))
+            yield from in_lots(map(_row, arrived, repeat(columns)), first=MOST_IN_A_LOT)
+
+
+def _records(
+    binary: BufferedReader, name: str, columns: Columns, encoding: str | None
+) -> Iterator[RawRow]:
+    """The content tells the format."""
+    arrived = binary.peek()
+    for start, advice in NOT_READ.items():
+        if arrived.startswith(start):
+            raise InputError(f"{name} is {advice}")
+    if arrived.startswith(PARQUET_START):
+        return with_first_rows_checked(parquet_rows(binary, name), name, columns)
+    if arrived.startswith(XLSX_START):
+        return workbook_rows(binary, name, columns)
+    if PAGE_START.match(arrived):
+        return with_first_rows_checked(worksheet_rows(binary, name), name, columns)
+    # The program that writes to a pipe may wait for an answer before it sends more.
+    is_a_pipe = not binary.seekable()
+    ahead = (arrived.count(b"\n") or 1) if is_a_pipe else HEAD_LINES
+    lines = without_pandas_header(read_lines(binary, name, encoding), name, columns.request.deck)
+    records = _text_records(lines, ahead, name, columns)
+    return with_first_rows_checked(records, name, columns, is_a_pipe)
 
 
 @contextmanager
@@ -134,7 +142,6 @@ def _opened(path: str, name: str) -> Iterator[BufferedReader]:
 def _text_records(
     lines: Iterator[Line], ahead: int, name: str, columns: Columns
 ) -> Iterator[RawRow]:
-    """The content tells the format."""
     head, size = [], 0
     for line in filter(partial(is_not, PAUSE), lines):
         head.append(line)
@@ -149,18 +156,12 @@ def _text_records(
         if json_rows.is_document(values, columns) and all(text is not None for _, text in head):
             return json_rows.json_document(every, name, columns)
         return json_rows.json_lines(every, columns)
-    if any(map(table_rows.is_markdown_rule, texts)):
-        head, every = (
-            list(map(table_rows.from_markdown, head)),
-            map(table_rows.from_markdown, every),
-        )
+    if any(map(is_markdown_rule, texts)):
+        head, every = list(map(from_markdown, head)), map(from_markdown, every)
     if is_a_deal(head) and "answer" not in columns.needs and not columns.numbered:
         return plain_lines(every, columns, title_of_a_deal(head))
     if header := find_header(head, name, columns):
-        rows = table_rows.TableRows(every, header, columns)
-        if header.names and (fault := columns.fault(dict.fromkeys(rows.names, ""))):
-            raise InputError(f"{name} {fault}")
-        return iter(rows)
+        return iter(TableRows(every, header, columns))
     if json_rows.has_json_lines(texts):
         return json_rows.json_lines(every, columns)
     if texts:
@@ -180,24 +181,6 @@ def _is_settled(head: list[Line], columns: Columns) -> bool:
     is_position = re.fullmatch(r"[-+0-9/.,;\s\[\]()]*[0-9][\s\])]*", last)
     has_hand = any(is_hand(cell) for each in DELIMITERS for cell in cells_in(last, each))
     return json_rows.has_json_lines(texts) or bool(is_position) or has_hand or is_hand(last)
-
-
-def _with_layout_checked(
-    records: Iterator[RawRow], ahead: int, name: str, columns: Columns
-) -> Iterable[RawRow]:
-    """If none of the first rows has columns that will do, that is one fault and not one a row."""
-    head, first_fault = [], None
-    for record in filter(partial(is_not, END_OF_A_LOT), records) if ahead > 1 else ():
-        head.append(record)
-        if not record.fault:
-            if not (fault := columns.fault(record.fields)):
-                return chain(head, records)
-            first_fault = first_fault or fault
-        if len(head) == ahead:
-            break
-    if first_fault:
-        raise InputError(f"{name} {first_fault}")
-    return chain(head, records)
 
 
 def _row(record: RawRow, columns: Columns) -> Row:

@@ -4,6 +4,7 @@ import zipfile
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from datetime import timedelta
 from fractions import Fraction
 from functools import cache
 from itertools import chain, islice
@@ -11,6 +12,7 @@ from math import isclose
 from typing import IO, Any
 
 from s24db.reading.columns import Columns
+from s24db.reading.first_rows import with_first_rows_checked
 from s24db.reading.headers import find_header, holds_a_hand, looks_like_an_answer
 from s24db.reading.lines import HEAD_LINES, Line, RawRow, cells_in, tabbed
 from s24db.reading.plain_lines import check_only_hands, plain_lines, without_pandas_header
@@ -35,12 +37,9 @@ def workbook_rows(binary: IO[bytes], name: str, columns: Columns) -> Iterator[Ra
     errors = []
     for title, lines in sheets.items():
         try:
-            if header := find_header(lines[:HEAD_LINES], name, columns):
-                table = TableRows(lines, header, columns)
-                if header.names and (fault := columns.fault(dict.fromkeys(table.names, ""))):
-                    raise InputError(f"{name} {fault}")
-                if header.names or any(_is_a_row(each, columns) for each in lines):
-                    rows[title] = table
+            header = find_header(lines[:HEAD_LINES], name, columns)
+            if header and (header.names or any(_is_a_row(each, columns) for each in lines)):
+                rows[title] = TableRows(lines, header, columns)
         except InputError as error:
             errors.append(error)
     if not rows and errors:
@@ -56,7 +55,7 @@ def workbook_rows(binary: IO[bytes], name: str, columns: Columns) -> Iterator[Ra
             rows[title] = [RawRow(f"line {each.number}", {}, fault) for each in own]
     for title in filter(rows.__contains__, sheets):
         sheet = title if len(rows) > 1 else None
-        for row in rows[title]:
+        for row in with_first_rows_checked(rows[title], name, columns):
             yield row._replace(place=f"sheet {title}, {row.place}", sheet=sheet)
 
 
@@ -93,8 +92,8 @@ def _lines(sheet: Any, columns: Columns) -> list[Line]:
         tuple(str(each or "") for each in _listed(row))
         for row in islice(cells.values(), HEAD_LINES)
     )
-    names = next((names for names in head if columns.roles_in(names)[columns.key_role]), ())
-    roles = columns.roles_in(names)
+    names = next(filter(columns.is_a_header, head), ())
+    roles = columns.roles_in(names).options
     of_answers, of_cards = (set(chain(*roles[role])) for role in ("answer", "cards"))
     saved = cache(lambda: _read(sheet, calculated=True)[0])
     for number, row in cells.items():
@@ -135,13 +134,21 @@ def _read(sheet: Any, calculated: bool = False) -> tuple[Cells, list[Any]]:
             calculated,
             sheet.parent.epoch,
             sheet.parent._date_formats,
+            sheet.parent._timedelta_formats,
         )
         for number, row in parser.parse():
             for cell in row:
                 if (value := getattr(cell["value"], "text", cell["value"])) is not None:
-                    plain = unescape(value) if type(value) is str else value
+                    plain = unescape(value) if type(value) is str else _in_hours(value)
                     cells.setdefault(number, {})[cell["column"]] = plain
     return dict(sorted(cells.items())), parser.merged_cells.mergeCell if parser.merged_cells else []
+
+
+def _in_hours(value: Any) -> Any:
+    """A sheet shows a length of time as `30:00:00`, where Python would count days."""
+    if not isinstance(value, timedelta) or value.days < 1:
+        return value
+    return f"{value // timedelta(hours=1)}:{str(value).partition(':')[2]}"
 
 
 def _listed(row: dict[int, Any], width: int = 0) -> list[Any]:

@@ -6,7 +6,7 @@ from binascii import crc32
 from pathlib import Path
 
 from s24db.game.decks import DECKS, STANDARD_DECK, Deck
-from s24db.support.errors import DatabaseError, InputError
+from s24db.support.errors import DatabaseError, InputError, shown
 
 PathLike = str | os.PathLike[str]
 
@@ -50,7 +50,7 @@ def locate(path: PathLike | None, deck: Deck = STANDARD_DECK) -> Path:
 def path_text(path: PathLike) -> str:
     """An argument that should be a path, as text."""
     if not isinstance(path, str | os.PathLike):
-        raise InputError(f"{path!r} is not a path")
+        raise InputError(f"{shown(path)} is not a path")
     return os.fspath(path)
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from s24db.support.errors import InputError
+
 _TO_PYTHON = ("tolist", "to_list", "to_pylist")  # NumPy, pandas and PyTorch; Polars; Arrow.
 
 
@@ -11,3 +13,9 @@ def plain(value: Any) -> Any:
         if hasattr(value, method):
             return getattr(value, method)()
     return value
+
+
+def check_is_no_frame(name: str, value: object) -> None:
+    """Going through a data frame gives its columns, which must never pass for hands."""
+    if hasattr(type(value), "columns"):
+        raise InputError(f"{name} cannot be a data frame; give one column, or its rows as lists")

@@ -131,9 +131,14 @@ def test_a_header_in_doubt_is_an_error(tmp_path, cli, first, column, said):
     cli("check 3388 --file", path, "--column", f"answer={column}").assert_error(said)
 
 
-def test_a_missing_answer_column_is_met_with_the_likely_one(tmp_path, cli):
-    (path := tmp_path / "form.csv").write_text("Name,cards,Your answer\nAnn,1 2 3 4,1*2*3*4\n")
+def test_the_one_column_that_is_named_as_an_answer_is_read(tmp_path, cli):
+    path = tmp_path / "form.csv"
+    path.write_text("Cards,Student answer,Correct answer\n1 2 3 4,1+2+3+4,1*2*3*4\n")
+    assert cli("check --format json --file", path).json[0]["reason"] == "wrong_value"
+    path.write_text("Cards,Your answer,My answer\n1 2 3 4,1+2+3+4,1*2*3*4\n")
     cli("check --file", path).assert_error("answer=Your answer")
+    path.write_text("Cards,Suggested answer,Pupil wrote\n1 2 3 4,1*2*3*4,1+2+3+4\n")
+    cli("check --file", path).assert_error("answer=Pupil wrote")
 
 
 def test_a_sheet_keeps_the_order_of_the_file_that_marks_it(tmp_path, cli):

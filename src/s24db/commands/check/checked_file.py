@@ -42,18 +42,15 @@ class CheckedFile:
         on_error: OnError | None,
         progress: bool,
     ) -> None:
-        self._file, self._checker, self._marks, self._on_error = file, checker, marks, on_error
-        self._lots = counted_along(checker.lots(file, encoding), progress)
+        self._file, self._checker, self._marks = file, checker, marks
+        lots = counted_along(checker.lots(file, encoding), progress)
+        answer = each_row(checker.verdicts)
+        results = RowResults(lots, answer, on_error, marks.add_error, is_live(file))
+        self._lots = (list(self._counted(lot)) for lot in results.lots())
+        self._pairs = (each[:2] for lot in self._lots for each in lot)
 
     def __iter__(self) -> Iterator[tuple[Row, Verdict]]:
-        return (each[:2] for lot in self._marked_lots() for each in lot)
-
-    def _marked_lots(self) -> Iterator[Iterator[_Marked]]:
-        answer = each_row(self._checker.verdicts)
-        return map(
-            self._counted,
-            RowResults(self._lots, answer, self._on_error, self._marks.add_error).lots(),
-        )
+        return self._pairs
 
     def _counted(self, lot: list[tuple[Row, list[Verdict]]]) -> Iterator[_Marked]:
         self._marks.prepare(lot)
@@ -63,7 +60,8 @@ class CheckedFile:
                 yield row, verdict, self._marks.add(row, verdict, number), number
 
     def summary(self) -> dict[str, Any]:
-        """The counts so far. `groups` has them for each group of `by`, or for each form."""
+        """The counts, once any unread rows are judged. `groups` has them for each group."""
+        deque(self._lots, maxlen=0)
         return self._marks.all.counts() | {"groups": self._marks.groups()}
 
     def save(
@@ -75,9 +73,9 @@ class CheckedFile:
         format = output_format(format, name, ROW_FORMATS, "text")
         if not summary:
             layout = with_rows(VERDICT_LAYOUT, is_live(self._file))._replace(lines=_lines)
-            write(map(list, self._marked_lots()), layout, format, name)
+            write(self._lots, layout, format, name)
             return
-        deque(self, maxlen=0)
+        deque(self._lots, maxlen=0)
         rows = list(self._marks.rows())
         table = partial(table_of, names=() if rows else ("group", *COUNTS))
         write([rows], Layout(mark_book_lines, list, table, is_for_excel=True), format, name)

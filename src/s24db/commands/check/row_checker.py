@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 
+from s24db.commands.check.rival_answers import rival_answer
 from s24db.game.cards import HandLike
 from s24db.game.questions import Question
 from s24db.judge.messages import answer_texts
-from s24db.judge.rival_columns import ROWS_LOOKED_AT, Evidence
 from s24db.judge.verdict import MAX_JUDGED_CARDS, Verdict, judge_answer
-from s24db.reading.columns import LAST, NONE, Columns, ColumnsLike, choosing
+from s24db.reading.column_names import choosing
+from s24db.reading.columns import Columns, ColumnsLike
+from s24db.reading.lines import FIRST_ROWS
+from s24db.reading.roles import LAST, NONE
 from s24db.reading.row_results import RowResults, each_row
-from s24db.reading.rows import Row, is_live, lots_in, sheet_in_list
+from s24db.reading.rows import Row, lots_in, sheet_in_list
 from s24db.request import Request
 from s24db.store.location import PathLike
 from s24db.support.errors import InputError
@@ -50,21 +52,21 @@ class RowChecker:
 
     def lots(self, file: PathLike, encoding: str | None) -> Iterator[list[Row]]:
         """A fault that the first rows show is one of the whole file, and not one of each row."""
-        lots = lots_in(file, self._columns, encoding)
-        first = [] if is_live(file) else [_first_rows(lots)]
-        evidence, seen = Evidence(self._columns, self._request.deck), 0
-        for lot in filter(None, chain(first, lots)):
+        seen = FIRST_ROWS if "answer" in self._columns.chosen else 0
+        for lot in lots_in(file, self._columns, encoding):
             if self._asked:
                 self._check_counts(lot)
-            elif seen < ROWS_LOOKED_AT:
-                rows = lot[: ROWS_LOOKED_AT - seen]
-                seen += len(rows)
-                asked = zip(rows, each_row(self._question)(rows), strict=True)
-                if fault := evidence.fault_after(
-                    [(row, each) for row, each in asked if isinstance(each, Question)]
-                ):
-                    raise InputError(f"{'standard input' if file == '-' else file} {fault}")
+            elif seen < FIRST_ROWS:
+                self._check_no_rival(lot[: FIRST_ROWS - seen], file)
+                seen += len(lot)
             yield lot
+
+    def _check_no_rival(self, rows: list[Row], file: PathLike) -> None:
+        for row, question in zip(rows, each_row(self._question)(rows), strict=True):
+            if isinstance(question, Question):
+                roles = self._columns.roles_in(tuple(row.input))
+                if fault := rival_answer(row.input, roles, question, self._request.deck):
+                    raise InputError(f"{'standard input' if file == '-' else file} {fault}")
 
     def _check_counts(self, lot: list[Row]) -> None:
         """Where each answer has a column, a wrong number of them is the same in every row."""
@@ -139,13 +141,3 @@ class RowChecker:
             questions += f" on {self._sheet_count} sheets"
             advice = f"choose the sheet, as in {argument('sheet', 1)}"
         raise InputError(f"{counted(answers, 'answer')} a row cannot go with {questions}; {advice}")
-
-
-def _first_rows(lots: Iterator[list[Row]]) -> list[Row]:
-    """The first lots as one, which has enough rows for the evidence."""
-    rows: list[Row] = []
-    for lot in lots:
-        rows += lot
-        if len(rows) >= ROWS_LOOKED_AT:
-            break
-    return rows

@@ -8,8 +8,7 @@ from s24db.game.trees import with_school_signs
 from s24db.judge.verdict import VERDICT_KEYS, Verdict
 from s24db.output.layout import Layout, Record, Table, table_of
 from s24db.output.percentages import Share
-from s24db.reading.column_names import column_key
-from s24db.reading.columns import OWNERS
+from s24db.reading.column_names import OWNERS, column_key
 from s24db.support.phrases import counted
 
 

@@ -6,7 +6,8 @@ from s24db.commands.deal.dealer import Dealer, file_to_deal_from, game_to_deal, 
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantLike
-from s24db.puzzles.filters import Exclude, Grades, read_filter
+from s24db.puzzles.excluded_hands import Exclude
+from s24db.puzzles.filters import Grades, read_filter
 from s24db.puzzles.splits import read_splits
 from s24db.reading.columns import ColumnsLike
 from s24db.request import check_count, read_request

@@ -7,7 +7,8 @@ from s24db.commands.export.stored_puzzles import Export
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantsLike
-from s24db.puzzles.filters import Exclude, Grades, read_filter
+from s24db.puzzles.excluded_hands import Exclude
+from s24db.puzzles.filters import Grades, read_filter
 from s24db.puzzles.splits import read_splits
 from s24db.reading.columns import ColumnsLike
 from s24db.request import check_apart, check_count, either, read_request

@@ -11,12 +11,12 @@ from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Question
 from s24db.game.variants import Variant, VariantLike
 from s24db.puzzles.finder import Finder
-from s24db.reading.columns import whole_if_it_is
+from s24db.reading.roles import whole_if_it_is
 from s24db.reading.row_results import AnswerLot, each_row
 from s24db.request import check_count, read_depth
 from s24db.store.open_databases import DatabaseLike, kept_open, opened
 from s24db.support.errors import InputError, shown
-from s24db.support.frames import plain
+from s24db.support.frames import check_is_no_frame, plain
 from s24db.support.lots import MOST_IN_A_LOT, in_lots, one_ahead
 
 
@@ -39,6 +39,8 @@ def lookup_many(
     InputError when its turn comes.
     """
     check_count("the number of workers", workers)
+    for name, given in {"hands": hands, "target": target, "variant": variant}.items():
+        check_is_no_frame(name, given)
     hands, targets, variants = plain(hands), plain(target), plain(variant)
     if not _is_a_list(hands):
         raise InputError(f"the hands must be a list, not {shown(hands)}; put a single one in [ ]")

@@ -9,7 +9,8 @@ from s24db.game.variants import VariantLike
 from s24db.output.files import check_may_replace
 from s24db.output.formats import output_format
 from s24db.output.wording import check_language
-from s24db.puzzles.filters import Exclude, Grades, read_filter
+from s24db.puzzles.excluded_hands import Exclude
+from s24db.puzzles.filters import Grades, read_filter
 from s24db.reading.columns import ColumnsLike
 from s24db.request import read_request
 from s24db.store.location import PathLike, path_text

@@ -1,4 +1,4 @@
-"""Columns are told by what they hold, so a key or a target under any name is never missed."""
+"""A key or a target under another name is never missed."""
 
 import csv
 import json
@@ -128,16 +128,14 @@ def test_under_a_random_name_a_file_is_marked_rightly_or_refused(tmp_path, cli, 
         with (path := tmp_path / "rows.csv").open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows([rows[0], *(each.values() for each in rows)])
         outcome = cli("check --format json --file", path)
-        shows_evidence = hidden == "answers" or any(
-            row[name] != 24 and right for row, right in zip(rows, expected, strict=True)
-        )
         if outcome.status == 2:
             outcome.assert_error(" ".join(name.split(" ")))
             outcome = cli(
                 "check --format json --file", path, "--column", f"{hidden.rstrip('s')}={name}"
             )
-        else:
-            assert not shows_evidence
+        else:  # Only targets that count up can pass, and they are not marked here.
+            assert [row[name] for row in rows] == [*range(rows[0][name], rows[-1][name] + 1)]
+            continue
         assert [each["correct"] for each in outcome.json] == expected
 
 
@@ -153,3 +151,93 @@ def test_the_column_to_ignore_is_the_one_that_cannot_be_read(run, role, cell):
     log = [{"nums": "3388", "target": 24, "variant": "standard", "completion": KEY, role: cell}]
     assert f"--column {role}=none" in run(log).err
     assert run(log, "--column", f"{role}=none").json[0]["correct"]
+
+
+def every_reading(cli, path):
+    """The outcome of each command that takes its targets from this file."""
+    (form := path.with_name("form.csv")).write_text("Name,Q1,Q2\nAnn,none,none\n")
+    commands = ["lookup --file", "deal --file", "check --file", "moves --file"]
+    commands.append(f"check --file {form.name} --column answer=Q1,Q2 --questions")
+    return [cli(words, path) for words in commands]
+
+
+@pytest.mark.parametrize("answers", [("1*2*3*4", KEY), ("1+2+3+4", WRONG), ("", "none")])
+@pytest.mark.parametrize(
+    ("title", "name", "values", "doubt"),
+    [
+        ("", "Make", (10, 22), "in Make"),
+        ("", "Make", (24, 24), "in Make"),
+        ("", "Level", (2, 1), "in Level"),
+        ("", "Goal of the week", ("", ""), "in Goal of the week"),
+        ("Target,10\n", "Note", ("", ""), "title in line 1"),
+        ("Class 4\n# our GOAL is ten\n", "Note", ("", ""), "title in line 2"),
+        ("Class 4\n", "Make", (10, ""), None),
+        ("", "Make", (10, 2.5), None),
+        ("", "Nr", (901, 902), None),
+        ("", "Done", (1, 0), None),
+        *(("", name, (10, 22), None) for name in ("userId", "Age", "Score (of 30)", "Due date")),
+    ],
+)
+def test_a_file_is_in_doubt_for_every_command_or_for_none(
+    tmp_path, cli, monkeypatch, answers, title, name, values, doubt
+):
+    monkeypatch.chdir(tmp_path)
+    rows = map("{},{},{}\n".format, ["1 2 3 4", "3 3 8 8"], values, answers)
+    (path := tmp_path / "hands.csv").write_text(f"{title}Numbers,{name},Answer\n{''.join(rows)}")
+    for outcome in every_reading(cli, path):
+        if doubt:
+            outcome.assert_error("may have its target", doubt)
+        else:
+            assert outcome.status == 0, outcome.err
+
+
+@pytest.mark.parametrize(("numbered_rows", "status"), [(99, 0), (100, 2)])
+def test_just_the_first_hundred_rows_count(run, numbered_rows, status):
+    assert (
+        run("Cards,Make,Answer\n" + "4 6 1 1,10,\n" * numbered_rows + "4 6 1 1,,").status == status
+    )
+
+
+def test_a_question_of_several_lines_is_no_title(run):
+    assert (
+        run(f'"Hello.\nThe goal is fun.\nYour answer",Cards\n{KEY},3 3 8 8').err.count("title") == 0
+    )
+
+
+@pytest.mark.parametrize("extension", ["csv", "md", "xlsx"])
+@pytest.mark.parametrize("spelt", [str.title, str.upper, str.lower])
+@pytest.mark.parametrize("command", ["check --explain", "lookup --nearest", "moves"])
+def test_every_table_reads_back_with_a_users_columns(tmp_path, cli, command, spelt, extension):
+    header = spelt("name,cards,target,variant,answer,correct,solution count,value,solvable")
+    (path := tmp_path / "0.csv").write_text(f"{header}\nAnn,4 3 2 1,10,whole,1+2+3+4,x,7,8,9\n")
+    for name in "12":
+        earlier, path = path, tmp_path / f"{name}.{extension}"
+        assert cli(f"{command} --file", earlier, "-o", path).status == 0
+        (verdict,) = cli("check --format json --file", path).json
+        assert [verdict[key] for key in ("target", "variant", "correct")] == [10, "whole", True]
+        assert len(cli("deal -n 1 -t 10 --format json --exclude", path).json) == 1
+
+
+@pytest.mark.parametrize("extension", ["csv", "md", "xlsx"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["export", "--steps"],
+        ["deal", "--sheets", "2", "--seed", "1"],
+        ["stats", "--by", "hand", "--limit", "9"],
+        ["sql", "SELECT * FROM classic WHERE solvable LIMIT 9"],
+        ["sql", "SELECT * FROM solutions LIMIT 9"],
+    ],
+    ids=lambda words: " ".join(words),
+)
+def test_every_table_of_hands_reads_back(small_db, tmp_path, cli, words, extension):
+    path = tmp_path / f"a.{extension}"
+    assert cli("", *words, "--db", small_db, "-o", path).status == 0
+    found = cli("lookup --format json --db", small_db, "--file", path).json
+    assert found and all(each["solvable"] for each in found)
+
+
+@pytest.mark.parametrize("rows", ['[[[1, 2, 3, 4], "1*2*3*4"]]', '[["1 2 3 4", "1*2*3*4"]]'])
+def test_rows_that_are_lists_get_advice_that_works(run, rows):
+    options = arguments_of(run(rows).err.rsplit(" with ", 1)[1])
+    assert run(rows, *options).json[0]["correct"]
