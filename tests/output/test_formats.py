@@ -86,7 +86,7 @@ def same_cell(text, value):
         "stats --by hand --limit 30",
         "export --max-card 4 --include-unsolvable --split a=0.5,b=0.5",
         "export --max-card 4 --limit 99",
-        "deal -n 5 --seed 1 --sheets 2",
+        "deal -n 5 --seed 1 --sheets 2 --answers",
         "sql SELECT*FROM(classic)LIMIT(40)",
     ],
 )
@@ -175,7 +175,9 @@ def test_in_a_workbook_numbers_are_numbers_and_text_is_text(saved, cli):
     sheet = openpyxl.load_workbook("out.xlsx").active
     assert [row[-1].data_type for row in sheet.iter_rows(2)] == [*"s" * len(texts), "n", "b", "s"]
     assert [cell.value for cell in sheet[2]][:5] == ["3 3 8 8", 24, "standard", True, "fractions"]
-    assert [row.input["own"] for row in s24db.read_rows("out.xlsx")][: len(texts)] == texts
+    assert [row.input["own"] for row in s24db.read_rows("out.xlsx")][: len(texts)] == [
+        each.replace("\r\n", "\n") for each in texts
+    ]
 
 
 def test_a_markdown_table_reads_back(saved, cli):

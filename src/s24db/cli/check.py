@@ -8,6 +8,7 @@ from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import file_status, report_row
 from s24db.commands.check import check, check_file
 from s24db.commands.check.text import VERDICT_LAYOUT, marks_lines
+from s24db.output.documents import Consent
 from s24db.output.formats import ROW_FORMATS, output_format, write
 from s24db.support.progress import print_aside
 
@@ -55,6 +56,7 @@ def command(
     encoding: str | None,
     summary: bool,
     output: str | None,
+    yes: Consent,
     format: str | None,
     **rules: Any,
 ) -> int:
@@ -77,7 +79,7 @@ def command(
             raise click.UsageError("--by groups the rows of a --file.")
         format = output_format(format, output, ROW_FORMATS, "text")
         verdict = check(hand, answer, **rules)
-        write([[verdict]], VERDICT_LAYOUT._replace(is_single=True), format, output)
+        write([[verdict]], VERDICT_LAYOUT._replace(is_single=True), format, output, yes)
         return 0 if verdict.correct else 1
     if answer is not None:
         raise click.UsageError("A --file has its own answers, so drop --answer.")
@@ -93,7 +95,7 @@ def command(
         encoding=encoding,
         **rules,
     )
-    checked.save(output, format, summary=summary)
+    checked.save(output, format, summary=summary, yes=yes)
     counts = checked.summary()
     sys.stdout.flush()
     print_aside("\n".join(marks_lines(counts)), wanted=not summary)

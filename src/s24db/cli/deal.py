@@ -3,14 +3,15 @@ from typing import Any
 import click
 
 from s24db.cli import options
-from s24db.cli.arguments import is_confirmed, subcommand
+from s24db.cli.arguments import subcommand
 from s24db.commands.deal import deal
 from s24db.commands.deal.text import deal_lines
+from s24db.output.documents import Consent, check_consent
 from s24db.output.files import check_may_replace, text_output, would_replace
 from s24db.output.formats import output_format
-from s24db.output.puzzle_files import FORMATS, files_written, is_no_key, save
+from s24db.output.formats.xlsx import check_has_room_for
+from s24db.output.puzzle_files import FORMATS, files_written, save
 from s24db.output.wording import LANGUAGES
-from s24db.support.errors import InputError
 
 ONE_PAGE = 10
 
@@ -42,13 +43,14 @@ ONE_PAGE = 10
     metavar="N",
     help="Deal N sheets of -n puzzles each, rising in difficulty.",
 )
-@click.option("--answers", is_flag=True, help="In text, show a solution beside each puzzle.")
+@click.option(
+    "--answers", is_flag=True, help="Show the solutions in text, and on sheets in Markdown or xlsx."
+)
 @options.steps
 @click.option("--title", metavar="TEXT", help="The worksheet's title.")
 @click.option("--lang", type=click.Choice(LANGUAGES), help="The worksheet's language. Default: en.")
 @options.workers
 @options.output
-@click.option("--yes", "-y", is_flag=True, help="Replace files without asking first.")
 @options.db
 @options.format(*FORMATS, default=None)
 def command(
@@ -58,7 +60,7 @@ def command(
     title: str | None,
     lang: str | None,
     output: str | None,
-    yes: bool,
+    yes: Consent,
     format: str | None,
     **chosen: Any,
 ) -> None:
@@ -73,29 +75,32 @@ def command(
       s24db deal --deck 1-100 --targets 10-100 -n 100000 --one -o puzzles.parquet
     """
     format = output_format(format, output, FORMATS, "text")
-    names = files_written(output, format)
-    for name in names:
+    for name in files_written(output, format):
         check_may_replace(name, hands=[chosen["file"], *chosen["exclude"]])
-    is_random = chosen["file"] is None or count is not None
-    loss = _loss(names, is_random and chosen["seed"] is None)
-    if loss and not yes and not is_confirmed(f"This {loss}"):
-        raise InputError(f"this {loss}; write to another file, or add --yes")
+    is_unrepeatable = chosen["seed"] is None and (chosen["file"] is None or count is not None)
+    # A document has a rule of its own, which holds with a seed too.
+    if is_unrepeatable and format not in ("html", "xlsx") and output and would_replace(output):
+        loss = f"would replace {output}, and a deal without --seed cannot be made again"
+        check_consent(loss, yes)
     if count is None and (format == "html" or chosen["sheets"]) and chosen["file"] is None:
         count = ONE_PAGE
+    if format == "xlsx":
+        check_has_room_for((count or 1) * (chosen["sheets"] or 1))
     puzzles = deal(count, progress=True, **chosen)
     if format != "text":
         most = chosen["skill"] or chosen["max_skill"]
-        save(puzzles, output, format, steps=steps, title=title, max_skill=most, lang=lang, yes=True)
+        save(
+            puzzles,
+            output,
+            format,
+            steps=steps,
+            title=title,
+            max_skill=most,
+            lang=lang,
+            answers=answers,
+            yes=yes,
+        )
         return
     with text_output(output) as stream:
         lines = [*([title] if title else []), *deal_lines(puzzles, answers, steps)]
         print(*lines, sep="\n", file=stream)
-
-
-def _loss(names: list[str], is_unrepeatable: bool) -> str | None:
-    """What writing these files would cost. The second is that of a worksheet's keys."""
-    if is_unrepeatable and (there := " and ".join(filter(would_replace, names))):
-        return f"would replace {there}, and a deal without --seed cannot be made again"
-    for name in filter(is_no_key, names[1:]):
-        return f"would replace {name} with the keys, and that file is not a key"
-    return None

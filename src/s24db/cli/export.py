@@ -5,6 +5,7 @@ import click
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.commands.export import export
+from s24db.output.documents import Consent
 from s24db.output.formats import DATA_FORMATS, output_format
 from s24db.output.puzzle_files import save
 
@@ -27,7 +28,9 @@ from s24db.output.puzzle_files import save
 @options.output
 @options.db
 @options.format(*DATA_FORMATS, default=None)
-def command(output: str | None, format: str | None, steps: bool, **chosen: Any) -> None:
+def command(
+    output: str | None, yes: Consent, format: str | None, steps: bool, **chosen: Any
+) -> None:
     """Write puzzles with their solutions, by default as CSV.
 
     \b
@@ -38,4 +41,4 @@ def command(output: str | None, format: str | None, steps: bool, **chosen: Any) 
       s24db export --targets 1-100 --split train=0.8,test=0.2 -o data.jsonl
     """
     format = output_format(format, output, DATA_FORMATS, "csv")
-    save(export(**chosen), output, format, steps=steps)
+    save(export(**chosen), output, format, steps=steps, yes=yes)

@@ -16,10 +16,12 @@ from s24db.game.operators import BANS, EXTRAS
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS, variant_named
+from s24db.output.documents import Consent
 from s24db.output.formats import ROW_FORMATS, output_format, write
+from s24db.output.layout import Lots
 from s24db.output.puzzle_layout import Keys
-from s24db.request import check_count
 from s24db.store.open_databases import NoDatabase, OpenDatabases
+from s24db.support.worker_count import worker_count
 
 RULES = "\n\n".join(
     [
@@ -71,6 +73,7 @@ def command(
     encoding: str | None,
     workers: int | None,
     output: str | None,
+    yes: Consent,
     db: str | None,
     format: str | None,
     **asked: Any,
@@ -94,7 +97,7 @@ def command(
     """
     hand = hand_argument(cards, file)
     format = output_format(format, output, ROW_FORMATS, "text")
-    check_count("the number of workers", workers)
+    workers = worker_count(workers)
     is_text, lists_targets = format == "text", asked["targets"] is not None
     only_count = is_text and lists_targets and asked["limit"] == 0 and not hint
     if only_count:
@@ -106,17 +109,24 @@ def command(
         layout = layout._replace(lines=partial(targets_lines, steps, hint, only_count))
     with closing(NoDatabase() if no_db else OpenDatabases(db)) as databases:
         if file is not None:
-            from s24db.cli.lookup_file import look_up_file  # One hand needs no reader of files.
+            # One hand needs no reader of files.
+            from s24db.cli.rows import file_status, report_row, write_results
+            from s24db.commands.lookup.rows import lookup_file
 
-            return look_up_file(
-                file, columns, encoding, databases, workers, layout, format, output, **asked
-            )
+            with lookup_file(
+                file, columns, encoding, report_row, workers, databases, is_text, **asked
+            ) as results:
+                lots: Lots = results.lots()
+                if lists_targets and not is_text:
+                    lots = ([(row, each) for row, made in lot for each in made] for lot in lots)
+                write_results(lots, file, layout, format, output, yes)
+            return file_status(results.answered, results.errors)
         look_up: Callable[..., Any] = partial(lookup, hand, db=databases, **asked)
         if lists_targets:
             made = look_up(lazy=True)
             first = list(islice(made.puzzles, 1))
             made = replace(made, puzzles=_flushed(chain(first, made)))
-            write([[made]] if is_text else ([each] for each in made), layout, format, output)
+            write([[made]] if is_text else ([each] for each in made), layout, format, output, yes)
             return 0 if first else 1
         puzzle = look_up()
         if not puzzle and is_text and variant_named(puzzle.variant).scores_nearest:
@@ -124,7 +134,7 @@ def command(
     lines = layout.lines([puzzle]) if is_text else ()
     if is_text and not puzzle:
         lines = chain(lines, rescue_lines(puzzle, not hint and asked["limit"] != 0, steps))
-    write([[puzzle]], layout._replace(lines=lambda _: lines, is_single=True), format, output)
+    write([[puzzle]], layout._replace(lines=lambda _: lines, is_single=True), format, output, yes)
     return 0 if puzzle.solvable else 1
 
 

@@ -169,7 +169,16 @@ def run(arguments: list[str]) -> int:
         )
 
 
+def _fill_closed_streams() -> None:
+    """A closed stream gets the null device. Results that go there fail, and notes do no harm."""
+    for name, access in ("stdin", os.O_RDONLY), ("stdout", os.O_RDONLY), ("stderr", os.O_WRONLY):
+        if getattr(sys, name) is None:
+            mode = "r" if name == "stdin" else "w"
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode))
+
+
 def main() -> NoReturn:
+    _fill_closed_streams()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -179,7 +188,7 @@ def main() -> NoReturn:
         sys.exit(shell_complete(s24db, {}, "s24db", COMPLETION, instruction))
     gc.set_threshold(YOUNG_OBJECTS)
     stop_on_signals()
-    with waiting_shown(is_typed_to="-" in sys.argv and bool(sys.stdin) and sys.stdin.isatty()):
+    with waiting_shown(is_typed_to="-" in sys.argv and sys.stdin.isatty()):
         status = run(sys.argv[1:])
     # Python flushes once more on exit, which would fail again on a closed pipe or a full disk.
     for stream in sys.stdout, sys.stderr:

@@ -2,13 +2,13 @@ import click
 
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
-from s24db.cli.rows import file_status, results_in
+from s24db.cli.rows import file_status, report_row, write_results
 from s24db.commands.moves import LAYOUT, Moves, check_has_positions, moves, moves_from
 from s24db.game.variants import Variant
+from s24db.output.documents import Consent
 from s24db.output.formats import ROW_FORMATS, output_format, write
-from s24db.output.row_layout import with_rows
-from s24db.reading.row_results import each_row
-from s24db.reading.rows import Row, is_live
+from s24db.reading.row_results import each_row, results_in
+from s24db.reading.rows import Row
 from s24db.request import read_request
 from s24db.store.open_databases import deck_of
 
@@ -33,6 +33,7 @@ def command(
     columns: dict[str, str],
     encoding: str | None,
     output: str | None,
+    yes: Consent,
     format: str | None,
 ) -> int:
     """Show every move from a position, the good ones first. Needs no database.
@@ -48,7 +49,7 @@ def command(
     format = output_format(format, output, ROW_FORMATS, "text")
     if file is None:
         position = moves(typed, target, variant, deck=deck, db=db)
-        write([[position]], LAYOUT._replace(is_single=True), format, output)
+        write([[position]], LAYOUT._replace(is_single=True), format, output, yes)
         return 0 if position.solvable else 1
     # What is wrong with the options is one error, and not one for each row.
     request = read_request(deck_of(db, deck), target, variant)
@@ -59,6 +60,6 @@ def command(
         own = request_for(row.target, row.variant)
         return moves_from(own.position(row.cards), own.target, own.variant)
 
-    results = results_in(file, each_row(moves_in), request, columns, encoding, output)
-    write(results.lots(), with_rows(LAYOUT, is_live(file)), format, output)
+    results = results_in(file, each_row(moves_in), request, columns, encoding, report_row)
+    write_results(results.lots(), file, LAYOUT, format, output, yes)
     return file_status(results.answered, results.errors)

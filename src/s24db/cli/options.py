@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from s24db.cli.arguments import is_confirmed
 from s24db.game.decks import DECKS, read_deck
 from s24db.game.scales import GRADES, SKILLS
 from s24db.game.targets import Targets, read_target, read_targets
@@ -115,12 +116,12 @@ max_skill = click.option(
     type=click.Choice(SKILLS, case_sensitive=False),
     help="Only puzzles that need this skill or an easier one.",
 )
-output = click.option(
-    "--output",
-    "-o",
-    type=FILE,
-    metavar="FILE",
-    help="Write this file; its extension gives the format.",
+yes = click.option(
+    "--yes",
+    "-y",
+    is_flag=True,
+    callback=lambda _context, _option, given: given or is_confirmed,
+    help="Replace files without asking first.",
 )
 workers = click.option(
     "--workers",
@@ -129,6 +130,11 @@ workers = click.option(
     help="How many processes share a large job. Default: one for each core.",
 )
 cards = click.argument("cards", nargs=-1)
+
+
+def output(command: Callable[..., Any]) -> Callable[..., Any]:
+    text = "Write this file; its extension gives the format."
+    return click.option("--output", "-o", type=FILE, metavar="FILE", help=text)(yes(command))
 
 
 def all_targets(_context: object, _option: object, specs: tuple[str, ...]) -> Targets | None:

@@ -30,6 +30,7 @@ from s24db.output.wording import LANGUAGES
     metavar="FILE",
     help="Only write this file, and open nothing.",
 )
+@options.yes
 @options.db_for_its_deck
 def command(**chosen: Any) -> None:
     """Write the game as one HTML file that works offline, and open it. Needs no database.

@@ -1,27 +1,22 @@
-"""Answers each row of a file, and gives the exit status."""
+"""Writes the results for the rows of a file, and gives the exit status."""
 
 import sys
 
+from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace
-from s24db.reading.columns import Columns
-from s24db.reading.row_results import AnswerLot, Result, RowResults
-from s24db.reading.rows import is_live, lots_in
-from s24db.request import Request
+from s24db.output.formats import write
+from s24db.output.layout import Layout, Lots
+from s24db.output.row_layout import with_rows
+from s24db.reading.rows import is_live
 from s24db.support.errors import InputError
-from s24db.support.progress import counted_along, print_aside
+from s24db.support.progress import print_aside
 
 
-def results_in(
-    file: str,
-    answer: AnswerLot[Result],
-    request: Request,
-    columns: dict[str, str],
-    encoding: str | None,
-    output: str | None,
-) -> RowResults[Result]:
+def write_results(
+    lots: Lots, file: str, layout: Layout, format: str, output: str | None, yes: Consent
+) -> None:
     check_may_replace(output, hands=[file])
-    lots = lots_in(file, Columns(columns, ("cards", "target"), request), encoding)
-    return RowResults(counted_along(lots, wanted=True), answer, report_row, is_live=is_live(file))
+    write(lots, with_rows(layout, is_live(file)), format, output, yes)
 
 
 def report_row(error: InputError) -> None:

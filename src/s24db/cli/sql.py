@@ -11,6 +11,7 @@ from s24db.commands.sql import sql
 from s24db.commands.sql.query import Params, Result
 from s24db.commands.sql.text import save_result
 from s24db.commands.sql.views import VIEWS
+from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace, text_output
 from s24db.output.formats import DATA_FORMATS, output_format
 from s24db.support.errors import InputError
@@ -58,6 +59,7 @@ def command(
     query: str | None,
     params: Params,
     output: str | None,
+    yes: Consent,
     format: str | None,
     **chosen: Any,
 ) -> None:
@@ -75,7 +77,7 @@ def command(
     """
     format = output_format(format, output, DATA_FORMATS, "text")
     if query is None:
-        _list_views(output, format)
+        _list_views(output, format, yes)
         return
     if query == "-":
         check_may_replace(output, query=["-"])
@@ -83,13 +85,13 @@ def command(
             query = sys.stdin.buffer.read().decode("utf-8-sig")
         except UnicodeError as error:
             raise InputError("the query is not UTF-8 text; save it as that") from error
-    save_result(cast(Result, sql(query, params, lazy=True, **chosen)), output, format)
+    save_result(cast(Result, sql(query, params, lazy=True, **chosen)), output, format, yes)
 
 
-def _list_views(output: str | None, format: str) -> None:
+def _list_views(output: str | None, format: str, yes: Consent) -> None:
     rows = [(name, each, ", ".join(columns)) for name, (each, columns) in VIEWS.items()]
     if format != "text":
-        save_result(Result(["view", "row", "columns"], iter([[*rows]])), output, format)
+        save_result(Result(["view", "row", "columns"], iter([[*rows]])), output, format, yes)
         return
     with text_output(output) as stream:
         for name, each, columns in rows:

@@ -14,6 +14,7 @@ from s24db.commands.stats.summaries import overview_lines, summary_lines
 from s24db.commands.stats.tables import table_lines
 from s24db.commands.stats.views import View
 from s24db.game.cards import hand_text
+from s24db.output.documents import Consent
 from s24db.output.formats import ROW_FORMATS, output_format, write
 from s24db.output.layout import Layout, Record, Table, table_of
 from s24db.request import read_request
@@ -51,6 +52,7 @@ def command(
     plot: str | None,
     db: str | None,
     output: str | None,
+    yes: Consent,
     format: str | None,
     **asked: Any,
 ) -> None:
@@ -92,7 +94,7 @@ def command(
     if plot is not None:
         save_plot(views, plot)
     layout = Layout(lambda _: lines, list, partial(_table, by), is_single=by is None)
-    write([records], layout, format, output)
+    write([records], layout, format, output, yes)
 
 
 def _table(by: str | None, records: Sequence[Record]) -> Table:

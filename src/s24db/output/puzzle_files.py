@@ -4,18 +4,15 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sized
 from itertools import chain, islice
-from pathlib import Path
 
 from s24db.game.puzzle import Puzzle
+from s24db.output.documents import Consent, save_pages
 from s24db.output.files import (
     check_may_replace,
     is_a_stream,
-    text_output,
-    would_replace,
 )
 from s24db.output.formats import DATA_FORMATS, output_format, write
 from s24db.output.puzzle_layout import Keys
-from s24db.reading.worksheets import MARK_OF_A_KEY
 from s24db.store.location import PathLike, path_text
 from s24db.support.errors import InputError, shown
 from s24db.support.lots import as_they_come
@@ -51,13 +48,15 @@ def save(
     title: str | None = None,
     max_skill: str | None = None,
     lang: str | None = None,
-    yes: bool = False,
+    answers: bool = False,
+    yes: Consent = False,
 ) -> None:
     """Write puzzles to a file, whole or not at all, or else to standard output.
 
     Without `format` the file's extension tells it, and the default is CSV. `html` is a worksheet
     under `title`, in the language `lang`, which offers the signs up to `max_skill`. The keys of
-    `term.html` go to `term-key.html`; if that is some other file, only `yes` replaces it.
+    `term.html` go to `term-key.html`. In Markdown and xlsx, puzzles on sheets have their solutions
+    only with `answers` or `steps`. To replace a workbook or a worksheet with another, give `yes`.
     """
     name = None if output is None else path_text(output)
     format = output_format(format, name, FORMATS, "csv")
@@ -68,26 +67,14 @@ def save(
     if format != "html":
         if format == "parquet":  # Its columns have types, so a missing sequence can be null.
             keys = keys._replace(optional=keys.optional - {"sequence"})
-        write(as_they_come(puzzles), keys.layout, format, name)
+        if format in ("markdown", "xlsx") and "sheet" in keys.optional:  # These go to pupils.
+            keys = keys._replace(has_solutions=answers or steps)
+        write(as_they_come(puzzles), keys.layout, format, name, yes)
         return
     from s24db.output.worksheet import render_worksheet
 
-    sheets_name, key_name = files_written(name, format)
-    if not yes and is_no_key(key_name):
-        raise InputError(
-            f"the keys would replace {key_name}, which is not a key; write to another file, or "
-            f"add {argument('yes', True)}"
-        )
-    sheets, answers = render_worksheet(list(puzzles), title, max_skill, lang or "en")
-    with text_output(sheets_name) as sheets_file, text_output(key_name) as key_file:
-        sheets_file.write(sheets)
-        key_file.write(answers)
-
-
-def is_no_key(name: str) -> bool:
-    """Whether something else has the name of a worksheet's keys, which the user never typed."""
-    path = Path(name).expanduser()
-    return would_replace(name) and path.is_file() and MARK_OF_A_KEY not in path.read_bytes()
+    pages = render_worksheet(list(puzzles), title, max_skill, lang or "en")
+    save_pages(dict(zip(files_written(name, format), pages, strict=True)), yes)
 
 
 def files_written(output: str | None, format: str) -> list[str]:

@@ -39,6 +39,7 @@ class Keys(NamedTuple):
     steps: bool = False
     hint: bool = False
     optional: frozenset[str] = frozenset()  # Of OPTIONAL, and `sequence`.
+    has_solutions: bool = True  # In a table.
 
     @classmethod
     def of(cls, puzzles: list[Puzzle], steps: bool) -> "Keys":
@@ -70,7 +71,7 @@ class Keys(NamedTuple):
         return [line for each in puzzles for line in puzzle_lines(each, self.steps, self.hint)]
 
     def _records(self, puzzles: Sequence[Puzzle]) -> list[Record]:
-        steps, hint, optional = self
+        steps, hint, optional, _ = self
         nearest = "nearest" in optional
         records = [each.to_dict(steps=steps, hint=hint, nearest=nearest) for each in puzzles]
         if "sequence" in optional:
@@ -89,7 +90,7 @@ class Keys(NamedTuple):
                 hands = [each.cards for each in puzzles]
                 table[name] = list(map({each: hand_text(each) for each in set(hands)}.get, hands))
             elif name == "solutions":
-                table |= self._answers(puzzles)
+                table |= self._answers(puzzles) if self.has_solutions else {}
             elif name == "nearest":
                 table |= self._nearest(puzzles)
             elif name not in NOT_IN_A_TABLE:

@@ -17,6 +17,7 @@ from s24db.store.database_file import NO_FILE, DatabaseFile
 from s24db.support.caller import is_command_line
 from s24db.support.errors import InputError
 from s24db.support.lots import by_group
+from s24db.support.worker_count import worker_count
 
 if TYPE_CHECKING:
     from s24db.puzzles.searches import Search, Task
@@ -44,7 +45,7 @@ class Finder:
         has_main_guard: bool = False,
     ) -> None:
         self.file, self.depth = file, depth
-        self._workers, self._has_main_guard = workers, has_main_guard
+        self._workers, self._has_main_guard = worker_count(workers), has_main_guard
         self._pool: Pool | None = None
         self._work_so_far = 0
 
@@ -127,13 +128,12 @@ class Finder:
         if self._workers == 1 or not is_worth_it:
             return None
         if self._pool is None:
-            from s24db.support.pool import Pool, needs_main_guard, worker_count
+            from s24db.support.pool import Pool, needs_main_guard
 
             # A fork copies the locks that the caller's other threads hold, but not those threads.
             is_alone = is_command_line() or threading.active_count() == 1
             may_start = self._has_main_guard or (is_alone and not needs_main_guard())
-            self._workers = worker_count(self._workers)
-            if may_start and self._workers > 1:
+            if may_start:
                 self._pool = Pool(self._workers)
         return self._pool
 

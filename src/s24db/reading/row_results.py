@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
+from s24db.reading.columns import Columns, ColumnsLike
 from s24db.reading.lines import FIRST_ROWS
-from s24db.reading.rows import Row
+from s24db.reading.rows import Row, is_live, lots_in
+from s24db.request import Request
 from s24db.support.errors import InputError
 from s24db.support.lots import as_they_come, one_ahead
+from s24db.support.progress import counted_along
 
 Result = TypeVar("Result")
 OnError = Callable[[InputError], object]
@@ -77,6 +80,19 @@ class RowResults(Generic[Result]):
         if self._on_error is None:
             raise named from error
         self._on_error(named)
+
+
+def results_in(
+    file: str,
+    answer: AnswerLot[Result],
+    request: Request,
+    columns: ColumnsLike | None,
+    encoding: str | None,
+    on_error: OnError,
+) -> RowResults[Result]:
+    """Those for a file of puzzles, with a count of its rows on a terminal."""
+    lots = lots_in(file, Columns(columns, ("cards", "target"), request), encoding)
+    return RowResults(counted_along(lots, wanted=True), answer, on_error, is_live=is_live(file))
 
 
 def _unless_all_are_bad(

@@ -9,7 +9,7 @@ from s24db.reading.lines import RawRow
 from s24db.support.errors import InputError
 
 PAGE_START = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)")
-MARK_OF_A_KEY = b'<section class="key">'
+_MARK_OF_A_KEY = b'<section class="key">'
 _LIST = re.compile(rb'<script[^<>]* id="puzzles"[^<>]*>([^<]*)</script>')
 
 
@@ -19,7 +19,7 @@ def worksheet_rows(binary: IO[bytes], name: str) -> Iterator[RawRow]:
         cause = (
             "is a web page without a list of puzzles; deal the worksheet again, or type its hands"
         )
-        if MARK_OF_A_KEY in page:
+        if _MARK_OF_A_KEY in page:
             cause = (
                 "has a worksheet's keys; give the file of its sheets, which has no -key in its name"
             )

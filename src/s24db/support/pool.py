@@ -18,7 +18,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple, TypeVar
 
 from s24db.support.caller import is_command_line
-from s24db.support.errors import BuildError, InputError
+from s24db.support.errors import BuildError
 from s24db.support.phrases import argument
 from s24db.support.signals import stop_signals_held
 from s24db.support.worker import Outcome, serve
@@ -26,21 +26,9 @@ from s24db.support.worker import Outcome, serve
 Work = TypeVar("Work")
 Result = TypeVar("Result")
 
-MAX_WORKERS = 61  # The most that Windows allows.
-DEFAULT_WORKERS = 8  # One process handles all results, so more only cost memory.
 TASKS_AHEAD = 64  # Bounds the finished work that waits for its turn.
 TASKS_A_WORKER = 2  # One waits behind the one that runs, in case the parent is busy when that ends.
 _GUARD = 'a script must make this call under `if __name__ == "__main__":`'
-
-
-def worker_count(workers: int | None) -> int:
-    """The given number if it is valid, else one for each usable core."""
-    if workers is None:
-        usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-        return min(len(usable) or os.cpu_count() or 1, DEFAULT_WORKERS)
-    if type(workers) is not int or not 1 <= workers <= MAX_WORKERS:
-        raise InputError(f"the number of workers must be 1 to {MAX_WORKERS}, not {workers!r}")
-    return workers
 
 
 def check_main_guard() -> None:

@@ -13,8 +13,9 @@ from s24db.store.diagnosis import columns_in_the_way, explained
 from s24db.store.draft import open_draft
 from s24db.store.publishing import clear_leftovers, reserved, workspace
 from s24db.support.errors import DatabaseError
-from s24db.support.pool import check_main_guard, run_in_pool, worker_count
+from s24db.support.pool import check_main_guard, run_in_pool
 from s24db.support.progress import print_aside, progress_bar
+from s24db.support.worker_count import worker_count
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -17,6 +17,7 @@ from s24db.commands.check.text import (
 from s24db.game.cards import hand_text
 from s24db.game.puzzle import title
 from s24db.judge.verdict import Verdict
+from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace
 from s24db.output.formats import ROW_FORMATS, output_format, write
 from s24db.output.layout import Layout, table_of
@@ -65,7 +66,12 @@ class CheckedFile:
         return self._marks.all.counts() | {"groups": self._marks.groups()}
 
     def save(
-        self, output: PathLike | None = None, format: str | None = None, *, summary: bool = False
+        self,
+        output: PathLike | None = None,
+        format: str | None = None,
+        *,
+        summary: bool = False,
+        yes: Consent = False,
     ) -> None:
         """Judge the rows, and write the verdicts or else only a mark for each group."""
         name = None if output is None else path_text(output)
@@ -73,12 +79,12 @@ class CheckedFile:
         format = output_format(format, name, ROW_FORMATS, "text")
         if not summary:
             layout = with_rows(VERDICT_LAYOUT, is_live(self._file))._replace(lines=_lines)
-            write(self._lots, layout, format, name)
+            write(self._lots, layout, format, name, yes)
             return
         deque(self._lots, maxlen=0)
         rows = list(self._marks.rows())
         table = partial(table_of, names=() if rows else ("group", *COUNTS))
-        write([rows], Layout(mark_book_lines, list, table, is_for_excel=True), format, name)
+        write([rows], Layout(mark_book_lines, list, table, is_for_excel=True), format, name, yes)
 
 
 def _lines(lot: Sequence[_Marked]) -> list[str]:

@@ -13,6 +13,7 @@ from s24db.reading.columns import ColumnsLike
 from s24db.request import check_count, read_request
 from s24db.store.location import PathLike
 from s24db.store.open_databases import DatabaseLike, opened
+from s24db.support.worker_count import worker_count
 
 
 def deal(
@@ -49,7 +50,7 @@ def deal(
     check_count("the number of puzzles", n)
     check_count("the number of sheets", sheets)
     check_count("the number of large cards", large, least=0)
-    check_count("the number of workers", workers)
+    workers = worker_count(workers)
     splits = read_splits(split, split_seed)
     total = None if n is None else n * (sheets or 1)
     with opened(db) as databases:

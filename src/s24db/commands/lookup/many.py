@@ -13,7 +13,7 @@ from s24db.game.variants import Variant, VariantLike
 from s24db.puzzles.finder import Finder
 from s24db.reading.roles import whole_if_it_is
 from s24db.reading.row_results import AnswerLot, each_row
-from s24db.request import check_count, read_depth
+from s24db.request import read_depth
 from s24db.store.open_databases import DatabaseLike, kept_open, opened
 from s24db.support.errors import InputError, shown
 from s24db.support.frames import check_is_no_frame, plain
@@ -38,7 +38,6 @@ def lookup_many(
     `target` and `variant` are each one for all hands, or one for each hand. A bad hand raises
     InputError when its turn comes.
     """
-    check_count("the number of workers", workers)
     for name, given in {"hands": hands, "target": target, "variant": variant}.items():
         check_is_no_frame(name, given)
     hands, targets, variants = plain(hands), plain(target), plain(variant)

@@ -6,6 +6,7 @@ from s24db.commands.play.page_file import DEFAULT_NAME, open_page, playable_game
 from s24db.commands.play.tables import game_tables
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantLike
+from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace
 from s24db.output.formats import output_format
 from s24db.output.wording import check_language
@@ -35,13 +36,14 @@ def play(
     seed: int = 0,
     title: str | None = None,
     lang: str | None = None,
+    yes: Consent = False,
     progress: bool = False,
     db: DatabaseLike = None,
 ) -> Path:
     """Write the game as one HTML file, and return its path. Without `output`, also open it.
 
     The filters choose the puzzles that are set; any hand of the deck can be looked up. `db` only
-    supplies its deck.
+    supplies its deck. To replace a page that is not the game, give `yes`.
     """
     if lang is not None:
         check_language(lang)
@@ -52,7 +54,7 @@ def play(
     name = DEFAULT_NAME if output is None else output
     check_may_replace(name, hands=wanted.files)
     output_format("html", path_text(name), ["html"], "html")  # This refuses a misleading name.
-    path = write_page(game_tables(game, wanted, seed, progress), name, title, lang)
+    path = write_page(game_tables(game, wanted, seed, progress), name, title, lang, yes)
     if output is None:
         open_page(path)
     return path

@@ -6,7 +6,7 @@ from typing import Any
 
 from s24db.commands.play.winning_games import MOST_SEATS
 from s24db.game.questions import Game
-from s24db.output.files import text_output
+from s24db.output.documents import Consent, save_pages
 from s24db.output.templates import render
 from s24db.output.wording import LANGUAGES
 from s24db.request import Request
@@ -21,7 +21,7 @@ MOST_HANDS = 30_000
 
 
 def write_page(
-    tables: dict[str, Any], output: PathLike, title: str | None, lang: str | None
+    tables: dict[str, Any], output: PathLike, title: str | None, lang: str | None, yes: Consent
 ) -> Path:
     name = path_text(output)
     page = render(
@@ -30,8 +30,7 @@ def write_page(
         fallbacks=[tables["wording"][code] for code in ([lang] if lang else LANGUAGES)],
         tables=tables | {"title": title and str(title), "lang": lang},
     )
-    with text_output(name) as stream:
-        stream.write(page)
+    save_pages({name: page}, yes)
     return Path(name).expanduser().absolute()
 
 

@@ -26,8 +26,9 @@ from s24db.solving.all_trees import TreeSearch
 from s24db.solving.reach import one_tree, position_of
 from s24db.solving.sieve import rules_out
 from s24db.solving.solver import find_ways, puzzle_of
-from s24db.support.pool import needs_main_guard, run_in_pool, worker_count
+from s24db.support.pool import needs_main_guard, run_in_pool
 from s24db.support.progress import SHORT_JOB_SECONDS, print_aside, progress_bar
+from s24db.support.worker_count import worker_count
 
 DAYS_A_YEAR = 366
 LEAST_FOR_A_POOL, HANDS_PER_TASK = 3000, 200

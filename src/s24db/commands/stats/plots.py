@@ -1,5 +1,6 @@
 """Statistics as pictures. Series differ in fill or line style, so they read without colour."""
 
+import textwrap
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 INK, MUTED = "#1f3a5f", "#8a8f98"
 HANDS, DEALS = "different hands", "deals from a deck"
 MOST_BARS = 20
+CHARACTERS_ACROSS, WIDEST_LABEL = 100, 24  # Labels that do not fit side by side stand upright.
 
 
 def check_plot(name: str, by: str | None) -> None:
@@ -57,8 +59,12 @@ def _draw_bars(axes: "Axes", view: View) -> None:
         centres = [place + offset for place in places]
         bars = axes.bar(centres, heights, 0.4, label=label, facecolor=fill, edgecolor=INK)
         labels = [">99.9" if 99.95 <= each < 100 else f"{each:.1f}" for each in heights]
-        axes.bar_label(bars, labels, fontsize=7, padding=2)
-    axes.set_xticks(places, [view.label(record) for record in view.records])
+        axes.bar_label(bars, labels, fontsize=7, padding=2, rotation=90 if len(places) > 10 else 0)
+    names = list(map(view.label, view.records))
+    axes.set_xticks(places, names)
+    if (max(map(len, names)) + 1) * len(names) > CHARACTERS_ACROSS:
+        wrapped = [textwrap.fill(each.replace("+", " +"), WIDEST_LABEL) for each in names]
+        axes.set_xticks(places, wrapped, rotation=90, size=8)
 
 
 def _draw_lines(axes: "Axes", view: View) -> None:

@@ -25,8 +25,9 @@ from s24db.store.diagnosis import remedy
 from s24db.store.open_databases import check_serves
 from s24db.store.reader import Reader
 from s24db.support.errors import DamagedError
-from s24db.support.pool import run_in_pool, worker_count
+from s24db.support.pool import run_in_pool
 from s24db.support.progress import progress_bar
+from s24db.support.worker_count import worker_count
 
 SAMPLE_HANDS, SAMPLE_TARGETS = 12, 12
 # Of five or six cards with one solution, the plain solver takes about so many hands.

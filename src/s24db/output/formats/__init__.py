@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from s24db.game.scales import check_choice
+from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace
 from s24db.output.layout import Layout, Lots
 from s24db.support.errors import InputError
@@ -36,9 +37,12 @@ _FOREIGN_EXTENSIONS = (
 )
 
 
-def write(lots: Lots, layout: Layout, format: str, output: str | None = None) -> None:
+def write(
+    lots: Lots, layout: Layout, format: str, output: str | None = None, yes: Consent = False
+) -> None:
     """Write results to a file, whole or not at all, or else to standard output as they come."""
-    import_module(f"{__name__}.{format}").write(lots, layout, output)
+    consent = [yes] if format == "xlsx" else []  # No other of these formats is a document.
+    import_module(f"{__name__}.{format}").write(lots, layout, output, *consent)
 
 
 def output_format(
