@@ -131,7 +131,7 @@ CELLS = st.none() | st.integers(-2, 2) | st.floats(1, 2) | st.text('1/-=,"\n (a)
 def test_the_csv_module_reads_back_what_is_written(rows):
     with redirect_stdout(io.StringIO()) as text:
         records = [dict(zip("abc", row, strict=False)) for row in rows]
-        formats.write([records], Layout(list, list, table_of), "csv")
+        formats.Output(None, "csv").write([records], Layout(list, list, table_of))
     _, *read = csv.reader(io.StringIO(text.getvalue(), newline=""))
     assert [[cell.removeprefix("'") for cell in row] for row in read] == [
         list(map(text_of, row)) for row in rows

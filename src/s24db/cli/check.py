@@ -8,8 +8,7 @@ from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import file_status, report_row
 from s24db.commands.check import check, check_file
 from s24db.commands.check.text import VERDICT_LAYOUT, marks_lines
-from s24db.output.documents import Consent
-from s24db.output.formats import ROW_FORMATS, output_format, write
+from s24db.output.formats import ROW_FORMATS, Output
 from s24db.support.progress import print_aside
 
 
@@ -43,8 +42,7 @@ from s24db.support.progress import print_aside
 )
 @click.option("--summary", is_flag=True, help="With --file, give the marks and not each verdict.")
 @options.file_layout
-@options.output
-@options.format(*ROW_FORMATS, default=None)
+@options.output(*ROW_FORMATS)
 def command(
     cards: tuple[str, ...],
     answer: str | None,
@@ -55,9 +53,7 @@ def command(
     columns: dict[str, str],
     encoding: str | None,
     summary: bool,
-    output: str | None,
-    yes: Consent,
-    format: str | None,
+    output: Output,
     **rules: Any,
 ) -> int:
     """Judge answers exactly. Needs no database.
@@ -77,9 +73,8 @@ def command(
             raise click.UsageError("Give the answer with --answer, as in --answer '4*6'.")
         if by:
             raise click.UsageError("--by groups the rows of a --file.")
-        format = output_format(format, output, ROW_FORMATS, "text")
         verdict = check(hand, answer, **rules)
-        write([[verdict]], VERDICT_LAYOUT._replace(is_single=True), format, output, yes)
+        output.write([[verdict]], VERDICT_LAYOUT._replace(is_single=True))
         return 0 if verdict.correct else 1
     if answer is not None:
         raise click.UsageError("A --file has its own answers, so drop --answer.")
@@ -95,7 +90,7 @@ def command(
         encoding=encoding,
         **rules,
     )
-    checked.save(output, format, summary=summary, yes=yes)
+    checked.save(output.name, output.format, summary=summary, yes=output.yes)
     counts = checked.summary()
     sys.stdout.flush()
     print_aside("\n".join(marks_lines(counts)), wanted=not summary)

@@ -6,9 +6,9 @@ from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.commands.deal import deal
 from s24db.commands.deal.text import deal_lines
-from s24db.output.documents import Consent, check_consent
+from s24db.output.documents import check_consent
 from s24db.output.files import check_may_replace, text_output, would_replace
-from s24db.output.formats import output_format
+from s24db.output.formats import Output
 from s24db.output.formats.xlsx import check_has_room_for
 from s24db.output.puzzle_files import FORMATS, files_written, save
 from s24db.output.wording import LANGUAGES
@@ -50,18 +50,15 @@ ONE_PAGE = 10
 @click.option("--title", metavar="TEXT", help="The worksheet's title.")
 @click.option("--lang", type=click.Choice(LANGUAGES), help="The worksheet's language. Default: en.")
 @options.workers
-@options.output
 @options.db
-@options.format(*FORMATS, default=None)
+@options.output(*FORMATS)
 def command(
     count: int | None,
     answers: bool,
     steps: bool,
     title: str | None,
     lang: str | None,
-    output: str | None,
-    yes: Consent,
-    format: str | None,
+    output: Output,
     **chosen: Any,
 ) -> None:
     """Deal solvable puzzles: a few, a printable worksheet, or a training set.
@@ -74,14 +71,13 @@ def command(
       s24db deal -n 20 --max-skill multiplication --max-card 10 -o sheet.html
       s24db deal --deck 1-100 --targets 10-100 -n 100000 --one -o puzzles.parquet
     """
-    format = output_format(format, output, FORMATS, "text")
-    for name in files_written(output, format):
-        check_may_replace(name, hands=[chosen["file"], *chosen["exclude"]])
+    name, format, yes = output
+    for each in files_written(output):
+        check_may_replace(each, hands=[chosen["file"], *chosen["exclude"]])
     is_unrepeatable = chosen["seed"] is None and (chosen["file"] is None or count is not None)
     # A document has a rule of its own, which holds with a seed too.
-    if is_unrepeatable and format not in ("html", "xlsx") and output and would_replace(output):
-        loss = f"would replace {output}, and a deal without --seed cannot be made again"
-        check_consent(loss, yes)
+    if is_unrepeatable and format not in ("html", "xlsx") and name and would_replace(name):
+        check_consent(f"would replace {name}, and a deal without --seed cannot be made again", yes)
     if count is None and (format == "html" or chosen["sheets"]) and chosen["file"] is None:
         count = ONE_PAGE
     if format == "xlsx":
@@ -89,18 +85,9 @@ def command(
     puzzles = deal(count, progress=True, **chosen)
     if format != "text":
         most = chosen["skill"] or chosen["max_skill"]
-        save(
-            puzzles,
-            output,
-            format,
-            steps=steps,
-            title=title,
-            max_skill=most,
-            lang=lang,
-            answers=answers,
-            yes=yes,
-        )
+        shown: dict[str, Any] = {"answers": answers, "steps": steps, "lang": lang}
+        save(puzzles, name, format, title=title, max_skill=most, yes=yes, **shown)
         return
-    with text_output(output) as stream:
+    with text_output(name) as stream:
         lines = [*([title] if title else []), *deal_lines(puzzles, answers, steps)]
         print(*lines, sep="\n", file=stream)

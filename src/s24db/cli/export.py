@@ -5,8 +5,7 @@ import click
 from s24db.cli import options
 from s24db.cli.arguments import subcommand
 from s24db.commands.export import export
-from s24db.output.documents import Consent
-from s24db.output.formats import DATA_FORMATS, output_format
+from s24db.output.formats import DATA_FORMATS, Output
 from s24db.output.puzzle_files import save
 
 
@@ -25,12 +24,9 @@ from s24db.output.puzzle_files import save
     help="Put each puzzle in a part of a data set, as in train=0.8,test=0.2.",
 )
 @options.split_seed
-@options.output
 @options.db
-@options.format(*DATA_FORMATS, default=None)
-def command(
-    output: str | None, yes: Consent, format: str | None, steps: bool, **chosen: Any
-) -> None:
+@options.output(*DATA_FORMATS, default="csv")
+def command(output: Output, steps: bool, **chosen: Any) -> None:
     """Write puzzles with their solutions, by default as CSV.
 
     \b
@@ -40,5 +36,4 @@ def command(
       s24db export --unsolvable
       s24db export --targets 1-100 --split train=0.8,test=0.2 -o data.jsonl
     """
-    format = output_format(format, output, DATA_FORMATS, "csv")
-    save(export(**chosen), output, format, steps=steps, yes=yes)
+    save(export(**chosen), output.name, output.format, steps=steps, yes=output.yes)

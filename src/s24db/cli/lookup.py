@@ -16,8 +16,7 @@ from s24db.game.operators import BANS, EXTRAS
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import DEDUPE_LEVELS
 from s24db.game.variants import VARIANTS, variant_named
-from s24db.output.documents import Consent
-from s24db.output.formats import ROW_FORMATS, output_format, write
+from s24db.output.formats import ROW_FORMATS, Output
 from s24db.output.layout import Lots
 from s24db.output.puzzle_layout import Keys
 from s24db.store.open_databases import NoDatabase, OpenDatabases
@@ -60,9 +59,8 @@ CONTRADICTIONS = (("target", "targets"), ("nearest", "targets"), ("hint", "steps
 @click.option("--no-db", is_flag=True, help="Solve on the spot, without a database.")
 @options.file_layout
 @options.workers
-@options.output
 @options.db
-@options.format(*ROW_FORMATS, default=None)
+@options.output(*ROW_FORMATS)
 def command(
     cards: tuple[str, ...],
     file: str | None,
@@ -72,10 +70,8 @@ def command(
     columns: dict[str, str],
     encoding: str | None,
     workers: int | None,
-    output: str | None,
-    yes: Consent,
+    output: Output,
     db: str | None,
-    format: str | None,
     **asked: Any,
 ) -> int:
     """Show a hand's solutions, easiest first.
@@ -96,9 +92,8 @@ def command(
       s24db lookup --file hands.csv --format jsonl
     """
     hand = hand_argument(cards, file)
-    format = output_format(format, output, ROW_FORMATS, "text")
     workers = worker_count(workers)
-    is_text, lists_targets = format == "text", asked["targets"] is not None
+    is_text, lists_targets = output.format == "text", asked["targets"] is not None
     only_count = is_text and lists_targets and asked["limit"] == 0 and not hint
     if only_count:
         asked["one"] = True  # One solution is enough to count a target, and far quicker.
@@ -119,14 +114,14 @@ def command(
                 lots: Lots = results.lots()
                 if lists_targets and not is_text:
                     lots = ([(row, each) for row, made in lot for each in made] for lot in lots)
-                write_results(lots, file, layout, format, output, yes)
+                write_results(lots, file, layout, output)
             return file_status(results.answered, results.errors)
         look_up: Callable[..., Any] = partial(lookup, hand, db=databases, **asked)
         if lists_targets:
             made = look_up(lazy=True)
             first = list(islice(made.puzzles, 1))
             made = replace(made, puzzles=_flushed(chain(first, made)))
-            write([[made]] if is_text else ([each] for each in made), layout, format, output, yes)
+            output.write([[made]] if is_text else ([each] for each in made), layout)
             return 0 if first else 1
         puzzle = look_up()
         if not puzzle and is_text and variant_named(puzzle.variant).scores_nearest:
@@ -134,7 +129,7 @@ def command(
     lines = layout.lines([puzzle]) if is_text else ()
     if is_text and not puzzle:
         lines = chain(lines, rescue_lines(puzzle, not hint and asked["limit"] != 0, steps))
-    write([[puzzle]], layout._replace(lines=lambda _: lines, is_single=True), format, output, yes)
+    output.write([[puzzle]], layout._replace(lines=lambda _: lines, is_single=True))
     return 0 if puzzle.solvable else 1
 
 

@@ -5,8 +5,7 @@ from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import file_status, report_row, write_results
 from s24db.commands.moves import LAYOUT, Moves, check_has_positions, moves, moves_from
 from s24db.game.variants import Variant
-from s24db.output.documents import Consent
-from s24db.output.formats import ROW_FORMATS, output_format, write
+from s24db.output.formats import ROW_FORMATS, Output
 from s24db.reading.row_results import each_row, results_in
 from s24db.reading.rows import Row
 from s24db.request import read_request
@@ -21,8 +20,7 @@ from s24db.store.open_databases import deck_of
 @options.deck
 @options.db_for_its_deck
 @options.file_layout
-@options.output
-@options.format(*ROW_FORMATS, default=None)
+@options.output(*ROW_FORMATS)
 def command(
     cards: tuple[str, ...],
     file: str | None,
@@ -32,9 +30,7 @@ def command(
     db: str | None,
     columns: dict[str, str],
     encoding: str | None,
-    output: str | None,
-    yes: Consent,
-    format: str | None,
+    output: Output,
 ) -> int:
     """Show every move from a position, the good ones first. Needs no database.
 
@@ -46,10 +42,9 @@ def command(
       s24db moves -5 3 8 --target 16 --format json
     """
     typed = hand_argument(cards, file)
-    format = output_format(format, output, ROW_FORMATS, "text")
     if file is None:
         position = moves(typed, target, variant, deck=deck, db=db)
-        write([[position]], LAYOUT._replace(is_single=True), format, output, yes)
+        output.write([[position]], LAYOUT._replace(is_single=True))
         return 0 if position.solvable else 1
     # What is wrong with the options is one error, and not one for each row.
     request = read_request(deck_of(db, deck), target, variant)
@@ -61,5 +56,5 @@ def command(
         return moves_from(own.position(row.cards), own.target, own.variant)
 
     results = results_in(file, each_row(moves_in), request, columns, encoding, report_row)
-    write_results(results.lots(), file, LAYOUT, format, output, yes)
+    write_results(results.lots(), file, LAYOUT, output)
     return file_status(results.answered, results.errors)

@@ -1,6 +1,7 @@
 """Options that commands share."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from s24db.game.decks import DECKS, read_deck
 from s24db.game.scales import GRADES, SKILLS
 from s24db.game.targets import Targets, read_target, read_targets
 from s24db.game.variants import VARIANTS, Variant, variant_named
+from s24db.output.documents import Consent
+from s24db.output.formats import read_output
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -132,9 +135,19 @@ workers = click.option(
 cards = click.argument("cards", nargs=-1)
 
 
-def output(command: Callable[..., Any]) -> Callable[..., Any]:
-    text = "Write this file; its extension gives the format."
-    return click.option("--output", "-o", type=FILE, metavar="FILE", help=text)(yes(command))
+def output(*formats: str, default: str = "text") -> Decorator:
+    """`-o`, `--yes` and `--format`, which reach the command as one `Output`."""
+
+    def with_options(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def with_output(output: str | None, format: str | None, yes: Consent, **others: Any) -> Any:
+            return command(output=read_output(output, format, formats, default, yes), **others)
+
+        text = "Write this file; its extension gives the format."
+        name = click.option("--output", "-o", type=FILE, metavar="FILE", help=text)
+        return name(yes(format(*formats, default=None)(with_output)))
+
+    return with_options
 
 
 def all_targets(_context: object, _option: object, specs: tuple[str, ...]) -> Targets | None:

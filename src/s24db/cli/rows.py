@@ -2,9 +2,8 @@
 
 import sys
 
-from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace
-from s24db.output.formats import write
+from s24db.output.formats import Output
 from s24db.output.layout import Layout, Lots
 from s24db.output.row_layout import with_rows
 from s24db.reading.rows import is_live
@@ -12,11 +11,9 @@ from s24db.support.errors import InputError
 from s24db.support.progress import print_aside
 
 
-def write_results(
-    lots: Lots, file: str, layout: Layout, format: str, output: str | None, yes: Consent
-) -> None:
-    check_may_replace(output, hands=[file])
-    write(lots, with_rows(layout, is_live(file)), format, output, yes)
+def write_results(lots: Lots, file: str, layout: Layout, output: Output) -> None:
+    check_may_replace(output.name, hands=[file])
+    output.write(lots, with_rows(layout, is_live(file)))
 
 
 def report_row(error: InputError) -> None:

@@ -11,9 +11,8 @@ from s24db.commands.sql import sql
 from s24db.commands.sql.query import Params, Result
 from s24db.commands.sql.text import save_result
 from s24db.commands.sql.views import VIEWS
-from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace, text_output
-from s24db.output.formats import DATA_FORMATS, output_format
+from s24db.output.formats import DATA_FORMATS, Output
 from s24db.support.errors import InputError
 
 EXAMPLE = 's24db sql "SELECT cards, expression FROM classic ORDER BY difficulty DESC LIMIT 5"'
@@ -51,16 +50,13 @@ def _number_or_text(text: str) -> str | int | float:
 @options.variants("standard, unless the query names the column variant", "all")
 @click.option("--hand-size", type=int, metavar="2..6", help="Only hands of so many cards.")
 @options.targets("all that are built")
-@options.output
 @options.deck
 @options.db
-@options.format(*DATA_FORMATS, default=None)
+@options.output(*DATA_FORMATS)
 def command(
     query: str | None,
     params: Params,
-    output: str | None,
-    yes: Consent,
-    format: str | None,
+    output: Output,
     **chosen: Any,
 ) -> None:
     """Ask the database any question, in SQL that only reads.
@@ -75,25 +71,24 @@ def command(
       s24db sql "SELECT count(*) FROM puzzles" --variant whole --target 36
       s24db sql - -o answer.csv < question.sql
     """
-    format = output_format(format, output, DATA_FORMATS, "text")
     if query is None:
-        _list_views(output, format, yes)
+        _list_views(output)
         return
     if query == "-":
-        check_may_replace(output, query=["-"])
+        check_may_replace(output.name, query=["-"])
         try:
             query = sys.stdin.buffer.read().decode("utf-8-sig")
         except UnicodeError as error:
             raise InputError("the query is not UTF-8 text; save it as that") from error
-    save_result(cast(Result, sql(query, params, lazy=True, **chosen)), output, format, yes)
+    save_result(cast(Result, sql(query, params, lazy=True, **chosen)), output)
 
 
-def _list_views(output: str | None, format: str, yes: Consent) -> None:
+def _list_views(output: Output) -> None:
     rows = [(name, each, ", ".join(columns)) for name, (each, columns) in VIEWS.items()]
-    if format != "text":
-        save_result(Result(["view", "row", "columns"], iter([[*rows]])), output, format, yes)
+    if output.format != "text":
+        save_result(Result(["view", "row", "columns"], iter([[*rows]])), output)
         return
-    with text_output(output) as stream:
+    with text_output(output.name) as stream:
         for name, each, columns in rows:
             print(f"{name}: a row for each {each}\n    {columns}", file=stream)
         print(

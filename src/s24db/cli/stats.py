@@ -14,8 +14,7 @@ from s24db.commands.stats.summaries import overview_lines, summary_lines
 from s24db.commands.stats.tables import table_lines
 from s24db.commands.stats.views import View
 from s24db.game.cards import hand_text
-from s24db.output.documents import Consent
-from s24db.output.formats import ROW_FORMATS, output_format, write
+from s24db.output.formats import ROW_FORMATS, Output
 from s24db.output.layout import Layout, Record, Table, table_of
 from s24db.request import read_request
 from s24db.store.open_databases import OpenDatabases
@@ -42,18 +41,15 @@ MOST_ROWS = 20  # Of a table that was not asked for with --by.
     metavar="FILE",
     help="Also draw the result in this .png or .svg file.",
 )
-@options.output
 @options.db
-@options.format(*ROW_FORMATS, default=None)
+@options.output(*ROW_FORMATS)
 def command(
     by: str | None,
     sort: str | None,
     limit: int | None,
     plot: str | None,
     db: str | None,
-    output: str | None,
-    yes: Consent,
-    format: str | None,
+    output: Output,
     **asked: Any,
 ) -> None:
     """Count the solvable hands and deals.
@@ -65,7 +61,6 @@ def command(
       s24db stats --max-card 10 --by skill
       s24db stats --by target --plot targets.png
     """
-    format = output_format(format, output, ROW_FORMATS, "text")
     if plot is not None:
         check_plot(plot, by)
     with closing(OpenDatabases(db)) as databases:
@@ -74,7 +69,9 @@ def command(
             databases.deck_for(asked["deck"]), None, asked["variant"], asked["targets"]
         )
         is_long = request.targets.size * len(request.variants) > MOST_ROWS
-        wants_overview = is_long and format == "text" and (by, sort, limit) == (None, None, None)
+        wants_overview = (
+            is_long and output.format == "text" and (by, sort, limit) == (None, None, None)
+        )
         by = by or usual_breakdown(request)
         lines: Iterable[str]
         records: list[Record] = []
@@ -94,7 +91,7 @@ def command(
     if plot is not None:
         save_plot(views, plot)
     layout = Layout(lambda _: lines, list, partial(_table, by), is_single=by is None)
-    write([records], layout, format, output, yes)
+    output.write([records], layout)
 
 
 def _table(by: str | None, records: Sequence[Record]) -> Table:

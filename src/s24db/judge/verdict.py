@@ -29,7 +29,7 @@ MAX_JUDGED_CARDS = 16
 VERDICT_KEYS = "cards", "target", "variant", "correct", "reason", "expression", "message", "value"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(unsafe_hash=True, slots=True, kw_only=True)  # Not frozen, for speed, as `Puzzle` is.
 class Verdict:
     """The judgement of one answer, which is true if the answer is correct."""
 

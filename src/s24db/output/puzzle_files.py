@@ -11,9 +11,9 @@ from s24db.output.files import (
     check_may_replace,
     is_a_stream,
 )
-from s24db.output.formats import DATA_FORMATS, output_format, write
+from s24db.output.formats import DATA_FORMATS, Output, read_output
 from s24db.output.puzzle_layout import Keys
-from s24db.store.location import PathLike, path_text
+from s24db.store.location import PathLike
 from s24db.support.errors import InputError, shown
 from s24db.support.lots import as_they_come
 from s24db.support.notes import note
@@ -58,10 +58,9 @@ def save(
     `term.html` go to `term-key.html`. In Markdown and xlsx, puzzles on sheets have their solutions
     only with `answers` or `steps`. To replace a workbook or a worksheet with another, give `yes`.
     """
-    name = None if output is None else path_text(output)
-    format = output_format(format, name, FORMATS, "csv")
+    _, format, _ = written = read_output(output, format, FORMATS, "csv", yes)
     source = puzzles if isinstance(puzzles, PuzzleSource) else None
-    for each in files_written(name, format):
+    for each in files_written(written):
         check_may_replace(each, hands=source.input_files if source else ())
     keys, puzzles = _with_keys(puzzles, steps)
     if format != "html":
@@ -69,24 +68,24 @@ def save(
             keys = keys._replace(optional=keys.optional - {"sequence"})
         if format in ("markdown", "xlsx") and "sheet" in keys.optional:  # These go to pupils.
             keys = keys._replace(has_solutions=answers or steps)
-        write(as_they_come(puzzles), keys.layout, format, name, yes)
+        written.write(as_they_come(puzzles), keys.layout)
         return
     from s24db.output.worksheet import render_worksheet
 
     pages = render_worksheet(list(puzzles), title, max_skill, lang or "en")
-    save_pages(dict(zip(files_written(name, format), pages, strict=True)), yes)
+    save_pages(dict(zip(files_written(written), pages, strict=True)), yes)
 
 
-def files_written(output: str | None, format: str) -> list[str]:
+def files_written(output: Output) -> list[str]:
     """A worksheet's keys have a file of their own, so that the sheets can be sent to pupils."""
-    if format != "html":
-        return [] if output is None else [output]
-    if output is None or is_a_stream(output):
+    if output.format != "html":
+        return [] if output.name is None else [output.name]
+    if output.name is None or is_a_stream(output.name):
         raise InputError(
             f"a worksheet and its keys are two files; add {argument('output', 'sheet.html')}"
         )
-    stem, extension = os.path.splitext(output)
-    return [output, f"{stem}-key{extension}"]
+    stem, extension = os.path.splitext(output.name)
+    return [output.name, f"{stem}-key{extension}"]
 
 
 def _with_keys(puzzles: Iterable[Puzzle], steps: bool) -> tuple[Keys, Iterable[Puzzle]]:

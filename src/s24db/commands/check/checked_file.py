@@ -19,12 +19,12 @@ from s24db.game.puzzle import title
 from s24db.judge.verdict import Verdict
 from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace
-from s24db.output.formats import ROW_FORMATS, output_format, write
+from s24db.output.formats import ROW_FORMATS, read_output
 from s24db.output.layout import Layout, table_of
 from s24db.output.row_layout import with_rows
 from s24db.reading.row_results import OnError, RowResults, each_row
 from s24db.reading.rows import Row, is_live
-from s24db.store.location import PathLike, path_text
+from s24db.store.location import PathLike
 from s24db.support.progress import counted_along
 
 _Marked = tuple[Row, Verdict, str, int]
@@ -74,17 +74,16 @@ class CheckedFile:
         yes: Consent = False,
     ) -> None:
         """Judge the rows, and write the verdicts or else only a mark for each group."""
-        name = None if output is None else path_text(output)
-        check_may_replace(name, answers=[self._file], questions=[self._checker.questions_file])
-        format = output_format(format, name, ROW_FORMATS, "text")
+        written = read_output(output, format, ROW_FORMATS, "text", yes)
+        check_may_replace(output, answers=[self._file], questions=[self._checker.questions_file])
         if not summary:
             layout = with_rows(VERDICT_LAYOUT, is_live(self._file))._replace(lines=_lines)
-            write(self._lots, layout, format, name, yes)
+            written.write(self._lots, layout)
             return
         deque(self._lots, maxlen=0)
         rows = list(self._marks.rows())
         table = partial(table_of, names=() if rows else ("group", *COUNTS))
-        write([rows], Layout(mark_book_lines, list, table, is_for_excel=True), format, name, yes)
+        written.write([rows], Layout(mark_book_lines, list, table, is_for_excel=True))
 
 
 def _lines(lot: Sequence[_Marked]) -> list[str]:

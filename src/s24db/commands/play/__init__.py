@@ -8,13 +8,13 @@ from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantLike
 from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace
-from s24db.output.formats import output_format
+from s24db.output.formats import read_output
 from s24db.output.wording import check_language
 from s24db.puzzles.excluded_hands import Exclude
 from s24db.puzzles.filters import Grades, read_filter
 from s24db.reading.columns import ColumnsLike
 from s24db.request import read_request
-from s24db.store.location import PathLike, path_text
+from s24db.store.location import PathLike
 from s24db.store.open_databases import DatabaseLike, deck_of
 
 
@@ -53,7 +53,7 @@ def play(
     wanted.check_excludes_any({game.hand_size})
     name = DEFAULT_NAME if output is None else output
     check_may_replace(name, hands=wanted.files)
-    output_format("html", path_text(name), ["html"], "html")  # This refuses a misleading name.
+    read_output(name, "html", ["html"], "html", yes)  # This refuses a misleading name.
     path = write_page(game_tables(game, wanted, seed, progress), name, title, lang, yes)
     if output is None:
         open_page(path)

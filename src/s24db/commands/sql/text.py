@@ -7,14 +7,13 @@ from typing import Any
 from unicodedata import east_asian_width
 
 from s24db.commands.sql.query import Result
-from s24db.output.documents import Consent
-from s24db.output.formats import write
+from s24db.output.formats import Output
 from s24db.output.layout import Layout, Record, Table
 
 WIDEST_COLUMN = 100  # A longer cell pushes the rest of its own row aside, and widens no other.
 
 
-def save_result(result: Result, output: str | None, format: str, yes: Consent) -> None:
+def save_result(result: Result, output: Output) -> None:
     names = result.names
 
     def records(batch: Sequence[Any]) -> list[Record]:
@@ -28,7 +27,7 @@ def save_result(result: Result, output: str | None, format: str, yes: Consent) -
         _TextTable(names, result.game).lines, records, table, kinds=kinds, kinds_are_guesses=True
     )
     # The last lot is empty, so that a result without rows still gets its heading.
-    write(chain(result.batches, [[]]), layout, format, output, yes)
+    output.write(chain(result.batches, [[]]), layout)
 
 
 def _printable(row: tuple[object, ...]) -> tuple[object, ...]:

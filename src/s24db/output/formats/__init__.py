@@ -9,6 +9,7 @@ from s24db.game.scales import check_choice
 from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace
 from s24db.output.layout import Layout, Lots
+from s24db.store.location import PathLike, path_text
 from s24db.support.errors import InputError
 from s24db.support.phrases import argument
 
@@ -37,18 +38,23 @@ _FOREIGN_EXTENSIONS = (
 )
 
 
-def write(
-    lots: Lots, layout: Layout, format: str, output: str | None = None, yes: Consent = False
-) -> None:
-    """Write results to a file, whole or not at all, or else to standard output as they come."""
-    consent = [yes] if format == "xlsx" else []  # No other of these formats is a document.
-    import_module(f"{__name__}.{format}").write(lots, layout, output, *consent)
+class Output(NamedTuple):
+    """Where results go. Without a name that is standard output."""
+
+    name: str | None
+    format: str
+    yes: Consent = False
+
+    def write(self, lots: Lots, layout: Layout) -> None:
+        """A file is written whole or not at all, and standard output as the results come."""
+        import_module(f"{__name__}.{self.format}").write(lots, layout, self)
 
 
-def output_format(
-    given: str | None, path: str | None, choices: Collection[str], default: str
-) -> str:
-    """The format that was given, else the one that the file's extension names."""
+def read_output(
+    file: PathLike | None, given: str | None, choices: Collection[str], default: str, yes: Consent
+) -> Output:
+    """Its format is the one that was given, else the one that the file's extension names."""
+    path = None if file is None else path_text(file)
     check_may_replace(path)
     extension = os.path.splitext(path or "")[1].lower().removeprefix(".")
     named = next((name for name, each in FORMATS.items() if extension in each.extensions), None)
@@ -71,7 +77,7 @@ def output_format(
         from s24db.support.table_libraries import library
 
         library(needed, format)
-    return format
+    return Output(path, format, yes)
 
 
 def _instead_of(extension: str | None, choices: Collection[str]) -> str:

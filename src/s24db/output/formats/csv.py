@@ -4,6 +4,7 @@ import re
 from itertools import chain
 
 from s24db.output.files import text_output
+from s24db.output.formats import Output
 from s24db.output.formats.tables import Columns, cell_texts, columns_of
 from s24db.output.layout import Layout, Lots
 
@@ -16,9 +17,9 @@ _NOT_KEPT_AS_TEXT = re.compile(
 _NEEDS_QUOTES = re.compile('[,"\n]')
 
 
-def write(lots: Lots, layout: Layout, output: str | None) -> None:
-    with text_output(output, "utf-8-sig" if layout.is_for_excel else "utf-8") as stream:
-        names, rest = columns_of(lots, layout, output)
+def write(lots: Lots, layout: Layout, output: Output) -> None:
+    with text_output(output.name, "utf-8-sig" if layout.is_for_excel else "utf-8") as stream:
+        names, rest = columns_of(lots, layout, output.name)
         header: Columns = [[name] for name in names]
         for columns in chain([header], rest):
             stream.write(_text(columns))

@@ -3,15 +3,15 @@
 from itertools import chain
 
 from s24db.output.files import text_output
-from s24db.output.formats import jsonl
+from s24db.output.formats import Output, jsonl
 from s24db.output.layout import Layout, Lots
 
 
-def write(lots: Lots, layout: Layout, output: str | None) -> None:
+def write(lots: Lots, layout: Layout, output: Output) -> None:
     if layout.is_single:
         jsonl.write(lots, layout, output)
         return
-    with text_output(output) as stream:
+    with text_output(output.name) as stream:
         rest = iter(lots)
         first = next(rest, [])  # Nothing is written before the source has proved readable.
         stream.write("[")

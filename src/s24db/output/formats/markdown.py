@@ -3,6 +3,7 @@
 import re
 
 from s24db.output.files import text_output
+from s24db.output.formats import Output
 from s24db.output.formats.tables import Columns, cell_texts, columns_of
 from s24db.output.layout import Layout, Lots
 
@@ -11,9 +12,9 @@ _MARKUP = re.compile(r"[\\|*`<&~$\[\]]|(?<![^\W_])_|_(?![^\W_])")
 _LINE_BREAK = re.compile("\r\n?|\n")
 
 
-def write(lots: Lots, layout: Layout, output: str | None) -> None:
-    with text_output(output) as stream:
-        names, rest = columns_of(lots, layout, output)
+def write(lots: Lots, layout: Layout, output: Output) -> None:
+    with text_output(output.name) as stream:
+        names, rest = columns_of(lots, layout, output.name)
         stream.write(_text([[name, "---"] for name in names]))
         for columns in rest:
             stream.write(_text(columns))

@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import Any
 
 from s24db.output.files import binary_output
+from s24db.output.formats import Output
 from s24db.output.formats.tables import held_back, plain_text
 from s24db.output.layout import Layout, Lots, Table
 from s24db.support.errors import InputError
@@ -14,9 +15,9 @@ from s24db.support.table_libraries import library
 ROWS_A_GROUP = 10_000
 
 
-def write(lots: Lots, layout: Layout, output: str | None) -> None:
+def write(lots: Lots, layout: Layout, output: Output) -> None:
     arrow, parquet = library("pyarrow", "Parquet"), library("pyarrow.parquet", "Parquet")
-    with binary_output(output) as file:
+    with binary_output(output.name) as file:
         groups: Iterator[Any]
         if layout.kinds_are_guesses:
             kinds, tables = _with_kinds_found(

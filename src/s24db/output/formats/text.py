@@ -1,11 +1,12 @@
 """Lines for a person to read."""
 
 from s24db.output.files import text_output
+from s24db.output.formats import Output
 from s24db.output.layout import Layout, Lots
 
 
-def write(lots: Lots, layout: Layout, output: str | None) -> None:
-    with text_output(output) as stream:
+def write(lots: Lots, layout: Layout, output: Output) -> None:
+    with text_output(output.name) as stream:
         for lot in lots:
             lines = layout.lines(lot)
             if isinstance(lines, list):

@@ -9,8 +9,9 @@ from math import isfinite
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from s24db.output.documents import Consent, check_documents
+from s24db.output.documents import check_documents
 from s24db.output.files import binary_output
+from s24db.output.formats import Output
 from s24db.output.formats.tables import Columns, columns_of, held_back, plain_text
 from s24db.output.layout import Layout, Lots
 from s24db.support.errors import InputError
@@ -31,10 +32,10 @@ class _UndatedArchive(ZipFile):
         return super().open(name, *given, **named)
 
 
-def write(lots: Lots, layout: Layout, output: str | None, yes: Consent) -> None:
-    with binary_output(output) as file:
+def write(lots: Lots, layout: Layout, output: Output) -> None:
+    with binary_output(output.name) as file:
         content = _workbook(lots, layout)
-        check_documents({output or "-": content}, yes)
+        check_documents({output.name or "-": content}, output.yes)
         file.write(content)
 
 
