@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import s24db
 from s24db.game.variants import VARIANTS
 from s24db.solving.all_trees import TreeSearch
-from s24db.solving.sieve import rules_out, rules_out_each
+from s24db.solving.sieve import rules_out
 from tests import brute_force
 from tests.helpers import VARIANT_NAMES
 
@@ -89,8 +89,7 @@ def test_the_sieve_rules_out_most_of_what_is_unsolvable_and_nothing_else(size, h
     solvable = [
         (hand, target) for hand, targets in zip(hands, made, strict=False) for target in targets
     ]
-    assert not any(rules_out_each(solvable))
     assert not any(
         rules_out(tuple((card, 1) for card in hand), target) for hand, target in solvable
     )
-    assert sum(rules_out_each([(hand, 7919) for hand in hands])) > 100
+    assert sum(rules_out(tuple((card, 1) for card in hand), 7919) for hand in hands) > 100

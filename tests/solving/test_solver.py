@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 from s24db import InputError, solve
 from s24db.game.forms import card_form, form_of, join_forms
 from s24db.game.notation import parse
-from s24db.game.variants import STANDARD
+from s24db.game.variants import VARIANTS
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from tests import brute_force
@@ -141,14 +143,20 @@ def test_too_many_trees_are_refused_before_any_is_built(monkeypatch):
         solve("0 2 3 5 7 11", 0)
 
 
-@given(st.lists(st.integers(0, 6), min_size=2, max_size=4), st.integers(-3, 12))
-def test_working_back_finds_what_tabulating_finds(hand, target):
-    tabulated = TreeSearch(tuple(hand), STANDARD)
-    reached = target in tabulated.whole_values()
-    back = TreeSearch(tuple(hand), STANDARD)
-    assert back.reaches((target, 1)) == reached
-    orders = [sorted(tree.order for tree in each.trees((target, 1))) for each in (back, tabulated)]
-    assert orders[0] == orders[1]
+@given(
+    st.lists(st.integers(0, 6), min_size=2, max_size=4),
+    st.integers(-3, 12),
+    st.sampled_from(VARIANT_NAMES),
+)
+def test_working_back_through_subhands_finds_what_their_values_give(hand, target, variant):
+    def orders():
+        search = TreeSearch(tuple(hand), VARIANTS[variant])
+        return sorted(tree.order for tree in search.trees((target, 1)))
+
+    by_values = orders()
+    assert bool(by_values) == (target in TreeSearch(tuple(hand), VARIANTS[variant]).whole_values())
+    with patch("s24db.solving.all_trees.LARGE", 2):
+        assert orders() == by_values
 
 
 @pytest.mark.slow

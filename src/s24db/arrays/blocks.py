@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from s24db.game.cards import WholeHand, arrangements
+from s24db.game.cards import Hand, WholeHand, arrangements
 from s24db.game.variants import Variant
 
+LARGEST_CATALOG_KEPT = 4  # Cards. The kernel's catalogs for five take too much memory to keep all.
 Pattern = tuple[int, ...]
 """Which cards of an ascending hand are equal: 3 3 5 8 has the pattern (0, 0, 1, 2)."""
 
 
-def pattern_of(hand: WholeHand) -> Pattern:
+def pattern_of(hand: Hand) -> Pattern:
     return tuple(map(sorted(set(hand)).index, sorted(hand)))
 
 

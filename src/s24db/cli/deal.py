@@ -28,6 +28,7 @@ ONE_PAGE = 10
 @options.variant
 @options.filters
 @click.option("--large", type=int, metavar="N", help="Only hands with N cards above 10.")
+@click.option("--unsolvable", is_flag=True, help="Deal only puzzles without a solution.")
 @options.one
 @options.file("Deal the hands in this file, and not random ones.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same deal.")
@@ -72,6 +73,8 @@ def command(
       s24db deal --deck 1-100 --targets 10-100 -n 100000 --one -o puzzles.parquet
     """
     name, format, yes = output
+    if chosen["unsolvable"] and format == "html":
+        raise click.UsageError("A worksheet has only solvable puzzles, so drop --unsolvable.")
     for each in files_written(output):
         check_may_replace(each, hands=[chosen["file"], *chosen["exclude"]])
     is_unrepeatable = chosen["seed"] is None and (chosen["file"] is None or count is not None)

@@ -1,7 +1,6 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -20,6 +19,7 @@ from s24db.output.formats import ROW_FORMATS, Output
 from s24db.output.layout import Lots
 from s24db.output.puzzle_layout import Keys
 from s24db.store.open_databases import NoDatabase, OpenDatabases
+from s24db.support.lots import as_they_come
 from s24db.support.worker_count import worker_count
 
 RULES = "\n\n".join(
@@ -106,21 +106,22 @@ def command(
         if file is not None:
             # One hand needs no reader of files.
             from s24db.cli.rows import file_status, report_row, write_results
-            from s24db.commands.lookup.rows import lookup_file
+            from s24db.commands.lookup.many import lookup_file
 
             with lookup_file(
                 file, columns, encoding, report_row, workers, databases, is_text, **asked
             ) as results:
                 lots: Lots = results.lots()
                 if lists_targets and not is_text:
-                    lots = ([(row, each) for row, made in lot for each in made] for lot in lots)
+                    pairs = (((row, each) for row, made in lot for each in made) for lot in lots)
+                    lots = chain.from_iterable(map(as_they_come, pairs))
                 write_results(lots, file, layout, output)
             return file_status(results.answered, results.errors)
         look_up: Callable[..., Any] = partial(lookup, hand, db=databases, **asked)
         if lists_targets:
             made = look_up(lazy=True)
             first = list(islice(made.puzzles, 1))
-            made = replace(made, puzzles=_flushed(chain(first, made)))
+            made.puzzles = _flushed(chain(first, made.puzzles))
             output.write([[made]] if is_text else ([each] for each in made), layout)
             return 0 if first else 1
         puzzle = look_up()

@@ -10,13 +10,13 @@ from s24db.game.positions import Position
 from s24db.game.puzzle import SEPARATOR, title
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.trees import with_school_signs, working_line
-from s24db.game.values import Value, calculate, is_by_one, value_text
+from s24db.game.values import JOINS, Value, calculate, is_by_one, value_text
 from s24db.game.variants import ANY_BRACKETS, WITH_ANY_BRACKETS, Variant, VariantLike
 from s24db.output.layout import Layout, table_of
 from s24db.request import read_request
 from s24db.solving.difficulty import PLAIN_LAYOUT, step_cost
 from s24db.solving.moves import Move, is_solvable
-from s24db.solving.reach import JOINS, find_whole
+from s24db.solving.reach import find_whole
 from s24db.store.open_databases import DatabaseLike, deck_of
 from s24db.support.errors import InputError
 from s24db.support.phrases import counted, some_of

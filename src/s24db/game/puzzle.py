@@ -1,7 +1,7 @@
 """A solved puzzle, as the database and the solver both return it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import repeat
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from s24db.game.cards import Hand, cards_in_json, hand_text, is_natural
 from s24db.game.decks import STANDARD_DECK, USUAL, USUAL_TARGET
 from s24db.game.operators import BOUND
+from s24db.game.questions import EVERY_SOLUTION, Depth
 from s24db.game.scales import SKILLS, Dedupe, Grade, Skill, grade_of
 from s24db.game.trees import first_step, step_text, without_grouping
 from s24db.game.variants import STANDARD, Variant
@@ -141,8 +142,8 @@ def facts_of_one(expression: str) -> Facts:
 def puzzle_from(
     question: tuple[Hand, int, Variant],
     source: str,
-    facts: Facts = NO_ONE_SOLUTION,
-    dedupe: Dedupe = "distinct",
+    facts: Facts,
+    depth: Depth = EVERY_SOLUTION,
 ) -> Puzzle:
     """The answer to a question."""
     hand, target, variant = question
@@ -153,14 +154,14 @@ def puzzle_from(
         hand,
         target,
         variant.name,
-        dedupe,
+        depth.dedupe,
         source,
         solvable,
         None if skill is None else SKILLS[skill],
         difficulty,
         None if difficulty is None else grade_of(difficulty),
         count,
-        _solutions(expressions, hand, variant) if expressions else (),
+        _solutions(expressions[: depth.limit], hand, variant) if expressions else (),
         None if difficulty is None else not is_classic(hand, len(hand), target, variant.name),
         BOUND if variant.extras and not solvable else None,
     )
@@ -176,13 +177,6 @@ def is_classic(cards: Hand, hand_size: int, target: int, variant: str) -> bool:
     """Whether hands of these cards are of the one game that was compared with players' times."""
     is_usual = target == USUAL_TARGET and hand_size == USUAL.hand_size and variant == STANDARD.name
     return is_usual and STANDARD_DECK.has(cards)
-
-
-def limited(puzzle: Puzzle, limit: int | None) -> Puzzle:
-    """The puzzle with at most so many of its solutions."""
-    if limit is None or len(puzzle.solutions) <= limit:
-        return puzzle
-    return replace(puzzle, solutions=puzzle.solutions[:limit])
 
 
 def title(numbers: str, target: int, variant: str) -> str:

@@ -19,12 +19,23 @@ class Question(NamedTuple):
     variant: Variant
 
 
+class Survey(NamedTuple):
+    """Which of these targets a hand makes, and how."""
+
+    hand: Hand
+    targets: Targets
+    variant: Variant
+
+
 class Depth(NamedTuple):
     """How much of an answer is wanted."""
 
     one: bool = False  # One solution, and so no count, skill or difficulty.
     dedupe: Dedupe = "distinct"
     limit: int | None = None
+
+
+EVERY_SOLUTION = Depth()
 
 
 class Game(NamedTuple):

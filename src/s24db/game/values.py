@@ -7,6 +7,8 @@ Value = tuple[int, int]
 
 ORDINARY = "+-*/"  # The operators that need no extra, and all that the faster searches know.
 COMMUTATIVE = "+*"
+# The six ways to join a and b: the operator, and whether b stands on the left.
+JOINS = (("+", False), ("*", False), ("-", False), ("/", False), ("-", True), ("/", True))
 
 
 def calculate(operator: str, left: Value, right: Value) -> Value:
@@ -28,6 +30,31 @@ def calculate(operator: str, left: Value, right: Value) -> Value:
         return numerator, 1
     common = gcd(numerator, denominator)
     return numerator // common, denominator // common
+
+
+def join_exactly(left: Value, right: Value) -> tuple[Value | None, ...]:
+    """The results of JOINS; None for a division by zero."""
+    (a, b), (c, d) = left, right
+    ad, bc, bd = a * d, b * c, b * d
+    if bd == 1:
+        total, times, difference = (a + c, 1), (a * c, 1), (a - c, 1)
+    else:
+        common = gcd(ad + bc, bd)
+        total = (ad + bc) // common, bd // common
+        common = gcd(a * c, bd)
+        times = a * c // common, bd // common
+        common = gcd(ad - bc, bd)
+        difference = (ad - bc) // common, bd // common
+    common = gcd(ad, bc) or 1
+    above, below = ad // common, bc // common
+    return (
+        total,
+        times,
+        difference,
+        (above, below) if below > 0 else (-above, -below) if below else None,
+        (-difference[0], difference[1]),
+        (below, above) if above > 0 else (-below, -above) if above else None,
+    )
 
 
 def is_by_one(operator: str, left: Value, right: Value) -> bool:

@@ -8,13 +8,12 @@ from s24db.game.cards import MAX_CARDS, Hand
 from s24db.game.forms import Form, form_of
 from s24db.game.positions import arranged
 from s24db.game.trees import Tree, evaluate, leaf, step_text, steps
-from s24db.game.values import Value, calculate, value_text
+from s24db.game.values import JOINS, Value, calculate, value_text
 from s24db.game.variants import ANY_BRACKETS, Variant
 from s24db.judge.faults import Judged, false_side
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from s24db.solving.moves import Move, is_solvable
-from s24db.solving.reach import JOINS
 from s24db.solving.solver import easiest_members, find_ways
 from s24db.support.errors import InputError
 

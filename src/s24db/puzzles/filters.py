@@ -11,7 +11,7 @@ from s24db.game.variants import variant_of
 from s24db.game.working import working_of
 from s24db.puzzles.excluded_hands import Exclude, Excluded, read_excluded
 from s24db.reading.columns import ColumnsLike
-from s24db.request import Request, one_or_several
+from s24db.request import Request, check_apart, one_or_several
 from s24db.solving.reach import one_tree
 from s24db.support.errors import InputError
 from s24db.support.notes import note
@@ -21,7 +21,7 @@ Grades = str | Iterable[str]
 
 
 class Filter:
-    """Solvable puzzles of some grades and skills, where None allows any, but for some hands."""
+    """Puzzles of some grades and skills, where None allows any, but for some hands."""
 
     def __init__(
         self,
@@ -29,7 +29,10 @@ class Filter:
         skill: str | None,
         max_skill: str | None,
         excluded: Sequence[Excluded] = (),
+        unsolvable: bool = False,
     ) -> None:
+        check_apart(unsolvable=unsolvable, grade=grade or None, skill=skill, max_skill=max_skill)
+        self.solvable = not unsolvable  # What a puzzle must be to match.
         self.grades = one_or_several(grade)
         self.skill, self.max_skill = skill, max_skill
         self._excluded = set[Hand]().union(*(each.hands for each in excluded))
@@ -64,7 +67,7 @@ class Filter:
         return bool(self._excluded) and tuple(sorted(hand)) in self._excluded
 
     def failed(self, puzzle: Puzzle) -> list[str]:
-        """The names of the arguments that keep a solvable puzzle out."""
+        """The names of the arguments that keep a puzzle out."""
         fails = {
             "grade": self.grades and puzzle.grade not in self.grades,
             "skill": self.skill not in (None, puzzle.skill),
@@ -115,5 +118,7 @@ def read_filter(
     exclude: Exclude | None,
     columns: ColumnsLike | None,
     encoding: str | None,
+    unsolvable: bool = False,
 ) -> Filter:
-    return Filter(grade, skill, max_skill, read_excluded(exclude, request, columns, encoding))
+    excluded = read_excluded(exclude, request, columns, encoding)
+    return Filter(grade, skill, max_skill, excluded, unsolvable)

@@ -21,11 +21,11 @@ class Tried(NamedTuple):
 
     work: int
     match: Puzzle | None = None
-    failed: Sequence[str] = ()  # The filters that keep it out, though it is solvable.
+    failed: Sequence[str] = ()  # The filters that keep it out.
 
 
 def sifted(puzzle: Puzzle, wanted: Filter, work: int = 0) -> Tried:
-    if not puzzle.solvable:
+    if puzzle.solvable != wanted.solvable:
         return Tried(work)
     failed = wanted.failed_for_a_player(puzzle)
     return Tried(work, None if failed else puzzle, failed)

@@ -5,36 +5,43 @@ microseconds, which is what it takes to draw a hand.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+from s24db.arrays.blocks import LARGEST_CATALOG_KEPT, pattern_of
 from s24db.game.cards import Hand, is_whole
 from s24db.game.decks import MAX_DECK_CARD
-from s24db.game.puzzle import NO_ONE_SOLUTION, Facts, facts_of_one
-from s24db.game.questions import Depth, Question
+from s24db.game.puzzle import NO_ONE_SOLUTION, NO_SOLUTIONS, Facts, facts_of_one
+from s24db.game.questions import Depth, Question, Survey
+from s24db.game.targets import Targets
 from s24db.game.trees import write
 from s24db.game.variants import Variant
 from s24db.support.errors import InputError
+from s24db.support.lots import by_group
 
 # The searches are imported where they are used, because start-up is most of a lookup's time.
 
 # For one puzzle, by hand size.
-WORK_ON_ARRAYS = {2: 2, 3: 2, 4: 5, 5: 80}
+WORK_ON_ARRAYS = {2: 2, 3: 2, 4: 5, 5: 80, 6: 800}
 WORK_FOR_ALL = {2: 10, 3: 30, 4: 200, 5: 4000, 6: 100_000}
 WORK_FOR_ONE = {2: 8, 3: 16, 4: 40, 5: 500, 6: 1600}
 WORK_FOR_ONE_WITH_WHOLE_STEPS = WORK_FOR_ONE | {5: 80, 6: 250}
 WORK_FOR_AN_EXTRA = 15  # Each extra operator makes it so many times more.
-# So many different hands repay loading NumPy and making the kernel's catalogs.
-LEAST_FOR_THE_KERNEL = {2: 2000, 3: 800, 4: 150, 5: 30}
-LEAST_FOR_THE_SIEVE = 1000
+WORK_TO_START_THE_ARRAYS = {2: 25_000, 3: 25_000, 4: 25_000, 5: 100_000, 6: 25_000}
+TARGETS_MADE = {2: 4, 3: 30, 4: 200, 5: 2000, 6: 10_000}  # By a typical hand, of all targets.
+TARGETS_LIKE_A_PUZZLE = 4  # A hand's targets share so much work.
+MOST_SOUGHT_WITH_EXTRAS = 1000  # Of more targets, those that the hand makes are listed first.
 
-Outcome = Facts | InputError
+Made = Iterable[tuple[int, Facts]]
+"""Each of a survey's targets that its hand makes, ascending."""
+Outcome = Facts | Made | InputError
 
 
 class Task(NamedTuple):
-    """Puzzles of one variant and size, for one search. It can be sent to a worker."""
+    """Questions or surveys of one variant and size, for one search. It can be sent to a worker."""
 
     search: Callable[["Task"], Iterable[Outcome]]
-    puzzles: list[tuple[Any, int]]  # Each is a hand and a target.
+    asked: list[tuple[Any, Any]]  # Each is a hand, with its target or its `Targets`.
     variant: Variant
     depth: Depth
 
@@ -42,21 +49,15 @@ class Task(NamedTuple):
 class Search(NamedTuple):
     run: Callable[[Task], Iterable[Outcome]]
     work_each: int
-    pattern: object = None  # The kernel takes hands together if the same cards in them are equal.
+    pattern: object = None  # Where it is set, hands with another pattern get tasks of their own.
 
 
-def kernel_serves(variant: Variant, hand_size: int, depth: Depth) -> bool:
+def kernel_serves(variant: Variant, hand_size: int) -> bool:
     """In a fixed order of five cards, the plain search is quicker, as it tries just that order."""
     is_ordinary = (
         variant.uses_every_card and variant.has_only_whole_step_rules and not variant.extras
     )
-    is_small = hand_size <= (4 if variant.ordered else 5)
-    return is_ordinary and is_small and not depth.one and depth.dedupe == "distinct"
-
-
-def sieve_serves(variant: Variant, hand_size: int) -> bool:
-    """Whether arrays can rule out most unsolvable puzzles, where one solution is wanted."""
-    return variant.uses_every_card and not variant.extras and hand_size in (3, 4)
+    return is_ordinary and hand_size <= (4 if variant.ordered else 5)
 
 
 def work_for_one(variant: Variant, hand_size: int) -> int:
@@ -64,74 +65,126 @@ def work_for_one(variant: Variant, hand_size: int) -> int:
     return by_size[hand_size] * (WORK_FOR_AN_EXTRA * len(variant.extras) or 1)
 
 
-def searches_for(questions: Sequence[Question], depth: Depth) -> list[Search]:
-    """The search for each of these questions, which are all of one variant and size."""
-    first, _, variant = questions[0]
-    size, count = len(first), len(questions)
-    if depth.one:
-        is_worth_it = sieve_serves(variant, size) and count >= LEAST_FOR_THE_SIEVE
-        if is_worth_it and all(is_whole(each.hand) for each in questions):
-            return [Search(_one_each_after_the_sieve, WORK_ON_ARRAYS[size])] * count
-        return [Search(_one_each, work_for_one(variant, size))] * count
-    plain = Search(_all_of_each, WORK_FOR_ALL[size])
-    # One plain search serves all the targets of a hand, so it is the hands that count.
-    if not kernel_serves(variant, size, depth) or (
-        len({each.hand for each in questions}) < LEAST_FOR_THE_KERNEL[size]
-    ):
-        return [plain] * count
-    from s24db.arrays.blocks import pattern_of
+def searches_for(asked: Sequence[Question | Survey], depth: Depth) -> list[Search]:
+    """The search for each. They are of one variant and size, and surveys have the same targets."""
+    first, wanted, variant = asked[0]
+    size, is_survey = len(first), isinstance(wanted, Targets)
+    puzzles = min(wanted.size, TARGETS_MADE[size]) if isinstance(wanted, Targets) else 0
+    work = work_for_one(variant, size) if depth.one else WORK_FOR_ALL[size]
+    plain = Search(_in_turn, work * (1 + puzzles // TARGETS_LIKE_A_PUZZLE))
+    has_kernel = kernel_serves(variant, size) and depth.dedupe == "distinct"
+    has_sweep = is_survey and depth.one and variant.has_only_whole_step_rules and not variant.extras
+    is_worth_it = len(asked) * plain.work_each >= WORK_TO_START_THE_ARRAYS[size]
+    if not is_worth_it or not (has_kernel or has_sweep):
+        return [plain] * len(asked)
+    work = WORK_ON_ARRAYS[size] + puzzles * (1 if depth.one else size)
+    # The sweep is the quicker, but it leaves any target that needs a fraction to the plain search.
+    takes_kernel = has_kernel and not (has_sweep and variant.has_whole_steps)
+    on_arrays = Search(_by_kernel if takes_kernel else _swept, work)
+    searches = [on_arrays if _fits_the_arrays(each.hand) else plain for each in asked]
+    if takes_kernel and size > LARGEST_CATALOG_KEPT:  # Then each task should need just one.
+        pairs = zip(searches, asked, strict=True)
+        return [search._replace(pattern=pattern_of(each.hand)) for search, each in pairs]
+    return searches
 
-    return [
-        Search(_on_arrays, WORK_ON_ARRAYS[size], pattern_of(hand))
-        if is_whole(hand) and max(map(abs, hand)) <= MAX_DECK_CARD
-        else plain
-        for hand, _, _ in questions
-    ]
+
+def _fits_the_arrays(hand: Hand) -> bool:
+    return is_whole(hand) and min(hand) >= -MAX_DECK_CARD and max(hand) <= MAX_DECK_CARD
 
 
 def run_task(task: Task) -> list[Outcome]:
-    return list(task.search(task))
+    """For a worker, which must do all the work before it answers."""
+    outcomes: list[Any] = []
+    for outcome in task.search(task):
+        try:
+            outcomes.append(list(outcome) if isinstance(outcome, Iterator) else outcome)
+        except InputError as error:
+            outcomes.append(error)
+    return outcomes
 
 
-def _on_arrays(task: Task) -> Iterator[Outcome]:
+def _by_kernel(task: Task) -> Iterator[Outcome]:
     from s24db.arrays.kernel.any_puzzles import solve_alike
 
-    yield from solve_alike(task.puzzles, task.variant, task.depth.limit)
+    _, asked, variant, depth = task
+    unsolvable = NO_ONE_SOLUTION if depth.one else NO_SOLUTIONS
+    patterns = [pattern_of(hand) for hand, _ in asked]
+    found = by_group(asked, patterns, lambda _, alike: solve_alike(alike, variant, depth))
+    for (_, wanted), made in zip(asked, found, strict=True):
+        yield list(made.items()) if isinstance(wanted, Targets) else made.get(wanted, unsolvable)
 
 
-def _all_of_each(task: Task) -> Iterator[Outcome]:
+def _swept(task: Task) -> Iterator[Outcome]:
+    from s24db.arrays.kernel.text import expressions
+    from s24db.arrays.sweep.one_each import solve_hands
+
+    hands, targets = [hand for hand, _ in task.asked], task.asked[0][1]
+    # The sweep keeps its tables while the range of the cards stays the same, so that is rounded.
+    cards = int(all(map(all, hands))), 10 ** len(str(max(map(max, hands)) - 1))
+    found = solve_hands(hands, task.variant, targets, cards)
+    made: list[list[tuple[int, Facts]]] = [[] for _ in hands]
+    solutions = zip(
+        found.hand.tolist(), found.target.tolist(), expressions(found.line), strict=True
+    )
+    for hand, target, expression in solutions:
+        made[hand].append((target, facts_of_one(expression)))
+    yield from made
+
+
+def _in_turn(task: Task) -> Iterator[Outcome]:
+    _, asked, variant, depth = task
+    solve = partial(_one, variant) if depth.one else _all_solutions(variant, depth)
+    for hand, wanted in asked:
+        if not isinstance(wanted, Targets):
+            try:
+                yield solve(hand, wanted)
+            except InputError as error:
+                yield error
+        elif variant.extras:
+            yield _made_with_extras(hand, wanted, variant, depth.limit)
+        else:
+            yield _made(solve, hand, wanted, variant)
+
+
+def _all_solutions(variant: Variant, depth: Depth) -> Callable[[Hand, int], Facts]:
     from s24db.solving.all_trees import TreeSearch
     from s24db.solving.solver import facts_of, find_ways
 
-    search: TreeSearch | None = None
-    for hand, target in task.puzzles:
-        try:
-            if search is None or search.hand != hand:
-                search = TreeSearch(hand, task.variant)
-            search.forget_trees()
-            ways = find_ways(search, target)
-            yield facts_of(search, target, ways, task.depth.dedupe, task.depth.limit)
-        except InputError as error:
-            yield error
+    search_of = lru_cache(maxsize=1)(TreeSearch)  # One search serves all the targets of a hand.
+
+    def solve(hand: Hand, target: int) -> Facts:
+        (search := search_of(hand, variant)).forget_trees()
+        return facts_of(search, target, find_ways(search, target), depth.dedupe, depth.limit)
+
+    return solve
 
 
-def _one_each(task: Task) -> Iterator[Outcome]:
-    for hand, target in task.puzzles:
-        yield _one(hand, target, task.variant)
-
-
-def _one_each_after_the_sieve(task: Task) -> Iterator[Outcome]:
-    from s24db.solving.sieve import rules_out_each
-
-    for (hand, target), is_out in zip(task.puzzles, rules_out_each(task.puzzles), strict=True):
-        yield NO_ONE_SOLUTION if is_out else _one(hand, target, task.variant)
-
-
-def _one(hand: Hand, target: int, variant: Variant) -> Outcome:
+def _one(variant: Variant, hand: Hand, target: int) -> Facts:
     from s24db.solving.one_solution import one_solution
 
-    try:
-        tree = one_solution(Question(hand, target, variant))
-    except InputError as error:
-        return error
+    tree = one_solution(Question(hand, target, variant))
     return facts_of_one(write(tree)) if tree else NO_ONE_SOLUTION
+
+
+def _made(
+    solve: Callable[[Hand, int], Facts], hand: Hand, targets: Targets, variant: Variant
+) -> Made:
+    from s24db.solving.reach import worth_trying
+
+    for target in worth_trying(hand, targets, variant):
+        expressions, count, _, _ = facts = solve(hand, target)
+        if expressions or count:
+            yield target, facts
+
+
+def _made_with_extras(hand: Hand, targets: Targets, variant: Variant, limit: int | None) -> Made:
+    from s24db.solving.one_solution import made_with_extras, one_solution_each
+
+    variant.check_hand_size(len(hand))
+    is_few = targets.size <= MOST_SOUGHT_WITH_EXTRAS
+    for some in [targets] if is_few else made_with_extras(hand, targets, variant):
+        if not is_few and limit == 0:  # These are known to be made, and no solution is shown.
+            yield from ((target, facts_of_one("")) for target in some)
+        else:
+            for target, tree in one_solution_each(hand, some, variant).items():
+                yield target, facts_of_one(write(tree))

@@ -3,7 +3,6 @@
 import hashlib
 import re
 from bisect import bisect_right
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -32,7 +31,8 @@ class Splits:
         return self._names[bisect_right(limits, self._lot(hand))]
 
     def label(self, puzzle: Puzzle) -> Puzzle:
-        return replace(puzzle, split=self.of(puzzle.cards))
+        puzzle.split = self.of(puzzle.cards)
+        return puzzle
 
     def _lot(self, hand: Hand) -> int:
         return int.from_bytes(

@@ -4,43 +4,33 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 from s24db.game.cards import is_natural
-from s24db.game.puzzle import (
-    NO_ONE_SOLUTION,
-    NO_SOLUTIONS,
-    Facts,
-    Puzzle,
-    facts_of_one,
-    limited,
-    puzzle_from,
-)
-from s24db.game.questions import Depth, Question
+from s24db.game.puzzle import NO_ONE_SOLUTION, Facts, Puzzle, facts_of_one, puzzle_from
+from s24db.game.questions import Depth, Question, Survey
 from s24db.game.scales import FRACTIONS
 from s24db.store.reader import Reader
 
 SOURCE = "database"
 
 
-def are_stored(reader: Reader | None, questions: Sequence[Question], depth: Depth) -> list[bool]:
-    """Whether the file answers each question. They are all of one variant and hand size."""
-    if reader is None or depth.dedupe != "distinct":
-        return [False] * len(questions)
-    first, _, variant = questions[0]
-    is_built = reader.targets_built(variant.name, len(first), depth.one)
-    return [is_built(target) and bool(reader.key_of(hand)) for hand, target, _ in questions]
-
-
 def stored_puzzles(reader: Reader, questions: Sequence[Question], depth: Depth) -> Iterator[Puzzle]:
     """Those of questions that are stored, read as they are needed."""
     found = reader.facts_of_each(questions, 1 if depth.one else depth.limit)
-    if depth.one:
-        return map(_with_one, questions, found, repeat(depth.limit))
-    return map(puzzle_from, questions, repeat(SOURCE), found)
+    return map(_stored_puzzle, questions, found, repeat(depth))
 
 
-def _with_one(question: Question, facts: Facts, limit: int | None) -> Puzzle:
-    is_solvable = facts is not NO_SOLUTIONS
-    one = facts_of_one(one_to_show(question, facts)) if is_solvable else NO_ONE_SOLUTION
-    return limited(puzzle_from(question, SOURCE, one), limit)
+def stored_targets_made(reader: Reader, survey: Survey, depth: Depth) -> Iterator[Puzzle]:
+    hand, targets, variant = survey
+    found = reader.facts_by_target(hand, targets, variant, 1 if depth.one else depth.limit)
+    for target, facts in found.items():
+        yield _stored_puzzle(Question(hand, target, variant), facts, depth)
+
+
+def _stored_puzzle(question: Question, facts: Facts, depth: Depth) -> Puzzle:
+    if depth.one and facts[0]:
+        facts = facts_of_one("" if depth.limit == 0 else one_to_show(question, facts))
+    elif depth.one:
+        facts = NO_ONE_SOLUTION
+    return puzzle_from(question, SOURCE, facts, depth)
 
 
 def one_to_show(question: Question, facts: Facts) -> str:

@@ -14,9 +14,9 @@ from s24db.game.cards import Hand
 from s24db.game.operators import AMONG_CARDS, BETWEEN, BOUND, Operator
 from s24db.game.targets import ALL_TARGETS, Targets
 from s24db.game.trees import Tree, applied, has_whole_steps, join, leaf
-from s24db.game.values import Value
+from s24db.game.values import JOINS, Value, join_exactly
 from s24db.game.variants import Variant, with_whole_steps
-from s24db.solving.reach import EITHER_WAY, JOINS, join_exactly, splits, without_bans
+from s24db.solving.reach import EITHER_WAY, splits, without_bans
 
 MOST_CARDS_SHARED = 3  # Larger tables are too big to keep between hands.
 MOST_SOUGHT = 5000  # For more targets, the whole hand keeps all its values.

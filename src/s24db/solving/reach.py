@@ -8,14 +8,13 @@ numbers that join `a` to give `t` are among the results of joining `t` and `a`.
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, lru_cache, reduce
 from itertools import chain, combinations, product, starmap
-from math import gcd
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from s24db.game.cards import Hand, card_of, is_natural
 from s24db.game.targets import Targets
 from s24db.game.trees import PRECEDENCE, Tree, join, join_tidily, leaf
-from s24db.game.values import Value
+from s24db.game.values import JOINS, Value, join_exactly
 from s24db.game.variants import ANY_BRACKETS, Item, Variant, with_whole_steps
 from s24db.solving.sieve import rules_out
 
@@ -34,8 +33,6 @@ class Joined(NamedTuple):
 
 Working = int | Value | Joined
 
-# The six ways to join a and b: the operator, and whether b stands on the left.
-JOINS = (("+", False), ("*", False), ("-", False), ("/", False), ("-", True), ("/", True))
 EITHER_WAY, _A_ON_THE_LEFT = 6, 4
 LARGEST_SHARED = 4  # Tables of more numbers are too big to keep between hands.
 
@@ -47,31 +44,6 @@ def _join_whole(a: int, b: int) -> tuple[int | None, ...]:
     if a < b:
         return a + b, a * b, None, None if a else 0, b - a, b // a if a and not b % a else None
     return a + b, a * b, 0, 1 if a else None, None, None
-
-
-def join_exactly(left: Value, right: Value) -> tuple[Value | None, ...]:
-    """The results of JOINS; None for a division by zero."""
-    (a, b), (c, d) = left, right
-    ad, bc, bd = a * d, b * c, b * d
-    if bd == 1:
-        total, times, difference = (a + c, 1), (a * c, 1), (a - c, 1)
-    else:
-        common = gcd(ad + bc, bd)
-        total = (ad + bc) // common, bd // common
-        common = gcd(a * c, bd)
-        times = a * c // common, bd // common
-        common = gcd(ad - bc, bd)
-        difference = (ad - bc) // common, bd // common
-    common = gcd(ad, bc) or 1
-    above, below = ad // common, bc // common
-    return (
-        total,
-        times,
-        difference,
-        (above, below) if below > 0 else (-above, -below) if below else None,
-        (-difference[0], difference[1]),
-        (below, above) if above > 0 else (-below, -above) if above else None,
-    )
 
 
 def without_bans(

@@ -8,27 +8,22 @@ marks, so where no marks meet there is no solution. Where some do, the exact sea
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, combinations, starmap
-from typing import Any
 
-from s24db.game.cards import WholeHand
 from s24db.game.values import Value
 
-Whole = Any
-"""An int, or an array of them."""
-Pair = tuple[Whole, Whole, Whole, Whole]
+Pair = tuple[int, int, int, int]
 """Two fractions, a/b and c/d."""
 
 _SHIFT = 16
 _SIZES = (3, 4)
-_MOST_FOR_ARRAYS = 10**3, 10**8  # The card and the target up to which marks fit 64 bits.
 
 
-def _joined(a: Whole, b: Whole, c: Whole, d: Whole) -> tuple[tuple[Whole, Whole], ...]:
+def _joined(a: int, b: int, c: int, d: int) -> tuple[Value, ...]:
     ad, bc, bd = a * d, b * c, b * d
     return (ad + bc, bd), (abs(ad - bc), bd), (a * c, bd), (ad, bc), (bc, ad)
 
 
-def _marks(a: Whole, b: Whole, c: Whole, d: Whole) -> tuple[Whole, ...]:
+def _marks(a: int, b: int, c: int, d: int) -> tuple[int, ...]:
     """Those of `_joined`. It divides by zero if a number is 0."""
     ad, bc, bd = a * d, b * c, b * d
     above, below = ad << _SHIFT, bc << _SHIFT
@@ -47,9 +42,7 @@ def _pairs_and_rest(count: int) -> list[tuple[int, ...]]:
     return [(*pair, *(at for at in seats if at not in pair)) for pair in combinations(seats, 2)]
 
 
-def _meetings(
-    sizes: Sequence[tuple[Whole, Whole]], goal: Whole
-) -> Iterator[tuple[Pair, list[Pair]]]:
+def _meetings(sizes: Sequence[Value], goal: int) -> Iterator[tuple[Pair, list[Pair]]]:
     """Each pair that may be joined first, with pairs that give what it would have to make."""
     if len(sizes) == 3:
         for first, second, last in _pairs_and_rest(3):
@@ -62,7 +55,7 @@ def _meetings(
         needed += [each + sizes[fourth] for each in before_last[third]]
         if first == 0:  # ...or each other first. If that gives 0, it does no more than a 1.
             others = _joined(*sizes[third], *sizes[fourth])
-            needed += [(goal, 1, a + (a == 0) * b, b) for a, b in others]
+            needed += [(goal, 1, a or b, b) for a, b in others]
         yield (*sizes[first], *sizes[second]), needed
 
 
@@ -77,22 +70,3 @@ def rules_out(position: tuple[Value, ...], target: int) -> bool:
     except ZeroDivisionError:  # Zero times anything is zero, which working back cannot undo.
         return False
     return True
-
-
-def rules_out_each(puzzles: list[tuple[WholeHand, int]]) -> list[bool]:
-    """`rules_out` for many hands of one size, each with its target, on arrays."""
-    import numpy as np
-
-    cards = np.abs([hand for hand, _ in puzzles]).T
-    goal = np.abs([target for _, target in puzzles])
-    if len(cards) not in _SIZES:
-        return [False] * len(puzzles)
-    most_card, most_goal = _MOST_FOR_ARRAYS
-    in_doubt = ((cards == 0) | (cards == goal) | (cards > most_card)).any(axis=0)
-    in_doubt |= (goal == 0) | (goal > most_goal)
-    with np.errstate(all="ignore"):  # Only where it is in doubt already.
-        for pair, needed in _meetings([(each, 1) for each in cards], goal):
-            wanted = np.array([*chain.from_iterable(starmap(_marks, needed))])
-            for mark in _marks(*pair):
-                in_doubt |= (wanted == mark).any(axis=0)
-    return [not each for each in in_doubt.tolist()]

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import chain
@@ -18,7 +18,7 @@ from s24db.game.scales import SKILLS
 from s24db.game.targets import MAX_TARGET, Span, Targets
 from s24db.game.variants import Variant
 from s24db.store.connections import connect
-from s24db.store.coverage import Coverage, Section, covered
+from s24db.store.coverage import Coverage, Section
 from s24db.store.diagnosis import damaged, explain, explained, format_version, read_recovering
 from s24db.store.older_formats import table_stand_ins
 from s24db.store.schema import ORDER_SLOTS, VARIANT_SLOTS
@@ -63,7 +63,6 @@ class Reader:
         except BaseException:
             self.close()
             raise
-        self._targets_built: dict[tuple[str, int, bool], Callable[[int], bool]] = {}
         self.key_of = lru_cache(maxsize=1 << 15)(partial(_key_of, self.deck))
 
     def _connect(self) -> None:
@@ -121,15 +120,6 @@ class Reader:
                 raise damaged(self.path, "its coverage is not in whole numbers")
             spans.setdefault(Section(variant, hand_size, bool(is_one)), []).append((low, high))
         return {section: Targets(its_spans) for section, its_spans in spans.items()}
-
-    def targets_built(self, variant: str, hand_size: int, one: bool) -> Callable[[int], bool]:
-        """Tells whether a target is covered, so that the lack of a row means unsolvable."""
-        key = variant, hand_size, one
-        if key not in self._targets_built:
-            self._targets_built[key] = lru_cache(4096)(
-                covered(self.coverage, Section(*key)).__contains__
-            )
-        return self._targets_built[key]
 
     def slot_of(self, variant: str) -> int:
         """The variant's part of the ids of its hands; -1 if it has none."""
@@ -189,7 +179,7 @@ class Reader:
             is_sound = is_rated and (0 < len(expressions) == count or is_cut)
         if not is_sound:
             raise self._contradiction(cards)
-        return expressions if limit != 0 or count is None else [], count, skill, tenths
+        return expressions, count, skill, tenths
 
     def _contradiction(self, cards: str) -> DatabaseError:
         return damaged(self.path, f"its rows for {cards} contradict each other")

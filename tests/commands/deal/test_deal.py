@@ -165,3 +165,39 @@ def test_no_deal_has_five_of_a_kind(cli):
     assert all(len(set(each.cards)) == 2 for each in dealt)
     cli("deal -n 7 -t 6 --hand-size 5 --max-card 2").assert_error("only 4 puzzles exist")
     cli("deal -t 5 --hand-size 5 --max-card 1").assert_error("cannot deal 5 cards")
+
+
+def test_unsolvable_puzzles_are_those_of_export(small_db, cli, tmp_path):
+    exported = {each.cards: each for each in s24db.export(unsolvable=True, db=small_db)}
+    stored = s24db.deal(458, unsolvable=True, seed=3, db=small_db)
+    assert {each.cards: each for each in stored} == exported
+    solved = s24db.deal(458, unsolvable=True, seed=3)
+    assert [each.to_dict() | {"source": "database"} for each in solved] == [
+        *map(s24db.Puzzle.to_dict, stored)
+    ]
+    cli("deal --unsolvable -n 459").assert_error("only 458 puzzles match")
+    assert cli("deal --unsolvable --steps").out.endswith("  no solution\n")
+    (path := tmp_path / "hands.txt").write_text("3 3 8 8\n1 1 1 1")
+    outcome = cli("deal --unsolvable --file", path)
+    assert outcome.out == "1. 1 1 1 1 for 24\n" and "3 3 8 8 can make 24" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--deck 1-100 --targets all",
+        "--deck countdown",
+        "--deck 1-100 --hand-size 5 -t 100-999 --one",
+    ],
+)
+def test_unsolvable_puzzles_of_a_large_game(cli, words):
+    dealt = cli(f"deal --unsolvable -n 8 --seed 1 --split a=0.5,b=0.5 --format json {words}").json
+    assert len(dealt) == 8
+    assert all(s24db.check(x["cards"], "none", x["target"], x["variant"]) for x in dealt)
+
+
+@pytest.mark.parametrize(
+    "words", ["--grade easy", "--max-skill division", "--sheets 2", "-o a.html", "-v standard+root"]
+)
+def test_what_cannot_go_with_unsolvable(cli, words):
+    cli(f"deal --unsolvable {words}").assert_error("--unsolvable")

@@ -1,60 +1,111 @@
-"""The kernel on any list of puzzles that share a pattern, each with a target of its own."""
+"""The kernel on any list of hands that share a pattern, for all their solutions or for one."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
 
-from s24db.arrays.blocks import Block, Pattern, pattern_of
+from s24db.arrays.blocks import LARGEST_CATALOG_KEPT, Block, Pattern, pattern_of
+from s24db.arrays.groups import Array, run_starts
 from s24db.arrays.kernel import stages, text
 from s24db.arrays.kernel.catalog import Catalog, catalog_for
 from s24db.game.cards import WholeHand
-from s24db.game.puzzle import NO_SOLUTIONS, Facts
+from s24db.game.puzzle import Facts, facts_of_one
+from s24db.game.questions import Depth
+from s24db.game.targets import Targets
 from s24db.game.variants import Variant
 
 # These bound the memory of one call: the values of all forms, and the trees of those that hit.
-PUZZLES_AT_ONCE = {2: 4096, 3: 2048, 4: 512, 5: 64}
+HANDS_AT_ONCE = {2: 2048, 3: 2048, 4: 512, 5: 16}
 MOST_HITS, MOST_HITS_IN_ORDER = 25_000, 5000
-LARGEST_CATALOG_KEPT = 4  # Cards. Those of five take too much memory to keep them all.
 _kept_catalog = cache(Catalog)
 
+Asked = Sequence[tuple[WholeHand, int | Targets]]
+"""Hands that each have a target of their own, or that all have the same set of targets."""
 
-def solve_alike(
-    puzzles: Sequence[tuple[WholeHand, int]], variant: Variant, limit: int | None
-) -> list[Facts]:
-    """The facts of each hand and target, with at most `limit` expressions."""
+
+def solve_alike(asked: Asked, variant: Variant, depth: Depth) -> list[dict[int, Facts]]:
+    """For each hand, the facts of each of its targets that it makes, ascending."""
     stages.check_serves(variant)
-    pattern = pattern_of(puzzles[0][0])
+    pattern = pattern_of(asked[0][0])
     catalog = (_kept_catalog if len(pattern) <= LARGEST_CATALOG_KEPT else catalog_for)(pattern)
-    at_once = PUZZLES_AT_ONCE[len(pattern)]
-    facts: list[Facts] = []
-    for start in range(0, len(puzzles), at_once):
-        facts += _solve(catalog, puzzles[start : start + at_once], variant, limit)
-    return facts
+    at_once = HANDS_AT_ONCE[len(pattern)]
+    made: list[dict[int, Facts]] = []
+    while some := asked[len(made) : len(made) + at_once]:
+        hands, targets = zip(*some, strict=True)
+        block = Block(pattern, [tuple(sorted(set(hand))) for hand in hands], 0)
+        values = stages.evaluate_forms(catalog, np.array(block.distinct))
+        if isinstance(targets[0], Targets):
+            hits = stages.find_hits(values, targets[0])
+        else:
+            hits = stages.find_own_hits(values, np.array(targets, dtype=np.int64))
+        excess = len(hits.form) / (MOST_HITS_IN_ORDER if variant.ordered else MOST_HITS)
+        if excess > 1 and len(some) > 1:
+            at_once = max(int(len(some) / excess / 2), 1)
+            continue
+        if depth.one:
+            rows = _one_row_each(catalog, block, values, hits, variant)
+        else:
+            solved = stages.solve_hits(catalog, block, values, hits)
+            rows = stages.choose_rows(catalog, block, solved, variant)
+        made += _by_hand(block, rows, hands, block.orders(variant), depth)
+    return made
 
 
-def _solve(
-    catalog: Catalog, puzzles: Sequence[tuple[WholeHand, int]], variant: Variant, limit: int | None
-) -> list[Facts]:
-    hands, targets = zip(*puzzles, strict=True)
-    block = Block(catalog.pattern, [tuple(sorted(set(hand))) for hand in hands], 0)
-    values = stages.evaluate_forms(catalog, np.array(block.distinct))
-    hits = stages.find_own_hits(values, np.array(targets, dtype=np.int64))
-    if len(hits.form) > (MOST_HITS_IN_ORDER if variant.ordered else MOST_HITS) and len(hands) > 1:
-        del values, hits
-        halves = puzzles[: len(puzzles) // 2], puzzles[len(puzzles) // 2 :]
-        return [each for half in halves for each in _solve(catalog, half, variant, limit)]
-    solved = stages.solve_hits(catalog, block, values, hits)
-    rows = stages.choose_rows(catalog, block, solved, variant)
-    orders = block.orders(variant)
-    if variant.ordered:
+def _one_row_each(
+    catalog: Catalog, block: Block, values: stages.Values, hits: stages.Hits, variant: Variant
+) -> stages.VariantRows:
+    """The plainest writing of each puzzle, with whole steps if it can. That needs no classes."""
+    layer, writings = catalog.layers[-1], catalog.writings(variant)
+    hits = stages.Hits(*(column[hits.form >= layer.forms.start] for column in hits))
+    trees = stages.expand_to_trees(layer, hits, values)
+    is_whole = np.all([step.result.denominator == 1 for step in trees.steps], axis=0)
+    least_step = np.min([step.result.numerator for step in trees.steps], axis=0)
+    is_legal = trees.valid
+    if (least := variant.least_whole_step("the kernel")) is not None:
+        is_legal = is_legal & is_whole & (least_step >= least)
+    tree, writing = writings.of_tree.expand(trees.number)
+    tree, writing = tree[is_legal[tree]], writing[is_legal[tree]]
+    hit = trees.hit[tree]
+    hand = hits.multiset[hit] * len(block.orders(variant)) + writings.order[writing]
+    plainness = stages.SOLUTION.pack(
+        skill=~is_whole[tree],
+        negative=least_step[tree] < 0,
+        cost=writings.regroupings[writing],
+        writing=writings.number[writing],
+    )
+    order = np.lexsort((plainness, hits.target[hit], hand))
+    best = order[np.union1d(run_starts(hand[order]), run_starts(hits.target[hit[order]]))]
+    ones: Array = np.ones(len(best), dtype=int)
+    return stages.VariantRows(
+        hand=hand[best],
+        target=hits.target[hit[best]],
+        solution_count=ones,
+        skill=ones,  # Neither this nor the difficulty is ever read.
+        difficulty_tenths=ones,
+        puzzle=np.arange(len(best)),
+        rank=ones,
+        writing=writings.number[writing[best]],
+    )
+
+
+def _by_hand(
+    block: Block,
+    rows: stages.VariantRows,
+    hands: Sequence[WholeHand],
+    orders: list[Pattern],
+    depth: Depth,
+) -> list[dict[int, Facts]]:
+    if len(orders) > 1:
         rows = _in_their_own_order(rows, hands, orders)
-    facts = [NO_SOLUTIONS] * len(puzzles)
-    for hand, its_facts in zip(
-        rows.hand.tolist(), _facts(block, rows, len(orders), limit), strict=True
+    expressions = text.expressions(text.expression_lines(block, rows, len(orders)))
+    facts = map(facts_of_one, expressions) if depth.one else _rated(rows, expressions)
+    made: list[dict[int, Facts]] = [{} for _ in hands]
+    for hand, target, its_facts in zip(
+        rows.hand.tolist(), rows.target.tolist(), facts, strict=True
     ):
-        facts[hand // len(orders)] = its_facts
-    return facts
+        made[hand // len(orders)][target] = its_facts
+    return made
 
 
 def _in_their_own_order(
@@ -77,12 +128,9 @@ def _in_their_own_order(
     )
 
 
-def _facts(
-    block: Block, rows: stages.VariantRows, orders: int, limit: int | None
-) -> Iterator[Facts]:
-    expressions = text.expressions(text.expression_lines(block, rows, orders))
+def _rated(rows: stages.VariantRows, expressions: list[str]) -> Iterator[Facts]:
     ratings = (each.tolist() for each in (rows.solution_count, rows.skill, rows.difficulty_tenths))
     start = 0
     for count, skill, tenths in zip(*ratings, strict=True):
-        yield expressions[start : start + count][:limit], count, skill, tenths
+        yield expressions[start : start + count], count, skill, tenths
         start += count

@@ -1,7 +1,5 @@
 """`deal`: random solvable puzzles, for a game, a worksheet or a training set."""
 
-from dataclasses import replace
-
 from s24db.commands.deal.dealer import Dealer, file_to_deal_from, game_to_deal, in_sheets
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
@@ -10,7 +8,7 @@ from s24db.puzzles.excluded_hands import Exclude
 from s24db.puzzles.filters import Grades, read_filter
 from s24db.puzzles.splits import read_splits
 from s24db.reading.columns import ColumnsLike
-from s24db.request import check_count, read_request
+from s24db.request import check_apart, check_count, read_request
 from s24db.store.location import PathLike
 from s24db.store.open_databases import DatabaseLike, opened
 from s24db.support.worker_count import worker_count
@@ -28,6 +26,7 @@ def deal(
     grade: Grades | None = None,
     skill: str | None = None,
     max_skill: str | None = None,
+    unsolvable: bool = False,
     one: bool | None = None,
     seed: int | None = None,
     split: str | None = None,
@@ -45,19 +44,22 @@ def deal(
     """`n` different solvable puzzles, or so many for each of the `sheets`.
 
     The default is one or, with `file`, all of that file's. A seed gives the same puzzles with or
-    without a database.
+    without a database. With `unsolvable`, they are those that have no solution.
     """
     check_count("the number of puzzles", n)
     check_count("the number of sheets", sheets)
     check_count("the number of large cards", large, least=0)
     workers = worker_count(workers)
+    check_apart(unsolvable=unsolvable, sheets=sheets)
     splits = read_splits(split, split_seed)
     total = None if n is None else n * (sheets or 1)
     with opened(db) as databases:
         request = read_request(
             databases.deck_for(deck), target, variant, targets, hand_size, max_card
         )
-        wanted = read_filter(request, grade, skill, max_skill, exclude, columns, encoding)
+        wanted = read_filter(
+            request, grade, skill, max_skill, exclude, columns, encoding, unsolvable
+        )
         game = game_to_deal(request, wanted, one, in_sheets=bool(sheets))
         stored = file_to_deal_from(databases.file_for(deck))
         dealer = Dealer(stored, request, game, wanted, deck is not None, large, workers, progress)
@@ -65,7 +67,10 @@ def deal(
             dealt = dealer.draw(total or sheets or 1, seed)
         else:
             dealt = dealer.take(file, columns, encoding, total, seed)
-    dealt = [replace(each, deck=request.deck.name) for each in dealt]
+    for puzzle in dealt:
+        puzzle.deck = request.deck.name
+        if unsolvable and not game.one:  # To find no solution is to count them all.
+            puzzle.solution_count = 0
     if sheets:
         # A whole file keeps its order, so that the same file can mark the answers.
         dealt = in_sheets(dealt, sheets, keeps_order=file is not None and n is None)

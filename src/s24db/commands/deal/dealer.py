@@ -9,7 +9,8 @@ from s24db.commands.deal.solve_draws import DrawSolver
 from s24db.game.cards import WholeHand, hand_text, is_whole, large_cards
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Depth, Game, Question
-from s24db.game.shuffling import seeded
+from s24db.game.shuffling import seeded, shuffled_puzzles
+from s24db.game.variants import Variant
 from s24db.puzzles.filters import Filter
 from s24db.puzzles.finder import Finder
 from s24db.puzzles.first_matches import Tried, pick, sifted
@@ -26,6 +27,8 @@ from s24db.support.phrases import argument, either_argument
 from s24db.support.progress import counted_along
 
 MOST_COUNTED_FROM_A_FILE = 50_000
+# From so many puzzles with one solution each, the manual asks a script for a `__main__` guard.
+LEAST_IN_A_TRAINING_SET = 1000
 
 
 def game_to_deal(request: Request, wanted: Filter, one: bool | None, in_sheets: bool) -> Game:
@@ -33,10 +36,20 @@ def game_to_deal(request: Request, wanted: Filter, one: bool | None, in_sheets: 
         raise InputError(
             f"grades and skills take all solutions, so they cannot go with {argument('one', True)}"
         )
+    if not wanted.solvable:
+        _check_none_is_certain(request.variant)
     # Sheets rise in difficulty, wherever their puzzles can have one.
     rises = not request.variant.extras and in_sheets and not one
     (game,) = request.games(False if wanted.is_rated or rises else one)
     return game
+
+
+def _check_none_is_certain(variant: Variant) -> None:
+    if variant.extras:
+        raise InputError(
+            f"{variant.name} is searched only{variant.within_bound}, so no puzzle is surely "
+            f"unsolvable; drop the extras, or drop {argument('unsolvable')}"
+        )
 
 
 def file_to_deal_from(file: DatabaseFile) -> DatabaseFile:
@@ -67,14 +80,15 @@ class Dealer(NamedTuple):
                 f"change {argument('large')}"
             )
         self.wanted.check_excludes_any({game.hand_size})
-        solver = DrawSolver(self.file, self.game, self.wanted, self.workers)
+        solved = self.game if self.wanted.solvable else self.game.with_one
+        solver = DrawSolver(self.file, solved, self.wanted, self.workers)
         in_all = hands * game.targets.size
         if n > in_all and not (solver.is_stored and in_all <= MOST_COUNTED_FROM_A_FILE):
             raise InputError(
                 f"only {in_all:,} puzzles exist, solvable or not, and not {n:,}; "
                 f"ask for fewer, or widen {either_argument(['deck', 'targets'])}"
             )
-        drawn = drawn_puzzles(game, seeded(seed))
+        drawn = (drawn_puzzles if self.wanted.solvable else shuffled_puzzles)(game, seeded(seed))
         if large is not None:
             drawn = (
                 each if isinstance(each, Tried) or large_cards(each.hand) == large else Tried(1)
@@ -83,7 +97,8 @@ class Dealer(NamedTuple):
         given = {"large": large, "max_card": self.request.max_card}
         narrowing = [name for name, value in given.items() if value is not None]
         work_for_all = game.hand_count * game.targets.size * solver.work_a_draw
-        with closing(solver.tried(drawn, n)) as tried:
+        is_training_set = game.one and n >= LEAST_IN_A_TRAINING_SET
+        with closing(solver.tried(drawn, n, is_training_set)) as tried:
             return pick(tried, n, self.progress, narrowing, work_for_all)
 
     def take(
@@ -103,6 +118,8 @@ class Dealer(NamedTuple):
             """Or else why the row is left out."""
             request = request_for(row.target, row.variant)
             hand = request.hand(row.cards)
+            if not self.wanted.solvable:
+                _check_none_is_certain(request.variant)
             if not is_whole(hand):
                 raise InputError("a fraction card is for `lookup` and `check`, and cannot be dealt")
             if failed := self._failed_by_its_cards(hand):
@@ -113,8 +130,8 @@ class Dealer(NamedTuple):
             hand, key = hand_text(puzzle.cards), (str(puzzle), puzzle.sheet)
             if key in found:
                 return f"{hand} for {puzzle.target} came before"
-            if not puzzle.solvable:
-                return f"{hand} cannot make {puzzle.target}"
+            if puzzle.solvable != self.wanted.solvable:
+                return f"{hand} {'can' if puzzle else 'cannot'} make {puzzle.target}"
             found[key] = puzzle
             failed = self.wanted.failed_for_a_player(puzzle)
             if failed and "exclude" not in failed:  # The user has named the excluded hands.
@@ -122,7 +139,8 @@ class Dealer(NamedTuple):
             return None
 
         lots = lots_in(file, Columns(columns, ("cards", "target"), self.request), encoding)
-        with Finder(self.file, Depth(self.game.one), self.workers) as finder:
+        depth = Depth(one=self.game.one or not self.wanted.solvable)
+        with Finder(self.file, depth, self.workers) as finder:
             results: RowResults[Puzzle | str] = RowResults(
                 counted_along(lots, self.progress),
                 lambda rows: finder.start(list(each_row(question_in)(rows))),
@@ -132,13 +150,12 @@ class Dealer(NamedTuple):
                 if isinstance(result, Puzzle) and n is None and (sheet := sheet_in_list(row)):
                     # A sheet keeps its number. One with a name gets the next.
                     number = int(sheet) if sheet.isdecimal() and len(sheet) < 7 else 0
-                    result = replace(
-                        result, sheet=numbers.setdefault(sheet, number or len(numbers) + 1)
-                    )
+                    result.sheet = numbers.setdefault(sheet, number or len(numbers) + 1)
                 if fault := result if isinstance(result, str) else fault_of(result):
                     note(f"{row.place}: {fault}, so it is left out.")
         if not (own := list(found.values())):
-            raise InputError(f"{file} has no solvable puzzle that passes the options")
+            kind = "solvable" if self.wanted.solvable else "unsolvable"
+            raise InputError(f"{file} has no {kind} puzzle that passes the options")
         self.wanted.check_excludes_any({len(each.cards) for each in own})
         if n is None:
             own.sort(key=lambda puzzle: puzzle.sheet or 0)

@@ -9,13 +9,7 @@ from s24db.game.questions import Depth, Game, Question
 from s24db.puzzles.filters import Filter
 from s24db.puzzles.finder import Finder
 from s24db.puzzles.first_matches import Tried, sifted
-from s24db.puzzles.searches import (
-    LEAST_FOR_THE_KERNEL,
-    WORK_ON_ARRAYS,
-    kernel_serves,
-    sieve_serves,
-    work_for_one,
-)
+from s24db.puzzles.searches import WORK_ON_ARRAYS, kernel_serves, work_for_one
 from s24db.solving.one_solution import one_solution
 from s24db.store.database_file import NO_FILE, DatabaseFile
 from s24db.support.errors import InputError
@@ -23,8 +17,7 @@ from s24db.support.lots import in_lots, one_ahead
 
 WORK_TO_LOOK_UP = 5
 MOST_SCREENED_IN_A_LOT, SCREENED_BEFORE_THE_KERNEL = 16, 1500
-# From so many puzzles with one solution each, the manual asks a script for a `__main__` guard.
-LEAST_IN_A_TRAINING_SET = 1000
+FEW_PUZZLES = 30
 
 
 class DrawSolver(NamedTuple):
@@ -40,18 +33,18 @@ class DrawSolver(NamedTuple):
     @property
     def work_a_draw(self) -> int:
         """It depends on the game alone, so that no number of workers changes where a deal ends."""
-        _, variant, size, _, one = self.game
-        is_on_arrays = sieve_serves(variant, size) if one else kernel_serves(variant, size, Depth())
-        work = WORK_ON_ARRAYS[size] if is_on_arrays else work_for_one(variant, size)
+        _, variant, size, _, _ = self.game
+        work = WORK_ON_ARRAYS[size] if kernel_serves(variant, size) else work_for_one(variant, size)
         return min(work, WORK_TO_LOOK_UP) if self.is_stored else work
 
-    def tried(self, drawn: Iterator[Question | Tried], n: int) -> Generator[Tried, None, None]:
+    def tried(
+        self, drawn: Iterator[Question | Tried], n: int, is_training_set: bool
+    ) -> Generator[Tried, None, None]:
         """In the order drawn, however many processes solve them. Closing it ends those."""
         one, work = self.game.one, self.work_a_draw
-        is_training_set = one and n >= LEAST_IN_A_TRAINING_SET
         # A training set takes all its solutions from one search, whichever hands the file has.
         file = NO_FILE if is_training_set and not self.is_stored else self.file
-        unsolvable = Tried(work)
+        miss = Tried(work)
         with Finder(file, Depth(one), self.workers, has_main_guard=is_training_set) as finder:
             screened = (self._screened(each, work) for each in islice(drawn, self._to_screen(n)))
             first_lots = in_lots(screened, first=1, most=MOST_SCREENED_IN_A_LOT)
@@ -59,7 +52,8 @@ class DrawSolver(NamedTuple):
             started = chain(map(finder.start, first_lots), one_ahead(map(finder.start, later_lots)))
             for found in chain.from_iterable(started):
                 if isinstance(found, Puzzle):
-                    yield sifted(found, self.wanted, work) if found.solvable else unsolvable
+                    is_a_miss = found.solvable != self.wanted.solvable
+                    yield miss if is_a_miss else sifted(found, self.wanted, work)
                 elif isinstance(found, InputError):
                     raise found
                 else:
@@ -70,11 +64,11 @@ class DrawSolver(NamedTuple):
         _, variant, size, _, one = self.game
         if one or self.is_stored:
             return 0
-        if not kernel_serves(variant, size, Depth()):
+        if not kernel_serves(variant, size):
             return None
         # A few puzzles of some skill are mostly found before the kernel would have been loaded.
         is_by_skill = self.wanted.is_rated and not self.wanted.grades
-        return SCREENED_BEFORE_THE_KERNEL if is_by_skill and n < LEAST_FOR_THE_KERNEL[size] else 0
+        return SCREENED_BEFORE_THE_KERNEL if is_by_skill and n < FEW_PUZZLES else 0
 
     def _screened(self, draw: Question | Tried, work: int) -> Question | Tried:
         """One solution is enough to rule most draws out, and far quicker to find than all."""

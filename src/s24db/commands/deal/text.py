@@ -21,8 +21,8 @@ def deal_lines(puzzles: list[Puzzle], answers: bool, steps: bool) -> Iterator[st
                 puzzle.grade and f"{puzzle.grade:<6}",
                 "(an estimate)" if puzzle.estimated else None,
                 puzzle.split and f"[{puzzle.split}]",
-                puzzle.solutions[0].expression if answers or steps else None,
+                str(next(iter(puzzle.solutions), "no solution")) if answers or steps else None,
             ]
             yield "  ".join(filter(None, cells)).rstrip()
-            if steps:
+            if steps and puzzle:
                 yield from step_lines(puzzle.solutions[0])

@@ -43,7 +43,6 @@ def export(
     `one=True` keeps one solution of each, and `one=False` insists on all of them.
     """
     check_apart(unsolvable=unsolvable, include_unsolvable=include_unsolvable)
-    check_apart(unsolvable=unsolvable, grade=grade or None, skill=skill, max_skill=max_skill)
     check_count("the limit", limit, least=0)
     variants = either(variant=variant, variants=variants)
     splits = read_splits(split, split_seed)
@@ -52,7 +51,9 @@ def export(
         request = read_request(
             databases.deck_for(deck), target, variants, targets, hand_size, max_card
         )
-        wanted = read_filter(request, grade, skill, max_skill, exclude, columns, encoding)
+        wanted = read_filter(
+            request, grade, skill, max_skill, exclude, columns, encoding, unsolvable
+        )
         needs_all = wanted.is_rated or (one is not None and not one)
         games = request.games(one=not needs_all)
         wanted.check_excludes_any({request.hand_size})
@@ -60,7 +61,6 @@ def export(
             reader=databases.file_for(deck).reader_of(request.deck, games),
             games=games,
             wanted=wanted,
-            lists_solvable=not unsolvable,
             lists_unsolvable=unsolvable or include_unsolvable,
             one=bool(one),
             limit=limit,

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from s24db.game.puzzle import NO_ONE_SOLUTION, NO_SOLUTIONS, Puzzle, limited, puzzle_from
-from s24db.game.questions import Game, Question
+from s24db.game.puzzle import NO_ONE_SOLUTION, NO_SOLUTIONS, Puzzle, puzzle_from
+from s24db.game.questions import Depth, Game, Question
 from s24db.output.puzzle_files import PuzzleSource
 from s24db.puzzles.filters import Filter
 from s24db.puzzles.splits import Splits
@@ -23,7 +23,6 @@ class Export(PuzzleSource):
     reader: Reader
     games: list[Game]
     wanted: Filter
-    lists_solvable: bool
     lists_unsolvable: bool
     one: bool  # Whether a puzzle that has all its solutions shows just one, with whole steps.
     limit: int | None
@@ -31,8 +30,6 @@ class Export(PuzzleSource):
 
     def __iter__(self) -> Iterator[Puzzle]:
         puzzles: Iterator[Puzzle] = chain.from_iterable(map(self._puzzles, self.games))
-        if self.limit == 0:
-            puzzles = (limited(each, 0) for each in puzzles)
         return map(self.splits.label, puzzles) if self.splits else puzzles
 
     @property
@@ -57,24 +54,25 @@ class Export(PuzzleSource):
         unsolvable = {
             each: NO_SOLUTIONS if each in with_all else NO_ONE_SOLUTION for each in listed
         }
-        limit = 1 if self.one or not self.lists_solvable else self.limit
+        limit = 1 if self.one or not self.wanted.solvable else self.limit
+        depth = Depth(limit=self.limit)
         for hand in game.hands():
             if self.wanted.excludes(hand):
                 continue
             stored = self.reader.facts_by_target(hand, targets, variant, limit)
-            if self.one and self.lists_solvable:
+            if self.one and self.wanted.solvable:
                 for target, facts in stored.items():
                     stored[target] = (
                         [one_to_show(Question(hand, target, variant), facts)],
                         *facts[1:],
                     )
             puzzles = [
-                puzzle_from((hand, target, variant), SOURCE, facts)
+                puzzle_from((hand, target, variant), SOURCE, facts, depth)
                 for target, facts in (unsolvable | stored).items()
             ]
-            if not self.lists_solvable or self.wanted.is_rated:
+            if not self.wanted.solvable or self.wanted.is_rated:
                 puzzles = list(filter(self._is_listed, puzzles))
             yield from puzzles
 
     def _is_listed(self, puzzle: Puzzle) -> bool:
-        return not puzzle.solvable or (self.lists_solvable and not self.wanted.failed(puzzle))
+        return not puzzle.solvable or (self.wanted.solvable and not self.wanted.failed(puzzle))

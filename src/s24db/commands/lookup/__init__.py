@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from typing import Any, cast
 
 from s24db.commands.lookup.asking import Asking
-from s24db.commands.lookup.targets_made import targets_made
 from s24db.game.cards import HandLike
 from s24db.game.puzzle import Puzzle
+from s24db.game.questions import Question
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantLike
 from s24db.overloads import list_with_targets
-from s24db.puzzles.finder import Finder
+from s24db.puzzles.finder import Finder, TargetsMade
 from s24db.request import check_apart, read_depth
 from s24db.store.open_databases import DatabaseLike, NoDatabase, kept_open, opened
 
@@ -38,14 +39,12 @@ def lookup(
     check_apart(targets=targets, nearest=nearest)
     with ExitStack() as stack:
         databases = stack.enter_context(opened(db))
-        request = Asking(databases, deck, target, variant, targets).request_for(cards)
+        asked = Asking(databases, deck, target, variant, targets).asked(cards)
         finder = Finder(databases.file_for(deck), read_depth(one, dedupe, limit))
-        if targets is not None:
-            made = targets_made(finder, request.hand(cards), request.targets, request.variant)
-            return kept_open(made, stack) if lazy else list(made)
-        question = request.question(cards)
-        puzzle = finder.puzzle(question)
-        return finder.with_nearest(puzzle, question) if nearest else puzzle
+        found: Any = finder.answer(asked)
+        if isinstance(asked, Question):
+            return finder.with_nearest(found, asked) if nearest else cast(Puzzle, found)
+        return kept_open(cast(TargetsMade, found), stack) if lazy else list(found)
 
 
 @list_with_targets

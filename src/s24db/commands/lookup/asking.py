@@ -7,7 +7,7 @@ from typing import Any
 
 from s24db.game.cards import HandLike
 from s24db.game.decks import STANDARD_DECK
-from s24db.game.questions import Question
+from s24db.game.questions import Question, Survey
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantLike
 from s24db.request import Request, read_request
@@ -28,19 +28,22 @@ class Asking:
         targets: TargetsLike | None = None,
     ) -> None:
         self.request = read_request(databases.deck_for(deck), target, variant, targets)
+        self._is_a_survey = targets is not None
         self._file = databases.file_for(deck)
         is_only_found = deck is None and not databases.given
         self._deck_may_surprise = is_only_found and self._file.deck is not STANDARD_DECK
 
-    def request_for(self, cards: HandLike, target: Any = None, variant: Any = None) -> Request:
+    def asked(self, cards: HandLike, target: Any = None, variant: Any = None) -> Question | Survey:
+        """A survey is for the targets of the option, whatever target its row has."""
+        if self._is_a_survey:
+            target = None
         has_own = target is not None or variant is not None
         request = self._by_row(target, variant) if has_own else self.request
         if self._deck_may_surprise:
             self._check_deck_does_not_matter(request, cards)
-        return request
-
-    def question(self, cards: HandLike, target: Any, variant: Any) -> Question:
-        return self.request_for(cards, target, variant).question(cards)
+        if self._is_a_survey:
+            return Survey(request.hand(cards), request.targets, request.variant)
+        return request.question(cards)
 
     @cached_property
     def _by_row(self) -> Callable[[Any, Any], Request]:

@@ -1,20 +1,22 @@
 """Many puzzles at once: the rows of `lookup --file`, and the hands of `lookup_many`."""
 
 from collections.abc import Iterable, Iterator, Sized
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from typing import Any
 
 from s24db.commands.lookup.asking import Asking
 from s24db.game.cards import HandLike, NamedCards
 from s24db.game.puzzle import Puzzle
-from s24db.game.questions import Question
+from s24db.game.questions import Question, Survey
 from s24db.game.variants import Variant, VariantLike
-from s24db.puzzles.finder import Finder
+from s24db.puzzles.finder import Finder, TargetsMade
+from s24db.reading.columns import ColumnsLike
 from s24db.reading.roles import whole_if_it_is
-from s24db.reading.row_results import AnswerLot, each_row
+from s24db.reading.row_results import OnError, RowResults, each_row, results_in
+from s24db.reading.rows import Row
 from s24db.request import read_depth
-from s24db.store.open_databases import DatabaseLike, kept_open, opened
+from s24db.store.open_databases import DatabaseLike, OpenDatabases, kept_open, opened
 from s24db.support.errors import InputError, shown
 from s24db.support.frames import check_is_no_frame, plain
 from s24db.support.lots import MOST_IN_A_LOT, in_lots, one_ahead
@@ -74,7 +76,7 @@ def _questions(
     hands: Iterable[Any],
     targets: Iterable[Any] | None,
     variants: Iterable[Any] | None,
-) -> Iterator[Question | InputError]:
+) -> Iterator[Question | Survey | InputError]:
     """They end at the first bad hand."""
     own_targets, own_variants = (iter(() if each is None else each) for each in (targets, variants))
     try:
@@ -89,7 +91,7 @@ def _questions(
                 target = whole_if_it_is(target)
             if type(cards) is int:
                 cards = NamedCards(cards)
-            yield asking.question(cards, target, variant)
+            yield asking.asked(cards, target, variant)
         if list(islice(chain(own_targets, own_variants), 1)):
             raise InputError("it is missing, as there are more targets or variants than hands")
     except InputError as error:
@@ -104,22 +106,41 @@ def _puzzles(started: Iterable[Iterable[Puzzle | InputError]], finder: Finder) -
             yield found
 
 
-def puzzles_of_rows(
-    asking: Asking, finder: Finder, nearest: bool, is_text: bool
-) -> AnswerLot[Puzzle]:
-    questions_in = each_row(lambda row: asking.question(row.cards, row.target, row.variant))
-    return lambda rows: _start(finder, list(questions_in(rows)), nearest, is_text)
-
-
-def _start(
-    finder: Finder, questions: list[Question | InputError], nearest: bool, is_text: bool = False
-) -> Iterator[Puzzle | InputError]:
+def _start(finder: Finder, lot: list[Any], nearest: bool, is_text: bool = False) -> Iterator[Any]:
     """In text, a variant in which a near miss scores always shows the nearest."""
 
-    def with_nearest(found: Puzzle | InputError, question: Any) -> Puzzle | InputError:
-        if isinstance(found, Puzzle) and (nearest or question.variant.scores_nearest):
-            return finder.with_nearest(found, question)
+    def finished(found: Any, asked: Any) -> Any:
+        if isinstance(found, Puzzle) and (nearest or (is_text and asked.variant.scores_nearest)):
+            return finder.with_nearest(found, asked)
+        if isinstance(found, TargetsMade):
+            try:  # A bad row must fail before any of it is written.
+                found.puzzles = list(found)
+            except InputError as error:
+                return error
         return found
 
-    found: Iterator[Puzzle | InputError] = finder.start(questions)
-    return map(with_nearest, found, questions) if nearest or is_text else found
+    return map(finished, finder.start(lot), lot)
+
+
+@contextmanager
+def lookup_file(
+    file: str,
+    columns: ColumnsLike | None,
+    encoding: str | None,
+    on_error: OnError,
+    workers: int | None,
+    databases: OpenDatabases,
+    is_text: bool,
+    **options: Any,
+) -> Iterator[RowResults[Any]]:
+    """For each row a `Puzzle`, or the `TargetsMade` by its hand. The options are `lookup`'s."""
+    deck, targets = options["deck"], options["targets"]
+    asking = Asking(databases, deck, options["target"], options["variant"], targets)
+    depth = read_depth(options["one"], options["dedupe"], options["limit"])
+    asked_in = each_row(lambda row: asking.asked(row.cards, row.target, row.variant))
+    with Finder(databases.file_for(deck), depth, workers) as finder:
+
+        def answer(rows: list[Row]) -> Iterator[Any]:
+            return _start(finder, list(asked_in(rows)), options["nearest"], is_text)
+
+        yield results_in(file, answer, asking.request, columns, encoding, on_error)

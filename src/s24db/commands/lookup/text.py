@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from s24db.commands.lookup.targets_made import TargetsMade
 from s24db.game.cards import Hand, hand_text
 from s24db.game.puzzle import Puzzle
 from s24db.game.questions import Question
@@ -10,6 +9,7 @@ from s24db.game.targets import ALL_TARGETS, MAX_TARGET, Targets
 from s24db.game.trees import Tree, step_text, steps, with_school_signs, write
 from s24db.game.variants import variant_named
 from s24db.output.text import puzzle_lines
+from s24db.puzzles.finder import TargetsMade
 from s24db.support.phrases import counted
 
 MOST_GAPS = 250  # Runs of targets. The 900 of Countdown seldom have more.
@@ -42,12 +42,12 @@ def targets_lines(
 ) -> Iterator[str]:
     """Each puzzle as it is found, and then a line on the targets that its hand does not make."""
     for made in hands:
-        spans = []
+        (hand, targets, _), spans = made.survey, []
         for puzzle in made:
             spans.append((puzzle.target, puzzle.target))
             if not only_count:
                 yield from puzzle_lines(puzzle, steps, hint)
-        yield _made_line(made.hand, len(spans), made.targets - Targets(spans), made.targets)
+        yield _made_line(hand, len(spans), targets - Targets(spans), targets)
 
 
 def _made_line(hand: Hand, count: int, missed: Targets, asked: Targets) -> str:
