@@ -18,6 +18,7 @@ from subprocess import DEVNULL, PIPE
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from grid import grid
 from harness import (
     FIRST_RELEASE,
     LAST_RELEASE,
@@ -29,7 +30,7 @@ from harness import (
     run,
     timed,
 )
-from many import many
+from many import less, many
 
 import s24db
 from tests.questions import GAME, QUESTIONS
@@ -191,7 +192,7 @@ def release(bench):
     bench.beside_the_last_release("lookup 3 3 8 8", "1.05", bench.rounds * 20, "build")
     for query in "SELECT 1", *QUESTIONS:
         words = f"sql {shlex.quote(' '.join(query.split()))}"
-        bench.beside_the_last_release(words, "1.1", bench.rounds * 4, "build")
+        bench.beside_the_last_release(words, "1.05", bench.rounds * 4, "build")
     bench.beside_the_last_release("build", "1.05", bench.rounds * 2)
     bench.beside_the_last_release("build --hand-size 5", "1.05", bench.rounds * 4)
     bench.beside_the_last_release("build -v standard -t 24", "1.05", bench.rounds * 7)
@@ -424,6 +425,8 @@ GROUPS = {
         builds,
         release,
         many,
+        less,
+        grid,
         reading,
         lookups,
         unsolvable,

@@ -19,7 +19,7 @@ import psutil
 S24DB = str(Path(sys.executable).with_name("s24db"))
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
-FIRST_RELEASE, LAST_RELEASE = "0e3be71", "a49701f"
+FIRST_RELEASE, LAST_RELEASE = "0e3be71", "0edf5d9"
 
 
 def timed(work, *arguments):
@@ -157,15 +157,12 @@ class Bench:
             [timed(run, *command(each)) for each in sources] for _ in range(rounds or self.rounds)
         ]
         then, now = map(median, zip(*runs, strict=True))
-        sizes = []
-        for source in sources:
-            memory = peak_megabytes(command(source))
-            file = "" if built_by else f", file {self.scratch.stat().st_size / 1e6:.2f} MB"
-            sizes.append(f"{memory:.0f} MB{file}")
+        memory = peak_megabytes(command(SOURCE))
+        file = "" if built_by else f", file {self.scratch.stat().st_size / 1e6:.2f} MB"
         row(
             f"`{words.replace(f'{self.folder}{os.sep}', '')}`",
-            f"{now:.2f} s, {sizes[1]}{after()}",
-            f"{LAST_RELEASE}, {then:.2f} s, {sizes[0]}",
+            f"{now:.2f} s, {memory:.0f} MB{file}{after()}",
+            f"{LAST_RELEASE}, {then:.2f} s",
             f"{median(ours / theirs for theirs, ours in runs):.2f}",
             target,
         )

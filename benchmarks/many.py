@@ -1,4 +1,4 @@
-"""The group `many`: each job on many puzzles, in turn with the last release."""
+"""The groups `many` and `less`: jobs on many puzzles, in turn with the last release."""
 
 import csv
 import random
@@ -9,6 +9,7 @@ from statistics import median
 
 from harness import LAST_RELEASE, S24DB, SOURCE, peak_megabytes, row, started_from
 
+COUNTDOWN_TILES = [*range(1, 11), *range(1, 11), 25, 50, 75, 100]
 MANY_FROM_PYTHON = """
 import csv, sys, time, s24db
 rows = list(csv.DictReader(open(sys.argv[1])))
@@ -16,8 +17,7 @@ hands = [list(map(int, row["cards"].split())) for row in rows]
 targets = [int(row["target"]) for row in rows]
 with s24db.Database(sys.argv[2]) as database:
     started = time.perf_counter()
-    many = getattr(database, "lookup_many", lambda *columns: map(database.lookup, *columns))
-    for puzzle in many(hands, targets):
+    for puzzle in database.lookup_many(hands, targets, deck=sys.argv[3]):
         pass
     print(time.perf_counter() - started)
 """
@@ -34,13 +34,16 @@ with subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=subprocess.PIP
 """
 
 
-def _puzzles(bench, count, size, highest, targets, with_answers=False):
+def puzzle_file(bench, count, size, highest, targets, with_answers=False):
+    """Six cards up to 100 are those of Countdown."""
     generator = random.Random(count)
     with (path := bench.folder / f"{count}x{size}-to-{highest}.csv").open("w", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(["cards", "target", *["answer"] * with_answers])
         for _ in range(count):
             hand = [generator.randint(1, highest) for _ in range(size)]
+            if highest == 100 and size == 6:
+                hand = generator.sample(COUNTDOWN_TILES, size)
             answer = ["({}+{})*{}-{}".format(*hand)] if with_answers else []
             writer.writerow([" ".join(map(str, hand)), generator.randint(*targets), *answer])
     return path
@@ -68,29 +71,29 @@ def many(bench):
     def beside_for(path, words, target, rounds=None):
         beside(f"{words} --file {shlex.quote(str(path))}", target, rounds)
 
-    stored = _puzzles(bench, 100_000, 4, 13, (0, 100))
+    stored = puzzle_file(bench, 100_000, 4, 13, (0, 100))
     for form in "jsonl", "csv":
-        beside_for(stored, f"lookup --format {form}", "0.3, aiming for 0.17")
+        beside_for(stored, f"lookup --format {form}", "1.2")
     _self_timed(
         bench,
-        "`lookup_many` on those, beside a loop over `Database.lookup`",
-        "0.35",
+        "`lookup_many` on those",
+        "1.2",
         lambda source: [
             *("env", f"PYTHONPATH={source}", sys.executable, "-c", MANY_FROM_PYTHON),
-            *(stored, bench.database_of(source)),
+            *(stored, bench.database_of(source), "standard"),
         ],
     )
-    beside_for(_puzzles(bench, 20_000, 4, 50, (10, 100)), "lookup --format jsonl", "0.1", 1)
-    beside_for(_puzzles(bench, 3000, 5, 25, (10, 100)), "lookup --format jsonl", "0.1", 1)
-    beside("deal -n 10000 --deck 1-100 --targets 10-100 --seed 1", "0.15", 1)
+    beside_for(puzzle_file(bench, 20_000, 4, 50, (10, 100)), "lookup --format jsonl", "1.2")
+    beside_for(puzzle_file(bench, 3000, 5, 25, (10, 100)), "lookup --format jsonl", "1.2")
+    beside("deal -n 10000 --deck 1-100 --targets 10-100 --seed 1", "1.2")
     for option in "--steps", "--one", "--limit 1", "--include-unsolvable":
-        beside(f"export -t 0-100 {option}", "0.5")
-    for form, target in ("jsonl", "0.65"), ("parquet", "0.65"), ("csv", "1.25"):
-        beside(f"export -t 0-100 --format {form}", target, bench.rounds * 3)
+        beside(f"export -t 0-100 {option}", "1.2")
+    for form in "jsonl", "parquet", "csv":
+        beside(f"export -t 0-100 --format {form}", "1.2")
     beside("sql 'SELECT * FROM solutions' --format csv", "1.25")
-    answers = _puzzles(bench, 100_001, 4, 13, (24, 24), with_answers=True)
-    beside_for(answers, "check --format jsonl", "0.5")
-    beside_for(_puzzles(bench, 10, 4, 13, (0, 100)), "lookup", "1.05", bench.rounds * 20)
+    answers = puzzle_file(bench, 100_001, 4, 13, (24, 24), with_answers=True)
+    beside_for(answers, "check --format jsonl", "1.05", bench.rounds * 3)
+    beside_for(puzzle_file(bench, 10, 4, 13, (0, 100)), "lookup", "1.05", bench.rounds * 20)
     for name in "lookup", "check":
         _self_timed(
             bench,
@@ -101,12 +104,39 @@ def many(bench):
                 *("--file", "-", "--format", "jsonl", "--db", bench.database_of(source)),
             ],
         )
-    training = "--deck 1-100 --targets 10-100 -n 100000 --one --split train=0.9,test=0.1"
-    beside(f"deal {training} --seed 1 --format jsonl", "1.05, 400 MB", 1)
-    tenfold = _puzzles(bench, 1_000_000, 4, 13, (0, 100))
+    tenfold = puzzle_file(bench, 1_000_000, 4, 13, (0, 100))
     few, most = (
         peak_megabytes([S24DB, "lookup", "--file", each, "--format", "csv", "--db", bench.database])
         for each in (stored, tenfold)
     )
     baseline = f"100,000 rows, {few:.0f} MB"
     row("`lookup --file`, 1,000,000 rows", f"{most:.0f} MB", baseline, f"{most / few:.2f}", "flat")
+
+
+def less(bench):
+    """Many targets, one solution, and Countdown. The release takes minutes for the first two."""
+
+    def beside(words, target, rounds=None):
+        bench.beside_the_last_release(words, f"{target}, 400 MB", rounds, built_by="build")
+
+    def lookup(*arguments):
+        return f"lookup --file {shlex.quote(str(puzzle_file(bench, *arguments)))}"
+
+    beside(f"{lookup(1000, 4, 13, (24, 24))} --targets 1-1000", "0.05", 1)
+    beside(f"{lookup(200, 6, 100, (24, 24))} --deck countdown --targets 100-999 --one", "0.08", 1)
+    beside(f"{lookup(5000, 5, 100, (100, 999))} --one", "0.22")
+    beside("deal --one -n 5000 --hand-size 5 --deck 1-100 --targets 100-999 --seed 1", "0.14")
+    beside("deal --one -n 100000 --deck 1-100 --targets 10-100 --seed 1", "0.7")
+    beside(f"{lookup(300, 6, 100, (100, 999))} --deck countdown", "0.4")
+    show = puzzle_file(bench, 300, 6, 100, (100, 999))
+    _self_timed(
+        bench,
+        "`lookup_many` on those",
+        "0.4",
+        lambda source: [
+            *("env", f"PYTHONPATH={source}", sys.executable, "-c", MANY_FROM_PYTHON),
+            *(show, bench.database_of(source), "countdown"),
+        ],
+    )
+    beside("lookup 3 3 8 8 --targets 1-100", "1.05", bench.rounds * 10)
+    beside("lookup 3 3 8 18 --targets 1-100", "1.05", bench.rounds * 10)

@@ -51,7 +51,7 @@ CONTRADICTIONS = (("target", "targets"), ("nearest", "targets"), ("hint", "steps
     default="distinct",
     help="Which solutions count as the same; distinct lists the fewest. Default: distinct.",
 )
-@click.option("--one", is_flag=True, help="Give one solution, which is far quicker than all.")
+@click.option("--one", is_flag=True, help="Give one solution, which is quicker than all.")
 @click.option("--nearest", is_flag=True, help="If there is no solution, give the closest target.")
 @options.steps
 @click.option("--hint", is_flag=True, help="Give only the first step of the easiest solution.")

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 WORK_BEFORE_A_POOL = 60_000  # A job that takes less is over before workers would have helped.
 WORK_A_TASK = 10_000
 LEAST_WORK_TO_SHARE = 2000
-MOST_WORK_BEGUN = 400_000  # Its results wait in memory until they are asked for.
+MOST_PUZZLES_BEGUN = 20_000  # They wait in memory until they are asked for.
 
 
 @dataclass
@@ -142,7 +142,8 @@ class Finder:
         )
 
     def _start_solving(self, asked: list[Any], depth: Depth) -> Iterator[Any]:
-        from s24db.puzzles.searches import Task, searches_for  # A stored puzzle needs no search.
+        # A stored puzzle needs no search.
+        from s24db.puzzles.searches import Task, puzzles_in, searches_for
 
         searches = searches_for(asked, depth)
         work = sum(each.work_each for each in searches)
@@ -154,7 +155,7 @@ class Finder:
             outcomes = _in_pool(pool, task, search.work_each) if pool else task.search(task)
             return map(_solved, some, outcomes, repeat(depth))
 
-        size = max(len(asked) * MOST_WORK_BEGUN // work, self._workers)
+        size = max(MOST_PUZZLES_BEGUN // puzzles_in(asked[0]), self._workers)
         pieces = (
             by_group(asked[at : at + size], searches[at : at + size], start_group)
             for at in range(0, len(asked), size)

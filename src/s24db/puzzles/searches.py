@@ -15,7 +15,7 @@ from s24db.game.puzzle import NO_ONE_SOLUTION, NO_SOLUTIONS, Facts, facts_of_one
 from s24db.game.questions import Depth, Question, Survey
 from s24db.game.targets import Targets
 from s24db.game.trees import write
-from s24db.game.variants import Variant
+from s24db.game.variants import ANY_BRACKETS, Variant
 from s24db.support.errors import InputError
 from s24db.support.lots import by_group
 
@@ -24,12 +24,14 @@ from s24db.support.lots import by_group
 # For one puzzle, by hand size.
 WORK_ON_ARRAYS = {2: 2, 3: 2, 4: 5, 5: 80, 6: 800}
 WORK_FOR_ALL = {2: 10, 3: 30, 4: 200, 5: 4000, 6: 100_000}
+WORK_FOR_ALL_IF_NARROW = WORK_FOR_ALL | {5: 1000, 6: 4000}
 WORK_FOR_ONE = {2: 8, 3: 16, 4: 40, 5: 500, 6: 1600}
-WORK_FOR_ONE_WITH_WHOLE_STEPS = WORK_FOR_ONE | {5: 80, 6: 250}
+WORK_FOR_ONE_IF_NARROW = WORK_FOR_ONE | {5: 80, 6: 250}
 WORK_FOR_AN_EXTRA = 15  # Each extra operator makes it so many times more.
 WORK_TO_START_THE_ARRAYS = {2: 25_000, 3: 25_000, 4: 25_000, 5: 100_000, 6: 25_000}
-TARGETS_MADE = {2: 4, 3: 30, 4: 200, 5: 2000, 6: 10_000}  # By a typical hand, of all targets.
+TARGETS_MADE = {2: 4, 3: 30, 4: 200, 5: 5000, 6: 30_000}  # By a typical hand, of all targets.
 TARGETS_LIKE_A_PUZZLE = 4  # A hand's targets share so much work.
+SAMPLE = 32
 MOST_SOUGHT_WITH_EXTRAS = 1000  # Of more targets, those that the hand makes are listed first.
 
 Made = Iterable[tuple[int, Facts]]
@@ -60,32 +62,54 @@ def kernel_serves(variant: Variant, hand_size: int) -> bool:
     return is_ordinary and hand_size <= (4 if variant.ordered else 5)
 
 
+def _is_narrow(variant: Variant) -> bool:
+    """Whether a rule on steps, order or brackets leaves a large hand far fewer values."""
+    return variant.has_whole_steps or variant.ordered or variant.shape is not ANY_BRACKETS
+
+
 def work_for_one(variant: Variant, hand_size: int) -> int:
-    by_size = WORK_FOR_ONE_WITH_WHOLE_STEPS if variant.has_whole_steps else WORK_FOR_ONE
+    by_size = WORK_FOR_ONE_IF_NARROW if _is_narrow(variant) else WORK_FOR_ONE
     return by_size[hand_size] * (WORK_FOR_AN_EXTRA * len(variant.extras) or 1)
+
+
+def puzzles_in(asked: Question | Survey) -> int:
+    """About how many its answer has."""
+    if isinstance(asked, Question):
+        return 1
+    return min(asked.targets.size, TARGETS_MADE[len(asked.hand)])
 
 
 def searches_for(asked: Sequence[Question | Survey], depth: Depth) -> list[Search]:
     """The search for each. They are of one variant and size, and surveys have the same targets."""
-    first, wanted, variant = asked[0]
-    size, is_survey = len(first), isinstance(wanted, Targets)
-    puzzles = min(wanted.size, TARGETS_MADE[size]) if isinstance(wanted, Targets) else 0
-    work = work_for_one(variant, size) if depth.one else WORK_FOR_ALL[size]
-    plain = Search(_in_turn, work * (1 + puzzles // TARGETS_LIKE_A_PUZZLE))
+    first, _, variant = asked[0]
+    size, puzzles, is_survey = len(first), puzzles_in(asked[0]), isinstance(asked[0], Survey)
+    for_all = WORK_FOR_ALL_IF_NARROW if _is_narrow(variant) else WORK_FOR_ALL
+    work = work_for_one(variant, size) if depth.one else for_all[size]
     has_kernel = kernel_serves(variant, size) and depth.dedupe == "distinct"
     has_sweep = is_survey and depth.one and variant.has_only_whole_step_rules and not variant.extras
-    is_worth_it = len(asked) * plain.work_each >= WORK_TO_START_THE_ARRAYS[size]
-    if not is_worth_it or not (has_kernel or has_sweep):
-        return [plain] * len(asked)
-    work = WORK_ON_ARRAYS[size] + puzzles * (1 if depth.one else size)
+    if has_kernel and depth.one and size == 5 and not is_survey and len(asked) > SAMPLE:
+        # The plain search stops at the first solution, so only its failures take it long.
+        work = WORK_ON_ARRAYS[size] + work * _failures(asked[:SAMPLE]) // SAMPLE
+    plain = Search(_in_turn, work * (1 + puzzles // TARGETS_LIKE_A_PUZZLE))
     # The sweep is the quicker, but it leaves any target that needs a fraction to the plain search.
     takes_kernel = has_kernel and not (has_sweep and variant.has_whole_steps)
+    work = WORK_ON_ARRAYS[size] + (puzzles - 1) * (1 if depth.one else size)
     on_arrays = Search(_by_kernel if takes_kernel else _swept, work)
+    work_saved = len(asked) * (plain.work_each - on_arrays.work_each)
+    if not (has_kernel or has_sweep) or work_saved < WORK_TO_START_THE_ARRAYS[size]:
+        return [plain] * len(asked)
     searches = [on_arrays if _fits_the_arrays(each.hand) else plain for each in asked]
     if takes_kernel and size > LARGEST_CATALOG_KEPT:  # Then each task should need just one.
         pairs = zip(searches, asked, strict=True)
         return [search._replace(pattern=pattern_of(each.hand)) for search, each in pairs]
     return searches
+
+
+def _failures(questions: Sequence[Any]) -> int:
+    from s24db.solving.reach import find_whole, position_of
+
+    found = [find_whole(position_of(hand), target, variant) for hand, target, variant in questions]
+    return found.count(None)
 
 
 def _fits_the_arrays(hand: Hand) -> bool:

@@ -37,11 +37,12 @@ def one_to_show(question: Question, facts: Facts) -> str:
     """The one solution of a stored puzzle, which is promised to have whole steps from 0 if it can.
 
     Where the file has all solutions, the easiest may have a negative step that a harder one avoids.
-    Then that other one is found.
+    Then that other one is found. Where a subtraction may simply be turned round, that never is so.
     """
     (easiest, *_), count, skill, _ = facts
-    hand = None if is_natural(question.hand) else question.hand
-    is_surely_whole = hand is None and "-" not in easiest
+    hand, variant = None if is_natural(question.hand) else question.hand, question.variant
+    may_turn_round = not (variant.ordered or variant.left_to_right or variant.bans)
+    is_surely_whole = hand is None and (may_turn_round or "-" not in easiest)
     if count is None or skill == FRACTIONS or is_surely_whole:
         return easiest
     from s24db.game.working import working_of  # Most lookups never need the parser.

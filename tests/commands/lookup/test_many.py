@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from itertools import count, islice
+from math import inf
 from random import Random
 
 import numpy as np
@@ -41,8 +42,8 @@ def random_row(random):
 
 def use_every_engine(monkeypatch):
     """From now on, even a short list goes to the arrays and to the pool, and in several lots."""
-    monkeypatch.setattr(searches, "WORK_TO_START_THE_ARRAYS", dict.fromkeys(range(7), 0))
-    monkeypatch.setattr(finder, "MOST_WORK_BEGUN", 3000)
+    monkeypatch.setattr(searches, "WORK_TO_START_THE_ARRAYS", dict.fromkeys(range(7), -inf))
+    monkeypatch.setattr(finder, "MOST_PUZZLES_BEGUN", 50)
     monkeypatch.setattr(finder, "WORK_BEFORE_A_POOL", 1000)
     monkeypatch.setattr(finder, "LEAST_WORK_TO_SHARE", 0)
     monkeypatch.setattr(any_puzzles, "MOST_HITS", 50)

@@ -47,9 +47,8 @@ class DrawSolver(NamedTuple):
         miss = Tried(work)
         with Finder(file, Depth(one), self.workers, has_main_guard=is_training_set) as finder:
             screened = (self._screened(each, work) for each in islice(drawn, self._to_screen(n)))
-            first_lots = in_lots(screened, first=1, most=MOST_SCREENED_IN_A_LOT)
-            later_lots = in_lots(drawn, first=n)
-            started = chain(map(finder.start, first_lots), one_ahead(map(finder.start, later_lots)))
+            lots = chain(in_lots(screened, 1, MOST_SCREENED_IN_A_LOT), in_lots(drawn, first=n))
+            started = one_ahead(map(finder.start, lots))
             for found in chain.from_iterable(started):
                 if isinstance(found, Puzzle):
                     is_a_miss = found.solvable != self.wanted.solvable
@@ -62,13 +61,12 @@ class DrawSolver(NamedTuple):
     def _to_screen(self, n: int) -> int | None:
         """How many of the first draws are screened by one solution; None is all of them."""
         _, variant, size, _, one = self.game
-        if one or self.is_stored:
+        if one or self.is_stored or not (self.wanted.skill or self.wanted.max_skill):
             return 0
         if not kernel_serves(variant, size):
             return None
         # A few puzzles of some skill are mostly found before the kernel would have been loaded.
-        is_by_skill = self.wanted.is_rated and not self.wanted.grades
-        return SCREENED_BEFORE_THE_KERNEL if is_by_skill and n < FEW_PUZZLES else 0
+        return SCREENED_BEFORE_THE_KERNEL if n < FEW_PUZZLES and not self.wanted.grades else 0
 
     def _screened(self, draw: Question | Tried, work: int) -> Question | Tried:
         """One solution is enough to rule most draws out, and far quicker to find than all."""
