@@ -303,3 +303,8 @@ def test_a_list_of_guesses_never_beats_one_guess(form, wrong, separator, frame, 
     texts = [frame.format(separator.join(each)) for each in rotations]
     assert sum(check("1 2 3 4", text, 24, variant).correct for text in texts) <= 1
     assert check("1 2 3 4", frame.format(guesses[0]), 24, variant).correct or form == "probe"
+
+
+def test_results_that_are_never_joined_are_named():
+    verdict = check("3 8 9 9", "3x8=24, 9-9=0")
+    assert (verdict.reason, verdict.message) == ("wrong_cards", "24 and 0 are never joined")

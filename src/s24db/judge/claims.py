@@ -20,8 +20,11 @@ _QUALITY = (
 # The verbs of "cannot make 24" and of "24 cannot be made".
 _MAKE = (
     "(?:make|reach|get(?: to)?|obtain|form|produce|achieve|create|equal|yield|give|total"
-    "|arrive at|result in|add up to|be (?:used|combined|arranged) to [a-z]+)"
+    "|arrive at|result in|add up to"
+    "|be (?:used|combined|arranged|put together)(?:,? [^.;]{1,60}?)?? to [a-z]+)"
 )
+# What may stand between "cannot" and its verb, as in "cannot, with these cards, make 24".
+_ASIDE = "(?: possibly| ever| legally| all|,? (?:using|with|in|under|by) [^.;]{1,60}?)??"
 _MADE = "(?:made|reached|obtained|formed|produced|achieved|created|solved|done)"
 _CANNOT = "(?:cannot|can not|can't|unable to|(?:numbers|cards|digits) do(?: not|n't))"
 # A whole line such as "impossible", "it is impossible" or "the answer is none".
@@ -37,7 +40,7 @@ _PHRASES = (
     "(?:is|are|does|do)(?: not|n't) (?:have )?(?:a|any) (?:valid )?solutions?",
     "(?:solution does(?: not|n't) exist|answer is none)",
     # "cannot be solved" and "can't reach exactly 24", but not "cannot make sense of it".
-    rf"{_CANNOT} (?:be {_MADE}|{_MAKE}(?= (?:[a-z]+ ){{0,3}}(?:-?[0-9]|target)))",
+    rf"{_CANNOT}{_ASIDE} (?:be {_MADE}|{_MAKE}(?= (?:[a-z]+ ){{0,3}}(?:-?[0-9]|target)))",
 )
 # Any of those phrases within a sentence, or a Chinese one such as 无解 or 无法得到24.
 _CLAIM = re.compile(

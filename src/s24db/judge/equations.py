@@ -45,6 +45,10 @@ class Equation(NamedTuple):
             return not numbers_in(self.sides[0].rstrip("!"))
         return any(map(is_worked, filter(None, self.sides)))
 
+    @property
+    def may_run_on(self) -> bool:
+        return len(self.sides) > 2 or not all(map(plain_number, filter(None, self.sides[1:])))
+
 
 def literal(tree: Tree) -> Value | None:
     """The value of a tree that is one number, as 24, -5, 2.5 and 8/3 are and 8/4 is not."""

@@ -89,7 +89,7 @@ def _judge(reading: Reading, played: Played, is_denied: bool, question: Question
     right_steps = tuple(own_steps) if len(chain) > 1 else None
     if fault and right_steps:  # A wrong step is named before any fault of the whole.
         right_steps, of_a_step = _follow(chain, hand, variant)
-        fault = of_a_step or fault
+        fault = of_a_step or (fault[0] == "wrong_cards" and _loose_ends(own_steps)) or fault
     if not fault and is_denied:
         fault = "wrong_step", f"that makes {target}, but the answer itself says that it does not"
     return Judged(
@@ -122,6 +122,13 @@ def _follow(
             return trees[:number], (fault[0], f"step {number + 1} ({sides[:60]}): {fault[1]}")
         left -= taken
     return trees, None
+
+
+def _loose_ends(trees: list[Tree]) -> Fault | None:
+    """The results that no other step takes up, if there are several."""
+    taken = {part for tree in trees for part in parts(tree)[1:]}
+    ends = [_shortened(evaluate(tree)) for tree in trees if tree not in taken]
+    return ("wrong_cards", f"{' and '.join(ends)} are never joined") if len(ends) > 1 else None
 
 
 def _own_cards(tree: Tree, other_steps: tuple[Tree, ...]) -> Iterator[Card]:

@@ -33,6 +33,8 @@ from s24db.judge.transcript import LETTER
 MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
 MOST_EXAMPLES = 10  # Solutions to other hands, such as those that a prompt shows.
 _NUMERAL = re.compile(r"(?<![0-9.])0*([0-9]{1,18})(?:\.0++)?(?![0-9.])|[0-9.]++")
+# A number in brackets at the end, such as the points in `2*100+3 (10)`. It may be a factor too.
+_REMARK = re.compile(r"(?<=[0-9)\]}]) *+[(\[] *+[0-9]++ *+[)\]]$")
 _ONE_OPERAND = re.compile(r"!|sqrt|^ *-\(")
 
 
@@ -57,7 +59,9 @@ class Chooser:
         self._passage, (self._hand, self._target, self._variant) = passage, question
         self._question, self._equations = question, equations_in(lines)
         self._arithmetic = [at for at, each in enumerate(self._equations) if each.is_arithmetic]
-        self._grammar = Grammar(self._variant.left_to_right, spelled=not is_natural(self._hand))
+        self._grammar = Grammar(
+            self._variant.left_to_right, not is_natural(self._hand), is_prose=True
+        )
 
     def choose(self) -> Attempt | None:
         """None is a claim that there is no solution."""
@@ -141,12 +145,21 @@ class Chooser:
             yield next(self._grammar.chains(steps), None) or self._grammar.loose_ends(steps)
 
     def _chains_of(self, equations: Sequence[Equation]) -> Iterator[Reading]:
-        """Those that use the hand."""
-        may_run_on = any(len(each.sides) > 2 for each in equations)
+        """Those that use the hand. Where none does, a number in brackets may be a remark."""
+        *before, last = equations
+        bare = last._replace(sides=tuple(map(_without_remark, last.sides)))
+        may_run_on = any(each.may_run_on for each in equations)
         for runs_on in (None, True, False) if may_run_on else (None,):
-            for reading in self._grammar.chains(self._grammar.steps(equations, runs_on)):
-                if self._uses_hand(reading.trees):
-                    yield reading
+            found = False
+            for ending in dict.fromkeys([last, bare]):
+                for reading in self._grammar.chains(
+                    self._grammar.steps([*before, ending], runs_on)
+                ):
+                    if self._uses_hand(reading.trees):
+                        found = True
+                        yield reading
+                if found:
+                    break
 
     def _uses_hand(self, trees: tuple[Tree, ...]) -> bool:
         return as_played(trees, self._hand, self._variant)[0].fits
@@ -161,7 +174,9 @@ class Chooser:
             if not all(numerals):
                 return False
             tree = parse("+".join(numerals))
-        return is_worked(side) and self._uses_hand((tree,))
+        if is_worked(side) and self._uses_hand((tree,)):
+            return True
+        return (bare := _without_remark(side)) != side and self._side_uses_hand(bare)
 
     def _candidate(self, at: int, place: int) -> Candidate:
         """The equation from one of its sides on. A number before that side is its result."""
@@ -209,7 +224,7 @@ class Chooser:
         stated: tuple[Equation, ...] = ()
         for at in places if self._variant.extras else places[: 2 * len(self._hand)]:
             equations = (*stated, self._equations[at])
-            if stated or len(equations[0].sides) > 2:
+            if stated or equations[0].may_run_on:
                 spans.append((equations, at))
             if len(equations[-1].sides) > 1:  # Only a last step may leave its result unsaid.
                 stated = equations
@@ -282,6 +297,12 @@ class Chooser:
                     ):
                         return side
         return None
+
+
+def _without_remark(side: str) -> str:
+    """Just one is taken off, and only from arithmetic."""
+    bare = _REMARK.sub("", side)
+    return bare if bare != side and is_worked(bare) and not _REMARK.search(bare) else side
 
 
 def _parses(side: str) -> bool:

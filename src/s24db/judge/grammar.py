@@ -71,9 +71,13 @@ def parts(tree: Tree) -> list[Tree]:
 
 
 class Grammar:
-    """Reads the equations of one answer, within one budget."""
+    """Reads the equations of one answer, within one budget.
 
-    def __init__(self, left_to_right: bool, spelled: bool) -> None:
+    Only in prose may a run-on stop before its first result, as `1+2=3*8` does.
+    """
+
+    def __init__(self, left_to_right: bool, spelled: bool, is_prose: bool = False) -> None:
+        self._is_prose = is_prose
         self.parse = partial(parse, left_to_right=left_to_right, spelled=spelled)
         self._tries_left = MOST_TRIES
         self._steps_of: dict[object, list[Step]] = {}
@@ -195,9 +199,8 @@ class Grammar:
         said: list[Tree] = []
         for place, text in enumerate(rest, 1):
             side = self._side(text, fractions)
-            may_run_on = runs_on is not False and (
-                place < len(rest) or (steps and not literal(side))
-            )
+            may_end_open = (steps or self._is_prose) and not literal(side)
+            may_run_on = runs_on is not False and (place < len(rest) or may_end_open)
             if may_run_on and (
                 result := _carried_on(said[-1] if said else tree, side, bool(runs_on))
             ):

@@ -93,13 +93,18 @@ _SIGN_BEFORE = re.compile(
     r"(?:[-+*/:x{]|plus|minus|times|by|div|cdot|[加减乘以])[ (\[]*$|[0-9)]\($"
 )
 _SIGN_AFTER = re.compile(r"[ )\]]*(?:[-+*/x}\\加减乘除]|:[0-9(]|plus|minus|times|divi|mult)|\(")
+_REJECTED = r"(?:wrong|incorrect|invalid|illegal|not[ ](?:valid|allowed|correct|right))\b"
 _RELATION_IN_WORDS = re.compile(
     r"""(?<=[0-9)\]}]) [ $`]*+ ,?+ [ ]*+ (?:which[ ]|that[ ]|to[ ](?=get|make))?+ (?:
           (?P<differs> (?:is[ ]not|isn't)(?:[ ]equal[ ]to)? | 不等于 | 不是
             | do(?:es[ ]not|esn't)[ ](?:equal|make|give|produce) ) (?=[ ]*+[-0-9])
-        | (?P<fails> is[ ](?:wrong|incorrect) | do(?:es[ ]not|esn't)[ ]work | 不对 | 不行 )
+        | (?P<fails> (?:[-—(\[.][ ]?)?+ (?:but[ ])?+ (?:
+              (?:th(?:is|at)[ ])?+
+              (?: is[ ]REJECTED | do(?:es[ ]not|esn't)[ ]work | breaks[ ](?:the|a)[ ]rule )
+            | (?<![.])(?<![.][ ]) REJECTED (?=[ ]*+(?:[-,.;!)\]]|$)) | (?<=\()REJECTED
+            | 不对 | 不行 | 错误 ) )
         | (?:is[ ]equal[ ]to|equals|is|makes?|get|gives|leaves|等于|得到|得) (?=[ ]*+[-0-9])
-    )""",
+    )""".replace("REJECTED", _REJECTED),
     re.VERBOSE,
 )
 _THE_FOUR_SIGNS = re.compile(r"[-+*/](?:(?:, ?|,? and |,? or | )[-+*/x]){3}(?! ?[0-9(])")

@@ -66,6 +66,8 @@ def pick(
     if n is None:
         raise InputError(f"no puzzle matches; {way_out}")
     fewer = "ask for fewer, or " if picked else ""
+    if kept_out and work_for_all < inf:  # A whole game was drawn, so a larger one has more.
+        way_out += f", or allow more {argument('targets')}"
     raise InputError(f"{_only(len(picked))}, not {n:,}; {fewer}{way_out}")
 
 

@@ -69,3 +69,9 @@ def test_four_puzzles_among_thousands_are_found():
     assert s24db.deal(hand_size=5, skill="fractions", seed=4)[0].skill == "fractions"
     with pytest.raises(s24db.InputError, match="only 4 puzzles match"):
         s24db.deal(5, hand_size=5, skill="fractions")
+
+
+def test_too_few_for_a_term_is_also_met_with_more_targets(cli):
+    words = "deal --sheets 12 --max-skill subtraction --max-card 7"
+    cli(words).assert_error("loosen --max-skill", "more --targets")
+    assert cli(f"{words} --targets 10-24").status == 0
