@@ -30,7 +30,7 @@ from harness import (
     run,
     timed,
 )
-from many import less, many
+from many import less, many, term
 
 import s24db
 from tests.questions import GAME, QUESTIONS
@@ -427,6 +427,7 @@ GROUPS = {
         many,
         less,
         grid,
+        term,
         reading,
         lookups,
         unsolvable,

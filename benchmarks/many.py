@@ -1,13 +1,17 @@
-"""The groups `many` and `less`: jobs on many puzzles, in turn with the last release."""
+"""The groups `many`, `less` and `term`: jobs on many puzzles, each in turn with its baseline."""
 
 import csv
 import random
 import shlex
 import subprocess
 import sys
+from itertools import product
 from statistics import median
 
-from harness import LAST_RELEASE, S24DB, SOURCE, peak_megabytes, row, started_from
+from harness import LAST_RELEASE, S24DB, SOURCE, peak_megabytes, row, run, started_from, timed
+
+import s24db
+from s24db.game.cards import hand_text
 
 COUNTDOWN_TILES = [*range(1, 11), *range(1, 11), 25, 50, 75, 100]
 MANY_FROM_PYTHON = """
@@ -140,3 +144,32 @@ def less(bench):
     )
     beside("lookup 3 3 8 8 --targets 1-100", "1.05", bench.rounds * 10)
     beside("lookup 3 3 8 18 --targets 1-100", "1.05", bench.rounds * 10)
+
+
+def term(bench):
+    """Sheets of ten for 30 pupils, beside the same answers with their cards given."""
+    generator = random.Random(0)
+    for sheets in 36, 72:
+        s24db.save(
+            dealt := s24db.deal(10, sheets=sheets, seed=1), page := bench.folder / f"{sheets}.html"
+        )
+        form, plain = [["Name", *range(1, 11)]], [["cards", "answer"]]
+        for start, pupil in product(range(0, len(dealt), 10), range(30)):
+            own = [
+                (
+                    hand_text(each.cards),
+                    generator.choice([*each.solutions, "{}+{}*{}-{}".format(*each.cards)]),
+                )
+                for each in dealt[start : start + 10]
+            ]
+            form.append([f"pupil {pupil}", *(answer for _, answer in own)])
+            plain += own
+        commands = []
+        for name, rows, more in ("form", form, ["--questions", page]), ("plain", plain, []):
+            with (path := bench.folder / f"{name}.csv").open("w", newline="") as file:
+                csv.writer(file).writerows(rows)
+            commands.append([S24DB, "check", "--summary", "--file", path, *more])
+        runs = [[timed(run, *each) for each in commands] for _ in range(bench.rounds * 2)]
+        ours, theirs = map(median, zip(*runs, strict=True))
+        baseline = f"{len(plain) - 1:,} answers with cards, {theirs:.2f} s"
+        row(f"a term of {sheets} sheets", f"{ours:.2f} s", baseline, f"{ours / theirs:.2f}", "3")

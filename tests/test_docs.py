@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import s24db
@@ -18,6 +19,16 @@ from tests.helpers import ROOT
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
 BLOCK = re.compile(r"^```(console|pycon|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# A table that the examples read stands under a line that names its file.
+TABLE = re.compile(r"`(\w+\.xlsx)`[^\n]*:\n\n((?:\|.*\n)+)")
+
+
+def save_as_a_workbook(table, name):
+    book = openpyxl.Workbook()
+    for line in table.splitlines():
+        if "---" not in line:
+            book.active.append([cell.strip() for cell in line.split("|")[1:-1]])
+    book.save(name)
 
 
 def text_of(page):
@@ -37,6 +48,8 @@ def test_examples(page, default_db, tmp_path, monkeypatch):
         monkeypatch.setenv("S24DB_PATH", str(shutil.copy(default_db, tmp_path)))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setenv("BROWSER", "true")
+    for name, table in TABLE.findall(text_of(page)):
+        save_as_a_workbook(table, name)
     for kind, block in BLOCK.findall(text_of(page)):
         if kind == "pycon":
             examples = doctest.DocTestParser().get_doctest(block, {}, page.name, None, 0)
@@ -115,9 +128,7 @@ def test_no_query_changes_when_the_file_gains_other_games(default_db, tmp_path, 
     assert len(queries) > 10
     for query in queries:
         query = query.replace("ORDER BY random()", "ORDER BY cards")
-        before, after = (
-            s24db.sql(query, {"d": 90}, hand_size=4, db=path) for path in (default_db, grown)
-        )
+        before, after = (s24db.sql(query, {"d": 90}, db=path) for path in (default_db, grown))
         # A query with a row for each variant rightly gains one.
         after = [row for row in after if row.get("variant") != "standard+no-division"]
         assert before == after != [], query

@@ -22,7 +22,12 @@ from s24db.support.progress import print_aside
     metavar="F",
     help="A worksheet or a list of puzzles. Each row of --file answers them in order.",
 )
-@click.option("--sheet", type=int, metavar="N", help="Which sheet of --questions the rows answer.")
+@click.option(
+    "--sheet",
+    type=int,
+    metavar="N",
+    help="The sheet of --questions that all rows answer. Default: each row's cards tell.",
+)
 @options.target
 @options.variant
 @options.deck
@@ -37,8 +42,8 @@ from s24db.support.progress import print_aside
     "--by",
     metavar="KEY",
     multiple=True,
-    help="With --file, give marks by a column such as the name, or by question, skill or grade. "
-    "May be repeated.",
+    help="With --file, give marks by a column such as the name, or by question, skill, grade or "
+    "worksheet. May be repeated.",
 )
 @click.option("--summary", is_flag=True, help="With --file, give the marks and not each verdict.")
 @options.file_layout
@@ -65,7 +70,7 @@ def command(
       s24db check 3 3 8 8 --answer "8 ÷ (3 − 8 ÷ 3)"
       s24db check 1 4 6 8 --answer "8-4=4, 4x6=24, 24x1=24" --explain
       s24db check --file answers.jsonl --column answer=output --by model
-      s24db check --file form.xlsx --questions term.html --sheet 3 --column answer=Q1,Q2 --by skill
+      s24db check --file term.xlsx --questions term.html --summary --by Name --by skill
     """
     if file is None:
         hand = hand_argument(cards, file)
@@ -93,5 +98,5 @@ def command(
     checked.save(output.name, output.format, summary=summary, yes=output.yes)
     counts = checked.summary()
     sys.stdout.flush()
-    print_aside("\n".join(marks_lines(counts)), wanted=not summary)
+    print_aside("\n".join(marks_lines(counts, questions is not None)), wanted=not summary)
     return file_status(counts["answers"], counts["errors"])

@@ -48,6 +48,7 @@ class Verdict:
     solution_count: int | None = None
     unfinished: bool | None = None  # Whether each step is right, and there are numbers left.
     question: int | None = None  # Its number from 1, where a file is marked against questions.
+    worksheet: int | None = None  # The number of the question's sheet, if its list has sheets.
 
     def __bool__(self) -> bool:
         return self.correct
@@ -65,6 +66,8 @@ class Verdict:
         }
         if self.question is not None:
             record["question"] = self.question
+        if self.worksheet is not None or not self.cards:
+            record["worksheet"] = self.worksheet
         if self.points is not None:
             record["points"] = self.points
         if self.steps is None:
@@ -122,6 +125,13 @@ def _verdict(
         value=value and value_text(value),
         points=_points(question.target, reason, value) if question.variant.scores_nearest else None,
     )
+
+
+def verdict_without_a_puzzle(like: Question, number: int) -> Verdict:
+    """On an answer in a row that fits no worksheet. It has no cards."""
+    message = "no answer in this row has the cards of its question on any sheet"
+    verdict = _verdict(like._replace(hand=()), "unreadable", message, None, None)
+    return replace(verdict, question=number)
 
 
 def _points(target: int, reason: Reason, value: Value | None) -> int:

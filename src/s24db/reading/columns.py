@@ -28,15 +28,20 @@ def two_answers(first: str, other: str) -> str:
 class Columns:
     """The roles that a command `needs`, and the columns that the user has chosen for any.
 
-    The target is known anyway if the `request` gives one.
+    The target is known anyway if the `request` gives one. In a form, the answers stand under
+    the numbers of their questions.
     """
 
     def __init__(
-        self, chosen: ColumnsLike | None, needs: Sequence[str], request: Request = _NO_CHOICES
+        self,
+        chosen: ColumnsLike | None,
+        needs: Sequence[str],
+        request: Request = _NO_CHOICES,
+        is_form: bool = False,
     ) -> None:
         if not isinstance(chosen, Mapping | None) or not isinstance(needs, Iterable):
             raise InputError("columns is a dict such as {'cards': 'input'}, and needs is a list")
-        self.needs, self.request = needs, request
+        self.needs, self.request, self.is_form = needs, request, is_form
         self.key_role = "cards" if "cards" in (*needs, *(chosen or ())) or not needs else needs[0]
         """The role by which a header is known."""
         self.chosen: dict[str, ColumnNames] = {}
@@ -53,7 +58,7 @@ class Columns:
         must_have = dict.fromkeys([*(role for role in needs if role != "target"), *self.chosen])
         without_column = self.ignored | ({"target"} if self.takes_last_as_target else set())
         self._must_have = [role for role in must_have if role not in without_column]
-        self.roles_in = lru_cache(maxsize=1024)(partial(Roles, chosen=self.chosen))
+        self.roles_in = lru_cache(maxsize=1024)(partial(Roles, chosen=self.chosen, is_form=is_form))
 
     @property
     def numbered(self) -> bool:
@@ -76,7 +81,8 @@ class Columns:
             if not roles.options[role]:
                 return self.lacking(role, fields)
         doubtful = roles.doubtful(fields)
-        if "answer" in self.needs and "answer" not in self.chosen and not roles.are_verdicts:
+        is_settled = "answer" in self.chosen or roles.are_verdicts or roles.has_numbered_answers
+        if "answer" in self.needs and not is_settled:
             (first,), *others = roles.options["answer"]
             if other := others[0][0] if others else unread_answer(doubtful, roles.read):
                 return two_answers(first, other)
@@ -88,7 +94,9 @@ class Columns:
         chosen = self.chosen.get(role, ())
         likely = unread_answer(fields, set(chosen)) if role == "answer" else None
         advice = choosing(role, likely or "NAME")
-        if list(fields)[:2] == ["1", "2"] and not self.chosen:
+        if role == "answer" and self.is_form and not chosen:
+            advice = f"titles such as Q1 and Q2, or with {choosing(role, 'A,B,C,D')}"
+        elif list(fields)[:2] == ["1", "2"] and not self.chosen:
             advice = self.by_place
         elif role == "cards":
             advice += f" or, for one card a column, {choosing(role, 'A,B,C,D')}"

@@ -117,6 +117,8 @@ def check_only_hands(head: list[str], name: str, columns: Columns) -> None:
     fields = (listed(text, columns) for text in head if not is_comment(text))
     head = [row["cards"] for row in fields if "target" not in row]
     by_name = columns.chosen.keys() - named - columns.ignored
+    if columns.is_form:
+        raise InputError(f"{name} {columns.lacking('answer', dict.fromkeys(head[:1]))}")
     if "answer" in columns.needs or by_name or _has_other_cells(head):
         raise InputError(
             f"{name} has no header that names the {columns.key_role}; add one, as in "

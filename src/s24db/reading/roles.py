@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from itertools import chain
+from itertools import chain, count, takewhile
 from typing import Any
 
-from s24db.game.cards import is_hand
+from s24db.game.cards import PLAIN_CHARACTERS, is_hand
 from s24db.reading.column_names import ColumnNames, cell, choosing, chosen_columns, column_key
 from s24db.reading.unread_columns import A_TARGET, is_named_as_an_answer, unread_answer
 from s24db.support.errors import InputError
@@ -24,15 +24,29 @@ USUAL_NAMES = {
 LAST = "last"  # In place of a target's column: the last number of the hand.
 NONE = "none"  # In place of a column: the file does not give this role.
 _ONE_CARD_A_COLUMN = re.compile(r"(?:card|number|num) ?[0-9]{1,2}")
+# A question's title begins with its number: `1`, `1. Make 24`, `1 - Make 24`, `Q1` or `第1题`. One
+# that is only a hand, a sum or a date does not.
+_NUMBERED = re.compile(
+    r"\W*(?:(?:q|question|answer|problem|puzzle|no|第)\W*([0-9]{1,4})(?![0-9])"
+    r"|([0-9]{1,4})(?:\W*$|[.):、题題](?![0-9])|[ -]+[^\W\d]{2}|\s\[))",
+    re.IGNORECASE,
+)
 _KEYS_OF_A_VERDICT = {"correct", "reason", "expression", "message", "value"}
 
 
 class Roles:
     """The roles of one list of names: by the user's choice, or else by the usual names."""
 
-    def __init__(self, names: ColumnNames, chosen: Mapping[str, ColumnNames]) -> None:
+    def __init__(
+        self, names: ColumnNames, chosen: Mapping[str, ColumnNames], is_form: bool
+    ) -> None:
         self.options = {role: _options_for(role, names, chosen) for role in USUAL_NAMES}
         """For each role, the columns that may give it. Several together hold a card each."""
+        numbered = _numbered(names) if is_form and "answer" not in chosen else ()
+        has_usual = any(column_key(name) in chain(*USUAL_NAMES["answer"]) for name in names)
+        self.has_numbered_answers = bool(numbered) and not has_usual
+        if self.has_numbered_answers:
+            self.options["answer"] = [numbered]
         singles = tuple(name for name in names if _ONE_CARD_A_COLUMN.fullmatch(column_key(name)))
         self._singles = singles if len(singles) > 1 and "cards" not in chosen else ()
         if self._singles and not self.options["cards"]:
@@ -102,6 +116,15 @@ def _options_for(
             return [*usual]
     others = [name for name, key in free.items() if role == "answer" and is_named_as_an_answer(key)]
     return [tuple(others)] if len(others) == 1 else []
+
+
+def _numbered(names: ColumnNames) -> ColumnNames:
+    """Those of questions 1, 2 and so on. A quiz's export follows each with its score."""
+    by_number: dict[int, str] = {}
+    for name in names:
+        if title := _NUMBERED.match(name.translate(PLAIN_CHARACTERS).replace("_", " ")):
+            by_number.setdefault(int(title[1] or title[2]), name)
+    return tuple(map(by_number.__getitem__, takewhile(by_number.__contains__, count(1))))
 
 
 def _may_have_a_role(name: str) -> bool:

@@ -35,7 +35,7 @@ def marks(cli, words):
 def test_any_list_of_sheets_is_marked_excluded_and_printed_again(cli, term, name):
     words = f"--file form.csv --questions {name} {ANSWERS}"
     assert [each["correct"] for each in marks(cli, f"{words} --sheet 2")] == [3, 1]
-    cli(f"check {words}").assert_error("3 sheets", "--sheet 1")
+    assert [(each["worksheet"], each["correct"]) for each in marks(cli, words)] == [(2, 3), (2, 1)]
     cli(f"check {words} --sheet 4").assert_error("no sheet 4", "1, 2, 3")
     again = cli(f"deal --deck red-negative --format json --file {name}").json
     assert again == term

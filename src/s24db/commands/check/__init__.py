@@ -59,8 +59,9 @@ def check_file(
     """Judge each answer in a file. Without `on_error`, a bad row raises InputError.
 
     `cards` serve the rows that have none. With `questions`, which is a file of puzzles, the nth
-    answer in each row is for the nth puzzle, of that `sheet` if one is given. `by` is one or
-    more of the file's columns, `question`, `skill` and `grade`. `db` only supplies its deck.
+    answer in each row is for the nth puzzle of the sheet whose cards it uses, or of that `sheet`.
+    `by` is one or more of the file's columns, `question`, `worksheet`, `skill` and `grade`. `db`
+    only supplies its deck.
     """
     check_apart(cards=cards, questions=questions)
     request = read_request(deck_of(db, deck), *rules_of(cards, target, variant))
@@ -69,5 +70,6 @@ def check_file(
         raise InputError(f"{argument('sheet')} chooses among the sheets of {argument('questions')}")
     checker = RowChecker(request, cards, questions, sheet, columns, explain, strict)
     keys = list(dict.fromkeys(map(str, one_or_several(by))))
-    marks = MarkBook(keys, questions is not None, str(file))
+    has_worksheets = bool(checker.worksheets and checker.worksheets.has_sheets)
+    marks = MarkBook(keys, questions is not None, has_worksheets, str(file))
     return CheckedFile(checker, file, encoding, marks, on_error, progress)

@@ -54,11 +54,9 @@ class CheckedFile:
         return self._pairs
 
     def _counted(self, lot: list[tuple[Row, list[Verdict]]]) -> Iterator[_Marked]:
-        self._marks.prepare(lot)
-        for row, verdicts in lot:
-            for place, verdict in enumerate(verdicts, 1):
-                number = place if len(verdicts) > 1 else 0
-                yield row, verdict, self._marks.add(row, verdict, number), number
+        for (row, verdicts), name in zip(lot, self._marks.add(lot), strict=True):
+            for number, verdict in enumerate(verdicts, len(verdicts) > 1):
+                yield row, verdict, name, number
 
     def summary(self) -> dict[str, Any]:
         """The counts, once any unread rows are judged. `groups` has them for each group."""
@@ -83,7 +81,9 @@ class CheckedFile:
         deque(self._lots, maxlen=0)
         rows = list(self._marks.rows())
         table = partial(table_of, names=() if rows else ("group", *COUNTS))
-        written.write([rows], Layout(mark_book_lines, list, table, is_for_excel=True))
+        groups = self._marks.groups() or {"All": self._marks.all.counts()}
+        lines = mark_book_lines(groups, is_form=bool(self._checker.worksheets))
+        written.write([rows], Layout(lambda _: lines, list, table, is_for_excel=True))
 
 
 def _lines(lot: Sequence[_Marked]) -> list[str]:
@@ -91,11 +91,13 @@ def _lines(lot: Sequence[_Marked]) -> list[str]:
     lines: list[str] = []
     for row, verdict, name, number in lot:
         who = label(name or owner_of(row.input)) or row.place
+        if verdict.worksheet:
+            who += f", worksheet {verdict.worksheet}"
         if verdict.question:
             who += f", question {verdict.question}"
         elif number:
             who += f", answer {number}"
         first, *rest = verdict_lines(verdict)
         puzzle = title(hand_text(verdict.cards), verdict.target, verdict.variant)
-        lines += f"{who}: {puzzle}: {first}", *rest
+        lines += f"{who}: {puzzle}: {first}" if verdict.cards else f"{who}: {first}", *rest
     return lines

@@ -1,209 +1,198 @@
-"""Counts verdicts: in all, and for each pupil, model, question, skill or grade."""
+"""Counts verdicts: in all, and for each pupil, model, question, worksheet, skill or grade."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from s24db.commands.check.text import owner_of
-from s24db.game.cards import MAX_CARDS, hand_text
-from s24db.game.puzzle import Puzzle, title
-from s24db.game.questions import Depth, Question
-from s24db.game.scales import GRADES, SKILLS
-from s24db.game.variants import variant_named
+from s24db.commands.check.keys import Keys, Ratings, puzzle_of
 from s24db.judge.verdict import Verdict
 from s24db.output.layout import Record
-from s24db.puzzles.finder import Finder
-from s24db.reading.column_names import cell, find_column
+from s24db.reading.column_names import column_key
 from s24db.reading.rows import Row
-from s24db.store.database_file import NO_FILE
-from s24db.support.errors import InputError, shown
-from s24db.support.phrases import argument
 
 COUNTS = ("answers", "correct", "hands", "hands_solved", "errors")
-_SCALES: dict[str, Sequence[str]] = {"skill": SKILLS, "grade": GRADES}
-OF_THE_PUZZLE = ("question", *_SCALES)
-"""What `by` takes where the file has no column of that name."""
+Name = tuple[str, ...]
+"""A row's values for the keys that are columns. Letter case and spaces do not count in it."""
 
 
-class Tally:
-    def __init__(self, values: Sequence[Any] = (), row: Row | None = None) -> None:
-        self.values = values  # One for each key, as the group's first row has them.
-        self.place, self.sheet = (row.place, row.sheet) if row else ("", None)
-        self.errors = 0
-        self._reasons: Counter[str] = Counter()
-        self._solved: dict[object, bool] = {}
+@dataclass
+class Mark:
+    """The answers of one group."""
 
-    def add(self, verdict: Verdict) -> None:
-        self._reasons[verdict.reason] += 1
-        puzzle = _puzzle_key(verdict)
-        self._solved[puzzle] = self._solved.get(puzzle, False) or verdict.correct
+    values: dict[str, Any] = field(default_factory=dict)  # By key, as its first row has them.
+    name: Name = ()
+    tab: str | None = None
+    place: str = ""  # That of its row, if it is one form by itself.
+    reasons: Counter[str] = field(default_factory=Counter)
+    puzzles: set[object] = field(default_factory=set)
+    solved: set[object] = field(default_factory=set)
+    worksheets: set[int | None] = field(default_factory=set)
+    errors: int = 0
+
+    def add(self, verdicts: Sequence[Verdict]) -> None:
+        for verdict in verdicts:
+            self.reasons[verdict.reason] += 1
+            self.worksheets.add(verdict.worksheet)
+            if verdict.cards:
+                self.puzzles.add(puzzle_of(verdict))
+            if verdict.correct:
+                self.solved.add(puzzle_of(verdict))
+
+    def pool(self, other: "Mark") -> None:
+        self.tab = self.tab if self.tab == other.tab else None
+        self.reasons += other.reasons
+        self.puzzles |= other.puzzles
+        self.solved |= other.solved
+        self.worksheets |= other.worksheets
+        self.errors += other.errors
+
+    @property
+    def worksheet(self) -> int | None:
+        """The one that all its answers are for, if there is just one."""
+        return next(iter(self.worksheets)) if len(self.worksheets) == 1 else None
 
     def counts(self) -> Record:
         return {
-            "answers": self._reasons.total(),
-            "correct": self._reasons["correct"],
-            "reasons": dict(self._reasons.most_common()),
-            "hands": len(self._solved),
-            "hands_solved": sum(self._solved.values()),
+            "answers": self.reasons.total(),
+            "correct": self.reasons["correct"],
+            "reasons": dict(self.reasons.most_common()),
+            "hands": len(self.puzzles),
+            "hands_solved": len(self.solved),
             "errors": self.errors,
         }
 
 
 class MarkBook:
-    """In a form, each row is one pupil's, even if two have the same name or none."""
+    """A *form* is a row that answers a list of questions. Each is counted by itself at first, and
+    a pupil's forms are pooled only at the end, once it is known that the name is one pupil's.
+    """
 
-    def __init__(self, by: Sequence[str], is_form: bool, file: str) -> None:
-        self.all = Tally()
+    def __init__(self, by: Sequence[str], is_form: bool, has_worksheets: bool, file: str) -> None:
+        self.all = Mark()
         self._by, self._is_form, self._file = by, is_form, file
-        self._keys = by or ["name"]  # Without `by`, forms are grouped by whose they are.
-        self._of_the_puzzle: list[str] | None = None  # Known once a row has shown its columns.
-        self._groups: dict[object, Tally] = {}
-        self._places_of_name: dict[object, set[str]] = {}
-        self._puzzles: dict[object, Puzzle | None] = {}
+        self._has_worksheets = has_worksheets
+        self._keys = Keys(by, is_form, ())  # The first good row settles which are columns.
+        self._ratings = Ratings()
+        self._marks: dict[object, Mark] = {}
+        # For each name, how many forms it has on each tab and for each worksheet.
+        self._forms: dict[Name, Counter[tuple[str | None, int | None]]] = defaultdict(Counter)
 
-    def prepare(self, lot: Sequence[tuple[Row, list[Verdict]]]) -> None:
-        """Looks up the skills and grades of a lot together, if they are needed."""
-        if self._of_the_puzzle is None:
-            self._of_the_puzzle = self._keys_of_the_puzzle(lot[0][0])
-        if _SCALES.keys().isdisjoint(each.lower() for each in self._of_the_puzzle):
-            return
-        every = (_puzzle_key(verdict) for _, verdicts in lot for verdict in verdicts)
-        keys = [key for key in dict.fromkeys(every) if key not in self._puzzles]
-        asked = [
-            Question(hand, target, variant_named(variant)) if len(hand) <= MAX_CARDS else None
-            for hand, target, variant in keys
-        ]
-        for key, found in zip(keys, Finder(NO_FILE, Depth(limit=0)).start(asked), strict=True):
-            self._puzzles[key] = found if isinstance(found, Puzzle) else None
-
-    def _keys_of_the_puzzle(self, row: Row) -> list[str]:
-        lacking = [key for key in self._by if not find_column(key, tuple(row.input))]
-        for key in lacking:
-            if key.lower() not in OF_THE_PUZZLE:
-                raise InputError(
-                    f"{self._file} has no column {shown(key)} for {argument('by')}, only: "
-                    f"{', '.join(row.input)}; it also takes {', '.join(OF_THE_PUZZLE)}"
-                )
-        return lacking
-
-    def add(self, row: Row, verdict: Verdict, number: int) -> str:
-        """Gives the name of whoever answered, if the groups tell it."""
-        self.all.add(verdict)
-        if not self._has_a_group(row):
-            return ""
-        (group := self._group_of(row, verdict, number)).add(verdict)
-        return self._who(group)
+    def add(self, lot: Sequence[tuple[Row, list[Verdict]]]) -> list[str]:
+        """Gives the name of whoever answered each row, where the keys tell it."""
+        first, verdicts = lot[0][0], [verdict for _, of_a_row in lot for verdict in of_a_row]
+        if not self.all.reasons:
+            self._keys = Keys(self._by, self._is_form, tuple(first.input))
+            self._keys.check_are_known(self._file)
+        self.all.add(verdicts)
+        if not self._has_a_group(first):
+            return [""] * len(lot)
+        if self._keys.needs_ratings:
+            self._ratings.add(verdicts)
+        return [self._add_row(row, of_a_row) for row, of_a_row in lot]
 
     def add_error(self, row: Row) -> None:
         self.all.errors += 1
         if self._has_a_group(row):
-            self._group_of(row, None, 0).errors += 1
+            self._add_row(row, [])
 
     def _has_a_group(self, row: Row) -> bool:
         return bool(self._by or self._is_form or row.sheet)
 
-    def _is_of_the_puzzle(self, key: str) -> bool:
-        known = self._of_the_puzzle
-        return key.lower() in OF_THE_PUZZLE if known is None else key in known
+    def _add_row(self, row: Row, verdicts: list[Verdict]) -> str:
+        """A row without verdicts is a bad one."""
+        keys = self._keys
+        own = {key.name: key.value(row) for key in keys.of_the_row}
+        name = tuple("".join(each.casefold().split()) for each in own.values())
+        place = row.place if self._is_form and own else ""
 
-    @property
-    def _is_each_row_apart(self) -> bool:
-        return self._is_form and not (self._by and all(map(self._is_of_the_puzzle, self._by)))
+        def mark_for(of_the_puzzle: dict[str, Any]) -> Mark:
+            group = row.sheet, place, name, *of_the_puzzle.values()
+            if group not in self._marks:
+                self._marks[group] = Mark(own | of_the_puzzle, name, row.sheet, place)
+            return self._marks[group]
 
-    def _group_of(self, row: Row, verdict: Verdict | None, number: int) -> Tally:
-        values = [self._value(key, row, verdict, number) for key in self._by]
-        if self._is_form and not self._by:
-            values = [_tidied(owner_of(row.input))]
-        keys = zip(self._keys, values, strict=False)
-        alike = [value if self._is_of_the_puzzle(key) else _alike(value) for key, value in keys]
-        key = row.sheet, row.place if self._is_each_row_apart else "", *alike
-        if key not in self._groups:
-            self._groups[key] = group = Tally(values, row)
-            self._places_of_name.setdefault(self._name_key(group), set()).add(row.place)
-        return self._groups[key]
+        for number, verdict in enumerate(verdicts, len(verdicts) > 1):
+            values = {
+                key.name: key.value(verdict, number, self._ratings) for key in keys.of_the_puzzle
+            }
+            mark_for(values).add([verdict])
+        if not verdicts:
+            mark_for({key.name: None for key in keys.of_the_puzzle}).errors += 1
+        is_repeated = False
+        if place:
+            worksheet = (
+                next((each.worksheet for each in verdicts), None) if self._has_worksheets else 1
+            )
+            self._forms[name][row.sheet, worksheet] += 1
+            is_repeated = self._forms[name][row.sheet, worksheet] > 1
+        return _who(own.values(), place if is_repeated or not any(name) else "")
 
-    def _value(self, key: str, row: Row, verdict: Verdict | None, number: int) -> Any:
-        if not self._is_of_the_puzzle(key):
-            column = find_column(key, tuple(row.input))
-            return _tidied(cell(row.input, column) if column else None)
-        if verdict is None:
-            return None
-        if key.lower() in _SCALES:
-            return getattr(self._puzzles[_puzzle_key(verdict)], key.lower(), None)
-        # A row with one answer has no numbered questions, so its puzzle is the question.
-        cards = hand_text(verdict.cards)
-        return verdict.question or number or title(cards, verdict.target, verdict.variant)
+    def _is_one_pupil(self, name: Name) -> bool:
+        """A name that comes twice for one worksheet, or twice on one tab, may be two pupils'."""
+        tabs, worksheets = zip(*self._forms[name].elements(), strict=True)
+        known = [list(filter(None, each)) for each in (tabs, worksheets)]
+        return any(name) and all(len(each) == len(set(each)) for each in known)
 
-    def _own_values(self, group: Tally) -> list[str]:
-        """Those that come from the file's columns."""
-        pairs = zip(self._keys, group.values, strict=False)
-        return [value for key, value in pairs if not self._is_of_the_puzzle(key)]
-
-    def _name_key(self, group: Tally) -> object:
-        return group.sheet, *map(_alike, self._own_values(group))
-
-    def _who(self, group: Tally) -> str:
-        """A form's blank or repeated name is told apart by its place."""
-        name = ", ".join(filter(None, self._own_values(group)))
-        if not self._is_each_row_apart:
-            return name
-        is_repeated = len(self._places_of_name[self._name_key(group)]) > 1
-        return f"{name} ({group.place})" if name and is_repeated else name or group.place
-
-    def _label(self, group: Tally) -> str:
-        of_the_puzzle = [
-            f"no {key}" if value is None else f"{key} {value}" if type(value) is int else value
-            for key, value in zip(self._by, group.values, strict=False)
-            if self._is_of_the_puzzle(key)
-        ]
-        return ", ".join(filter(None, [self._who(group), *of_the_puzzle]))
-
-    def _in_order(self) -> list[Tally]:
-        """Sheet by sheet, and then by each key: skills and grades rise, and so do questions."""
-        sheets = list(dict.fromkeys(group.sheet for group in self._groups.values()))
-
-        def rank(key: str, value: Any) -> tuple[bool, int, str]:
-            if value is not None and self._is_of_the_puzzle(key) and key.lower() in _SCALES:
-                value = _SCALES[key.lower()].index(value)
-            return (False, value, "") if type(value) is int else (value is None, 0, value or "")
-
-        return sorted(
-            self._groups.values(),
-            key=lambda group: (
-                sheets.index(group.sheet),
-                *map(rank, self._keys, group.values),
-            ),
+    def _finished(self) -> list[tuple[str, Mark]]:
+        """Each group with its name, in order. A pupil's forms are pooled where that is safe."""
+        keys = self._keys
+        pupils = set(filter(self._is_one_pupil, self._forms))
+        on_a_tab = Counter(
+            (name, tab) for name, forms in self._forms.items() for tab, _ in forms.elements()
         )
+        marks: dict[object, Mark] = {}
+        for group, mark in self._marks.items():
+            is_pooled = bool(self._by) and mark.name in pupils
+            if is_pooled:
+                group = mark.name, *(mark.values[key.name] for key in keys.of_the_puzzle)
+            # A form is told from its namesakes by its worksheet, or else by its place.
+            is_told = is_pooled or (mark.name in pupils and mark.worksheet is not None)
+            is_told |= any(mark.name) and on_a_tab[mark.name, mark.tab] == 1
+            blank = Mark(mark.values, mark.name, mark.tab, "" if is_told else mark.place)
+            marks.setdefault(group, blank).pool(mark)
+        tabs = {
+            tab: at for at, tab in enumerate(dict.fromkeys(each.tab for each in marks.values()))
+        }
+        is_by_tab = not (self._by and self._forms)
+        ordered = sorted(
+            marks.values(), key=lambda each: (is_by_tab and tabs[each.tab], keys.rank(each.values))
+        )
+        return [(_name_of(mark, keys), mark) for mark in ordered]
 
     def groups(self) -> dict[str, Record]:
-        """The counts of each group, under a name that says which it is."""
-        return {
-            ", ".join(filter(None, (each.sheet, self._label(each)))): each.counts()
-            for each in self._in_order()
-        }
+        """The counts of each group, under a title that says which it is."""
+        are_several = not self._by and len(self.all.worksheets - {None}) > 1
+        groups = {}
+        for name, mark in self._finished():
+            worksheet = f"worksheet {mark.worksheet}" if are_several and mark.worksheet else ""
+            groups[", ".join(filter(None, (mark.tab, name, worksheet)))] = mark.counts()
+        return groups
 
-    def rows(self) -> Iterable[Record]:
+    def rows(self) -> Iterator[Record]:
         """A row for each group, or one for all. `group` alone serves for one column of the file."""
-        has_keys = len(self._by) > 1 or any(map(self._is_of_the_puzzle, self._by))
-        is_grouped = bool(self._by or self._is_form)
-        for each in self._in_order() or ([] if is_grouped else [self.all]):
-            row: Record = {"group": self._label(each) if is_grouped else None}
-            if each.sheet:
-                row["sheet"] = each.sheet
-            for key, value in zip(self._by if has_keys else (), each.values, strict=False):
-                row[f"input_{key}" if key in (*row, *COUNTS) else key] = value
-            counts = each.counts()
+        keys, is_grouped = self._keys, bool(self._by or self._is_form)
+        has_tabs = any(mark.tab for mark in self._marks.values())
+        for name, mark in self._finished() or ([] if is_grouped else [("", self.all)]):
+            row: Record = {"group": name if is_grouped else None}
+            if has_tabs:
+                row["sheet"] = mark.tab
+            if self._has_worksheets:
+                row["worksheet"] = mark.worksheet
+            for key in keys.every if len(self._by) > 1 or keys.of_the_puzzle else ():
+                is_taken = column_key(key.name) in map(column_key, (*row, *COUNTS))
+                title = f"input_{key.name}" if is_taken and key in keys.of_the_row else key.name
+                row[title] = mark.values[key.name]
+            counts = mark.counts()
             yield row | {key: counts[key] for key in COUNTS}
 
 
-def _puzzle_key(verdict: Verdict) -> tuple[Any, int, str]:
-    return verdict.cards, verdict.target, verdict.variant
+def _who(own_values: Iterable[str], place: str) -> str:
+    name = ", ".join(filter(None, own_values))
+    return f"{name} ({place})" if name and place else name or place
 
 
-def _tidied(value: object) -> str:
-    return "" if value is None else " ".join(str(value).split())
-
-
-def _alike(name: str) -> str:
-    """Names that differ only in letter case or in spaces are one name."""
-    return "".join(name.casefold().split())
+def _name_of(mark: Mark, keys: Keys) -> str:
+    who = _who([mark.values[key.name] for key in keys.of_the_row], mark.place)
+    labels = (key.label(mark.values[key.name]) for key in keys.of_the_puzzle)
+    return ", ".join(filter(None, [who, *labels]))

@@ -1,6 +1,6 @@
 """Verdicts as text for a terminal, and as records."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from s24db.game.cards import hand_text
@@ -33,21 +33,18 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
         yield f"The puzzle has {counted(verdict.solution_count, 'solution')}."
 
 
-def marks_lines(summary: Record) -> Iterator[str]:
+def marks_lines(summary: Record, is_form: bool) -> Iterator[str]:
     yield f"Correct answers: {_share(summary, 'correct', 'answers')}"
     yield f"Hands with at least one correct answer: {_share(summary, 'hands_solved', 'hands')}"
     for reason, count in summary["reasons"].items():
         yield f"  {reason}: {count:,}"
-    yield from mark_book_lines(each | {"group": name} for name, each in summary["groups"].items())
+    yield from mark_book_lines(summary["groups"], is_form)
 
 
-def mark_book_lines(marks: Iterable[Record]) -> Iterator[str]:
-    for mark in marks:
-        name = "All" if mark["group"] is None else label(mark["group"]) or "(blank)"
-        if "sheet" in mark:
-            name = label(mark["sheet"]) + ("" if mark["group"] is None else f", {name}")
-        line = f"{name}: {_share(mark, 'correct', 'answers')}"
-        if mark["hands"] != mark["answers"] and "question" not in mark:
+def mark_book_lines(marks: Mapping[str, Record], is_form: bool) -> Iterator[str]:
+    for title, mark in marks.items():
+        line = f"{label(title) or '(blank)'}: {_share(mark, 'correct', 'answers')}"
+        if mark["hands"] != mark["answers"] and not is_form:
             line += f"; hands solved at least once: {_share(mark, 'hands_solved', 'hands')}"
         yield f"{line}; {counted(mark['errors'], 'bad row')}" if mark["errors"] else line
 
@@ -60,22 +57,21 @@ def _share(counts: Record, part: str, whole: str) -> str:
 def owner_of(row: Record) -> object:
     """Whose row it is, if a column is plainly a name."""
     values = map(row.get, _owner_columns(tuple(row)))
-    return next((value for value in values if type(value) in (str, int)), "")
+    return next((value for value in values if type(value) in (str, int) and str(value).strip()), "")
 
 
 @lru_cache(maxsize=64)
 def _owner_columns(names: tuple[str, ...]) -> list[str]:
-    return [
-        name
-        for word in OWNERS
-        for name in names
-        if word == column_key(name) or (word == "name" and column_key(name).endswith("name"))
-    ]
+    keys = {column_key(name): name for name in reversed(names)}
+    # Such as `Your name`. Google Forms puts the address under `Username`.
+    others = [name for name in names if column_key(name).endswith("name") and name != "Username"]
+    usual = [keys[word] for word in (*OWNERS, "username") if word in keys]
+    return [keys["name"], *others, *usual] if "name" in keys else [*others, *usual]
 
 
 def label(value: object) -> str:
     """A user's value as a short name on one line, with no control characters."""
-    return "".join(filter(str.isprintable, " ".join(str(value)[:60].split())))
+    return "".join(filter(str.isprintable, " ".join(str(value)[:100].split())))
 
 
 def _table(verdicts: Sequence[Verdict]) -> Table:
