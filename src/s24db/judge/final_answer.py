@@ -89,7 +89,9 @@ class Chooser:
         )
         uses_hand = any(chosen.equations is each.equations for each in whole)
         readings = chosen.readings or self._readings(chosen.equations)
-        among_words = numbers_among_words(self._equations, self._passage.lines, self._question)
+        among_words = numbers_among_words(
+            self._equations, chosen.equations, self._passage.lines, self._question
+        )
         return Attempt(
             readings, self._is_denied(chosen), self._doubt(chosen, uses_hand), among_words
         )

@@ -22,9 +22,9 @@ _WHAT_IS_LEFT = re.compile(r"left|remain|leav|剩", re.IGNORECASE)
 
 
 def numbers_among_words(
-    equations: list[Equation], lines: list[str], question: Question
+    equations: list[Equation], attempt: tuple[Equation, ...], lines: list[str], question: Question
 ) -> set[Value]:
-    """Those in no arithmetic, but for a list of the hand, or of what is left after a step.
+    """Those outside all arithmetic and the attempt, but for lists of the hand or what is left.
 
     The target is among them too if the text says that something makes it.
     """
@@ -33,7 +33,7 @@ def numbers_among_words(
     if any(goal in map(plain_number, each.sides) for each in equations):
         found.add(goal)
     for before, equation in pairwise([None, *equations]):
-        if equation is None or equation.is_arithmetic:
+        if equation is None or equation.is_arithmetic or equation in attempt:
             continue
         numbers = [each for side in equation.sides for each in numbers_in(side.rstrip("!"))]
         cards = Counter(card.as_integer_ratio() for card in question.hand)
