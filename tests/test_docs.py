@@ -14,6 +14,7 @@ import pytest
 import s24db
 from s24db.cli.main import COMMANDS
 from s24db.cli.main import s24db as group
+from s24db.solving.countdown import SHOW
 from s24db.solving.weights import HAND_WEIGHTS, STEP_WEIGHTS, WAY_WEIGHTS
 from tests.helpers import ROOT
 
@@ -100,8 +101,11 @@ def test_every_public_name_is_documented():
 
 
 def test_the_documented_weights_are_current():
-    rows = re.findall(r"^\| `(\w+)` \| (-?\d+) \|", text_of("docs/difficulty.md"), re.MULTILINE)
-    assert {name: int(weight) for name, weight in rows} == STEP_WEIGHTS | WAY_WEIGHTS | HAND_WEIGHTS
+    parts = text_of("docs/difficulty.md").split("## Countdown")
+    fitted = STEP_WEIGHTS | WAY_WEIGHTS | HAND_WEIGHTS, SHOW.weights
+    for part, weights in zip(parts, fitted, strict=True):
+        rows = re.findall(r"^\| `(\w+)` \| (-?\d+) \|", part, re.MULTILINE)
+        assert {name: int(weight) for name, weight in rows} == weights
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -128,12 +128,15 @@ def test_a_near_miss_scores(cli, answer, reason, points):
     [
         ("75 7 5 2 4 5", 376, "easy"),
         ("100 50 8 4 6 10", 846, "easy"),
+        ("100 1 2 3 4 5", 100, "easy"),
+        ("100 25 7 3 2 9", 725, "easy"),
         ("25 50 75 100 3 6", 952, "expert"),
+        ("25 50 75 100 1 10", 813, "expert"),
     ],
 )
 def test_countdown_grades(cli, cards, target, grade):
     assert re.search(
-        rf", {grade} \([0-9.]+, an estimate\)",
+        rf", {grade} \([0-9.]+\)",
         cli(f"lookup {cards} -t {target} --deck countdown").out,
     )
 

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from s24db import Solution, build, export, lookup, solve, verify
+from s24db import Solution, build, deal, export, lookup, solve, verify
 from s24db.game.scales import grade_of
 from s24db.solving import difficulty, weights
 from tests.helpers import ROOT, sql
@@ -22,7 +22,10 @@ def test_difficulty_is_about_the_percentile_of_standard_hands(small_original):
 
 
 def test_the_scale_rises_from_0_to_100():
-    tenths = [difficulty.difficulty_tenths(ease) for ease in difficulty.EASE_BY_COST]
+    tenths = [
+        difficulty.difficulty_tenths(ease, difficulty.CLASSIC.thresholds)
+        for ease in difficulty.EASE_BY_COST
+    ]
     assert tenths == sorted(tenths)
     assert (tenths[0], tenths[-1]) == (0, 1000)
 
@@ -91,7 +94,7 @@ def test_extreme_puzzles_have_a_score(cards, target):
 
 def test_the_model_is_small_and_each_feature_has_a_weight():
     features = difficulty.step_features("+", (1, 1), (2, 1), difficulty.PLAIN_LAYOUT, False, 24)
-    assert features.keys() == weights.STEP_WEIGHTS.keys()
+    assert features.keys() == {"step", *weights.STEP_WEIGHTS}
     assert difficulty.hand_features((1, 2), 24).keys() == weights.HAND_WEIGHTS.keys()
     assert len(weights.STEP_WEIGHTS) + len(weights.HAND_WEIGHTS) <= 30
 
@@ -102,6 +105,19 @@ def test_the_fitting_script_recovers_a_known_order(small_original, tmp_path):
     times = tmp_path / "times.csv"
     times.write_text("cards,seconds\n" + "".join(f"{cards},{4 + score}\n" for cards, score in rows))
     command = [sys.executable, ROOT / "scripts" / "fit_difficulty.py", times]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert float(output.split("cross-validated: ")[1].split()[0]) > 0.95
+
+
+@pytest.mark.slow
+def test_the_fitting_script_for_countdown_recovers_known_grades(tmp_path):
+    lines = ["year,cards,target,solved,expression"]
+    for year, puzzle in enumerate(deal(400, deck="countdown", one=False, seed=2)):
+        way = puzzle.solutions[0].expression if puzzle.difficulty < 60 else ""
+        cards = " ".join(map(str, puzzle.cards))
+        lines.append(f"{year},{cards},{puzzle.target},{int(bool(way))},{way}")
+    (rounds := tmp_path / "rounds.csv").write_text("\n".join(lines))
+    command = [sys.executable, ROOT / "scripts" / "fit_countdown.py", rounds]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert float(output.split("cross-validated: ")[1].split()[0]) > 0.95
 

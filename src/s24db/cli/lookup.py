@@ -81,7 +81,7 @@ def command(
 
     Difficulty is out of 100. In the classic game, four cards from 1 to 13 for 24, it is about the
     share of solvable hands that are easier. Other games are put on that same scale, as an estimate,
-    so most of their hands may be easy, or hard. Countdown has a scale of its own.
+    so most of their hands may be easy, or hard. Countdown has a model of its own.
 
     \b
     Examples:

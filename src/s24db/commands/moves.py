@@ -14,7 +14,7 @@ from s24db.game.values import JOINS, Value, calculate, is_by_one, value_text
 from s24db.game.variants import ANY_BRACKETS, WITH_ANY_BRACKETS, Variant, VariantLike
 from s24db.output.layout import Layout, table_of
 from s24db.request import read_request
-from s24db.solving.difficulty import PLAIN_LAYOUT, step_cost
+from s24db.solving.difficulty import CLASSIC, PLAIN_LAYOUT, step_cost
 from s24db.solving.moves import Move, is_solvable
 from s24db.solving.reach import find_whole
 from s24db.store.open_databases import DatabaseLike, deck_of
@@ -74,7 +74,7 @@ def moves_from(position: Position, target: int, variant: Variant) -> Moves:
         effort: tuple[object, ...] = ()
         if solvable:
             skill = OPERATOR_SKILL[operator] if result[1] == 1 else FRACTIONS
-            cost = step_cost(operator, left, right, PLAIN_LAYOUT, len(rest) == 1, target)
+            cost = step_cost(CLASSIC, operator, left, right, PLAIN_LAYOUT, len(rest) == 1, target)
             stays_whole = find_whole(rest, target, variant) is not None
             is_idle = is_by_one(operator, left, right)
             effort = not stays_whole, result != (target, 1), result[0] < 0, is_idle, cost, skill

@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import Any
 
 from s24db.game.cards import Hand, cards_in_json, hand_text, is_natural
-from s24db.game.decks import STANDARD_DECK, USUAL, USUAL_TARGET
+from s24db.game.decks import DECKS
 from s24db.game.operators import BOUND
 from s24db.game.questions import EVERY_SOLUTION, Depth
 from s24db.game.scales import SKILLS, Dedupe, Grade, Skill, grade_of
@@ -162,7 +162,7 @@ def puzzle_from(
         None if difficulty is None else grade_of(difficulty),
         count,
         _solutions(expressions[: depth.limit], hand, variant) if expressions else (),
-        None if difficulty is None else not is_classic(hand, len(hand), target, variant.name),
+        None if difficulty is None else not is_validated(hand, len(hand), target, variant.name),
         BOUND if variant.extras and not solvable else None,
     )
 
@@ -173,10 +173,12 @@ def _solutions(expressions: Sequence[str], hand: Hand, variant: Variant) -> tupl
     return tuple(map(Solution, expressions, sequences, repeat(unusual_hand)))
 
 
-def is_classic(cards: Hand, hand_size: int, target: int, variant: str) -> bool:
-    """Whether hands of these cards are of the one game that was compared with players' times."""
-    is_usual = target == USUAL_TARGET and hand_size == USUAL.hand_size and variant == STANDARD.name
-    return is_usual and STANDARD_DECK.has(cards)
+def is_validated(cards: Hand, hand_size: int, target: int, variant: str) -> bool:
+    """Whether hands of these cards are of a game whose grades were fitted to people's results."""
+    deck = DECKS.get(variant)  # Each of those two games has a deck and a variant of its name.
+    if deck is None or hand_size != deck.defaults.hand_size:
+        return False
+    return target in deck.defaults.targets and deck.has(cards)
 
 
 def title(numbers: str, target: int, variant: str) -> str:

@@ -1,19 +1,16 @@
 """Countdown as it is played: its points, its difficulty, and how its solutions are said."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-
-from s24db.game.cards import is_natural
+from s24db.game.cards import Hand, is_natural
 from s24db.game.trees import Tree, applied, evaluate, join
-from s24db.game.values import Value, calculate
+from s24db.game.values import Value, calculate, is_by_one
 from s24db.game.variants import Variant
-from s24db.solving.countdown_scale import SHOW_SCALE
-from s24db.solving.difficulty import Layout, ease, ease_thresholds, step_cost
-from s24db.solving.weights import STEP_WEIGHTS
+from s24db.solving.countdown_weights import SCALE, WEIGHTS
+from s24db.solving.difficulty import Layout, Model, ease_thresholds
 
 POINTS_WITHIN = {0: 10, 5: 7, 10: 5}
-ROUND_NUMBERS = (100, 25)  # Players build on their multiples, and hold 375 as fifteen 25s.
-HEAD_START = 200  # Taken off each way's cost, so that five dear steps stay within HIGHEST_COST.
+LARGE = 25  # The least of the large cards. The others are its multiples.
+TIMES_TABLES = 12
+HEAD_START = 120
 
 
 def is_the_show(variant: Variant, hand_size: int) -> bool:
@@ -26,23 +23,48 @@ def points(value: int, target: int) -> int:
     return next((score for away, score in POINTS_WITHIN.items() if abs(value - target) <= away), 0)
 
 
-@lru_cache(maxsize=1 << 16)
-def show_step_cost(
+def _step_features(
     operator: str, left: Value, right: Value, layout: Layout, is_last: bool, target: int
-) -> int:
-    """`step_cost`, where a round result is as easy to remember as its count of 100s or 25s."""
+) -> dict[str, int]:
     result, _ = calculate(operator, left, right)
-    unit = 1 if is_last else next((each for each in ROUND_NUMBERS if result % each == 0), 1)
-    bits_saved = result.bit_length() - (result // unit).bit_length()
-    usual = step_cost(operator, left, right, layout, is_last, target)
-    return usual - STEP_WEIGHTS["bits_to_remember"] * bits_saved
+    low, high = sorted((abs(left[0]), abs(right[0])))
+    adds, by_one = operator in "+-", is_by_one(operator, left, right)
+    multiplies = operator == "*" and not by_one
+    is_long = multiplies and high > TIMES_TABLES and low != 10
+    is_awkward = (
+        multiplies and high > 10 and all(each % 10 and each % LARGE for each in (low, high))
+    )
+    return {
+        "step": 1,
+        "smaller_bits": low.bit_length(),
+        "both_small": high <= TIMES_TABLES,
+        "hundreds": (low % 100 == 0) + (high % 100 == 0),
+        "by_one": by_one,
+        "adds_large": adds and low > TIMES_TABLES,
+        "adds_results": adds and layout.joins_results,
+        "subtracted_bits": (operator == "-") * low.bit_length(),
+        "off_round_bits": is_long * min(high % LARGE, -high % LARGE).bit_length(),
+        "awkward_bits": is_awkward * low.bit_length(),
+        "far_product": multiplies and result > 100 and abs(result - target) > high,
+        "divided_bits": (operator == "/" and not by_one) * high.bit_length(),
+        "ends_on_factor": is_last and not adds,
+    }
 
 
-def show_ease(costs: Iterable[int]) -> int:
-    return ease(costs, -HEAD_START)
+def _way_features(tree: Tree) -> dict[str, int]:
+    return {"large_used": sum(card >= LARGE for card in tree.cards)}
 
 
-SHOW_THRESHOLDS = ease_thresholds(SHOW_SCALE)
+def _hand_features(hand: Hand, target: int) -> dict[str, int]:
+    return {
+        "large_dealt": min(sum(card >= LARGE for card in hand), 2),
+        "target_hundreds": min(target // 100, 9),
+    }
+
+
+SHOW = Model(
+    _step_features, _way_features, _hand_features, WEIGHTS, ease_thresholds(SCALE), HEAD_START
+)
 
 
 def as_said(tree: Tree, variant: Variant) -> Tree:

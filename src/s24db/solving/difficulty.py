@@ -5,7 +5,8 @@ over its ways, and its difficulty falls as its ease rises.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
@@ -71,6 +72,7 @@ def step_features(
     whole = denominator == 1
     adds = operator in "+-"
     return {
+        "step": 1,
         "division": operator == "/" and right not in (left, (1, 1)),
         "fraction": not whole,
         "negative": result < 0,
@@ -111,25 +113,6 @@ def hand_features(hand: Hand, target: int) -> dict[str, int]:
     }
 
 
-@lru_cache(maxsize=1 << 16)
-def step_cost(
-    operator: str, left: Value, right: Value, layout: Layout, is_last: bool, target: int
-) -> int:
-    """The weighted features of one step."""
-    features = step_features(operator, left, right, layout, is_last, target)
-    return STEP_COST + sum(STEP_WEIGHTS[name] * count for name, count in features.items())
-
-
-def way_cost(tree: Tree) -> int:
-    """What a way as a whole adds to the cost of its steps."""
-    return sum(WAY_WEIGHTS[name] * count for name, count in way_features(tree).items())
-
-
-def hand_cost(hand: Hand, target: int) -> int:
-    """What the hand adds to the cost of each of its ways."""
-    return sum(HAND_WEIGHTS[name] * count for name, count in hand_features(hand, target).items())
-
-
 EASE_BY_COST = [
     # Four square roots make the sixteenth root.
     isqrt(isqrt(isqrt(isqrt(1 << (HIGHEST_COST - cost)))))
@@ -146,15 +129,47 @@ def ease_thresholds(scale: dict[int, int]) -> list[int]:
     )
 
 
-EASE_THRESHOLDS = ease_thresholds(SCALE)
-
-
 def ease(costs: Iterable[int], extra: int = 0) -> int:
     """The summed ease of a hand's ways, given the total step cost of each and what all add."""
     clipped = (min(max(cost + extra, LOWEST_COST), HIGHEST_COST) for cost in costs)
     return sum(EASE_BY_COST[cost - LOWEST_COST] for cost in clipped)
 
 
-def difficulty_tenths(total_ease: int, thresholds: list[int] = EASE_THRESHOLDS) -> int:
+def difficulty_tenths(total_ease: int, thresholds: list[int]) -> int:
     """The difficulty, from 0 to 1000."""
     return MAX_TENTHS - bisect_right(thresholds, total_ease)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """What counts in a step, a way and a hand, what each feature costs, and the scale."""
+
+    step_features: Callable[[str, Value, Value, Layout, bool, int], dict[str, int]]
+    way_features: Callable[[Tree], dict[str, int]]
+    hand_features: Callable[[Hand, int], dict[str, int]]
+    weights: dict[str, int]
+    thresholds: list[int]
+    head_start: int = 0  # Taken off each way's cost, to keep dear ways within HIGHEST_COST.
+
+    def cost(self, features: dict[str, int]) -> int:
+        return sum(self.weights[name] * count for name, count in features.items() if count)
+
+    def hand_cost(self, hand: Hand, target: int) -> int:
+        return self.cost(self.hand_features(hand, target)) - self.head_start
+
+
+@lru_cache(maxsize=1 << 16)
+def step_cost(
+    model: Model,
+    operator: str,
+    left: Value,
+    right: Value,
+    layout: Layout,
+    is_last: bool,
+    target: int,
+) -> int:
+    return model.cost(model.step_features(operator, left, right, layout, is_last, target))
+
+
+_WEIGHTS = {"step": STEP_COST} | STEP_WEIGHTS | WAY_WEIGHTS | HAND_WEIGHTS
+CLASSIC = Model(step_features, way_features, hand_features, _WEIGHTS, ease_thresholds(SCALE))

@@ -13,14 +13,8 @@ from s24db.game.scales import Dedupe
 from s24db.game.trees import write
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
-from s24db.solving.countdown import (
-    SHOW_THRESHOLDS,
-    as_said,
-    is_the_show,
-    show_ease,
-    show_step_cost,
-)
-from s24db.solving.difficulty import difficulty_tenths, ease, hand_cost, step_cost, way_cost
+from s24db.solving.countdown import SHOW, as_said, is_the_show
+from s24db.solving.difficulty import CLASSIC, Model, difficulty_tenths, ease
 from s24db.solving.ways import Way, effort, ways_of
 from s24db.support.errors import InputError
 from s24db.support.phrases import argument
@@ -33,6 +27,10 @@ CLASS_OF: dict[str, Callable[[Way], object]] = {
 }
 
 
+def model_of(search: TreeSearch) -> Model:
+    return SHOW if is_the_show(search.variant, len(search.hand)) else CLASSIC
+
+
 def find_ways(search: TreeSearch, target: int) -> list[Way]:
     """Every way to make the target, easiest first."""
     if search.count((target, 1)) > MAX_TREES:
@@ -40,8 +38,7 @@ def find_ways(search: TreeSearch, target: int) -> list[Way]:
             f"{hand_text(search.hand)} makes {target} in too many ways to list; "
             f"the limit is {MAX_TREES:,} trees, so ask for {argument('one', True)}"
         )
-    cost_of = show_step_cost if is_the_show(search.variant, len(search.hand)) else step_cost
-    return sorted(ways_of(search.trees((target, 1)), target, cost_of), key=effort)
+    return sorted(ways_of(search.trees((target, 1)), target, model_of(search)), key=effort)
 
 
 def easiest_members(ways: list[Way], dedupe: Dedupe) -> list[Way]:
@@ -72,14 +69,10 @@ def facts_of(
 ) -> Facts:
     members = easiest_members(ways, dedupe)
     trees = [way.tree for way in members[:limit]]
-    if is_the_show(search.variant, len(search.hand)):
-        tenths = difficulty_tenths(show_ease(way.cost for way in ways), SHOW_THRESHOLDS)
-        trees = (
-            trees if dedupe == "syntactic" else [as_said(each, search.variant) for each in trees]
-        )
-    else:
-        costs = (way.cost + way_cost(way.tree) for way in ways)
-        tenths = difficulty_tenths(ease(costs, hand_cost(search.hand, target)))
+    if (model := model_of(search)) is SHOW and dedupe != "syntactic":
+        trees = [as_said(each, search.variant) for each in trees]
+    costs = (way.cost + model.cost(model.way_features(way.tree)) for way in ways)
+    tenths = difficulty_tenths(ease(costs, model.hand_cost(search.hand, target)), model.thresholds)
     skill = min((way.skill for way in ways), default=None)
     is_graded = bool(ways) and is_whole(search.hand)
     return list(map(write, trees)), len(members), skill, tenths if is_graded else None

@@ -1,13 +1,12 @@
 """A way is one tree that solves a puzzle, with what it asks of a player."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from s24db.game.forms import Form, card_form, join_forms
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.trees import Tree, regroupings
 from s24db.game.values import Value, calculate, is_by_one
-from s24db.solving.difficulty import REGROUPING_COST, layout_of
+from s24db.solving.difficulty import REGROUPING_COST, Model, layout_of, step_cost
 
 NEVER = 9
 
@@ -40,7 +39,7 @@ def _unnaturalness(way: Way) -> tuple[bool, int, bool]:
     return False, way.cards_to_target if way.starts_well else NEVER, way.tree.operator == "+"
 
 
-def ways_of(trees: list[Tree], target: int, cost_of: Callable[..., int]) -> list[Way]:
+def ways_of(trees: list[Tree], target: int, model: Model) -> list[Way]:
     """The way of each tree. Trees share their operands, so each operand is studied once."""
     studied: dict[Tree, Way] = {}
 
@@ -54,18 +53,18 @@ def ways_of(trees: list[Tree], target: int, cost_of: Callable[..., int]) -> list
             form = card_form(tree.cards[0])
             return Way(tree, form.value, form, 0, False, 0, NEVER, False)
         return _step(
-            tree, operand(tree.operands[0]), operand(tree.operands[1]), is_last, target, cost_of
+            tree, operand(tree.operands[0]), operand(tree.operands[1]), is_last, target, model
         )
 
     return [study(tree, is_last=True) for tree in trees]
 
 
-def _step(
-    tree: Tree, left: Way, right: Way, is_last: bool, target: int, cost_of: Callable[..., int]
-) -> Way:
+def _step(tree: Tree, left: Way, right: Way, is_last: bool, target: int, model: Model) -> Way:
     value = calculate(tree.operator, left.value, right.value)
     skill = OPERATOR_SKILL[tree.operator] if value[1] == 1 else FRACTIONS
-    cost = cost_of(tree.operator, left.value, right.value, layout_of(tree), is_last, target)
+    cost = step_cost(
+        model, tree.operator, left.value, right.value, layout_of(tree), is_last, target
+    )
     size = len(tree.cards)
     own_cards = size if value == (target, 1) and not is_last else NEVER
     return Way(

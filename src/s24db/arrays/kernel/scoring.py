@@ -16,7 +16,7 @@ from s24db.solving.weights import HAND_WEIGHTS, STEP_WEIGHTS, WAY_WEIGHTS
 LEFT_IS_CARD, RIGHT_IS_CARD, REPEATS_FACTOR, CARD_COUNT = 1, 2, 4, 8
 _SKILL = np.array([OPERATOR_SKILL[operator] for operator in ORDINARY], dtype=np.int8)
 _EASE = np.array(difficulty.EASE_BY_COST)
-_THRESHOLDS = np.array(difficulty.EASE_THRESHOLDS)
+_THRESHOLDS = np.array(difficulty.CLASSIC.thresholds)
 
 
 class Rationals(NamedTuple):
@@ -99,7 +99,9 @@ def way_cost(steps: list[StepArrays]) -> Array:
 def hand_cost(hands: Array, hand: Array, target: Array) -> Array:
     """What its hand adds to each puzzle. A puzzle is a row number of `hands`, and a target."""
     # Only `factor_cards` depends on the target. No card is a factor of 1, so this is all the rest.
-    plain = np.array([difficulty.hand_cost(each, 1) for each in hands.tolist()], dtype=np.int16)
+    plain = np.array(
+        [difficulty.CLASSIC.hand_cost(each, 1) for each in hands.tolist()], dtype=np.int16
+    )
     factors = np.zeros(len(hand), dtype=np.int16)
     for cards in hands.T.astype(target.dtype):
         card = cards.take(hand)

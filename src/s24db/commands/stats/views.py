@@ -5,7 +5,7 @@ from typing import NamedTuple
 from s24db.commands.stats.breakdowns import BREAKDOWNS, Breakdown, Measure
 from s24db.game.cards import FACE_NAMES
 from s24db.game.decks import Deck, read_deck
-from s24db.game.puzzle import is_classic
+from s24db.game.puzzle import is_validated
 from s24db.output.layout import Record
 from s24db.output.percentages import Share
 
@@ -59,10 +59,8 @@ class View(NamedTuple):
     def estimate_note(self) -> str:
         """What follows a heading over grades or difficulties, outside the classic game."""
         first = self.records[0]
-        is_validated = not self.spans_targets and is_classic(
-            self.deck.cards, first["hand_size"], first["target"], first["variant"]
-        )
-        return "" if is_validated else " (an estimate)"
+        game = self.deck.cards, first["hand_size"], first["target"], first["variant"]
+        return "" if not self.spans_targets and is_validated(*game) else " (an estimate)"
 
     def label(self, record: Record) -> str:
         key = record[self.breakdown.key]

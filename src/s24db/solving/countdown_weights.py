@@ -1,0 +1,50 @@
+"""Countdown's fitted model of difficulty. Written by scripts/fit_countdown.py."""
+
+# Costs in sixteenths of a bit.
+WEIGHTS = {
+    "step": 56,
+    "smaller_bits": 9,
+    "both_small": -26,
+    "hundreds": -19,
+    "by_one": 82,
+    "adds_large": 23,
+    "adds_results": -36,
+    "subtracted_bits": 5,
+    "off_round_bits": 8,
+    "awkward_bits": 8,
+    "far_product": 40,
+    "divided_bits": 6,
+    "ends_on_factor": 35,
+    "large_used": -51,
+    "large_dealt": 41,
+    "target_hundreds": -2,
+}
+
+# The ease at each difficulty, which is in tenths.
+SCALE = {
+    0: 592218035103792,
+    5: 1410006295719,
+    20: 311911862785,
+    50: 98726722014,
+    100: 32460057859,
+    150: 14304824961,
+    200: 7790594854,
+    250: 4652248014,
+    300: 2894022288,
+    350: 1862831871,
+    400: 1256809380,
+    450: 807122726,
+    500: 525871571,
+    550: 325685626,
+    600: 215723977,
+    650: 138030903,
+    700: 82043289,
+    750: 47190009,
+    800: 25874760,
+    850: 12453914,
+    900: 4510375,
+    950: 978953,
+    980: 120286,
+    995: 8554,
+    1000: 12,
+}
