@@ -13,6 +13,8 @@ from s24db.output.wording import wording
 
 SIZES = {
     "phone": {"width": 360, "height": 640},
+    "short-phone": {"width": 375, "height": 553},
+    "least-phone": {"width": 320, "height": 454},
     "sideways": {"width": 844, "height": 340},
     "small-sideways": {"width": 640, "height": 320},
     "desktop": {"width": 1280, "height": 800},
@@ -65,8 +67,13 @@ class Player:
         for line in s24db.solve(self.cards(), target).solutions[0].steps:
             self.step(line)
 
+    def key(self, name):
+        """Press a key once the screen has settled."""
+        expect(self.page.locator(".settling")).to_have_count(0)
+        self.page.keyboard.press(name)
+
     def open_hand(self, cards):
-        self.page.keyboard.press("Escape")
+        self.key("Escape")
         self.press("lookup")
         self.page.fill("#hand", cards)
         self.press("lookup.play")

@@ -10,14 +10,15 @@ from playwright.sync_api import expect
 
 import s24db
 from s24db.output.wording import LANGUAGES
+from tests.browser.conftest import SIZES
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("size", ["phone", "sideways", "small-sideways", "desktop"])
+@pytest.mark.parametrize("size", SIZES)
 def test_a_whole_visit(default_game, visit, size, language):
     player = visit(default_game, size, language)
     page = player.page
-    player.looks("home")
+    player.looks("home", scrolls=size.endswith("-phone"))
     expect(page.locator(".level").nth(1)).to_be_disabled()
     player.press("play")
     assert len(player.cards()) == 3
@@ -128,7 +129,7 @@ def test_the_keyboard_alone(default_game, visit):
     player.page.keyboard.press("Backspace")
     player.page.keyboard.type("1x4")
     player.hears("won", target=24)
-    player.page.keyboard.press("Enter")
+    player.key("Enter")
     expect(player.page.locator("#hand")).to_be_visible()
 
 

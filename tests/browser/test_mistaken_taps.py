@@ -32,7 +32,7 @@ def test_a_held_key_counts_once(default_game, visit):
     player.start_race()
     keyboard.down("l")
     player.solve()
-    keyboard.press("Enter")
+    player.key("Enter")
     keyboard.down("l")
     assert player.page.evaluate("[race.points[1], race.turn]") == [1, -1]
 
@@ -137,7 +137,7 @@ def test_the_keyboard_stays_where_it_was(default_game, visit):
     keyboard.press("a")
     player.solve()
     for key in "Escape", "Enter", "Enter":
-        keyboard.press(key)
+        player.key(key)
     player.hears("race.how")
 
 
@@ -175,3 +175,37 @@ def test_a_key_just_as_the_time_runs_out_does_not_skip_the_result(default_game, 
     player.page.clock.run_for(1300)
     player.page.keyboard.press(key)
     player.hears("race.how")
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space", "Escape"])
+@pytest.mark.parametrize("screen", ["daily", "race"])
+def test_a_key_just_after_the_last_card_does_not_skip_the_result(default_game, visit, screen, key):
+    player = visit(default_game, "desktop")
+    page = player.page
+    page.clock.install(time=0)
+    if screen == "race":
+        player.start_race()
+        page.evaluate("race.points = [4, 0]")
+        page.keyboard.press("a")
+    else:
+        player.press("daily")
+    expect(page.locator(".settling")).to_have_count(0)
+    page.clock.pause_at(15)
+    player.solve()
+    page.keyboard.press(key)
+    expect(page.locator("#ending")).to_be_visible()
+    page.clock.run_for(700)
+    page.keyboard.press(key)
+    expect(page.locator("#ending")).to_be_hidden()
+
+
+def test_a_double_tap_spends_one_hint(default_game, visit):
+    player = visit(default_game)
+    player.open_hand("3 3 8 8")
+    expect(player.page.locator(".settling")).to_have_count(0)
+    box = player.page.locator("#hint").bounding_box()
+    player.page.clock.install(time=0)
+    player.page.clock.pause_at(60)
+    for _ in range(2):
+        player.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    player.hears("hint.cards", left=8, right=3)

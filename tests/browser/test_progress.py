@@ -199,7 +199,7 @@ def test_blocked_storage_is_told(default_game, visit):
 
 
 def ladder_of(player):
-    player.page.keyboard.press("Escape")
+    player.key("Escape")
     return player.page.locator(".level").evaluate_all("all => all.map(each => each.ariaLabel)")
 
 
@@ -355,3 +355,45 @@ def test_stars_of_version_0_2_are_still_there(default_game, visit):
     expect(first_level(player)).to_contain_text("11/18")
     player.press("play")
     expect(player.page.locator("#dots [aria-current=true]")).to_have_text("5")
+
+
+def test_stars_of_version_0_3_are_still_there(default_game, visit):
+    """What the default page of commit 0edf5d9 saved after eight wins, one of them with a hint."""
+    saved = Path(__file__).with_name("saved-at-0edf5d9.json").read_text()
+    player = visit(default_game, script=f"Object.assign(localStorage, {saved})")
+    expect(first_level(player)).to_contain_text("17/18")
+    expect(player.page.locator(".level").nth(1)).to_contain_text("6/18")
+    player.press("play")
+    expect(player.page.locator("h1")).to_contain_text("2 · ")
+    expect(player.page.locator("#dots [aria-current=true]")).to_have_text("3")
+
+
+@pytest.mark.parametrize(("keys", "place"), [("1+2", "4"), ("h", "4"), ("", "1"), (None, "5")])
+def test_play_goes_on_with_the_puzzle_that_was_last_tried(default_game, visit, keys, place):
+    player = visit(default_game, "desktop")
+    player.press("play")
+    player.click("#dots button >> nth=3")
+    if keys is None:
+        player.solve()
+    else:
+        player.page.keyboard.type(keys)
+    player.page.reload()
+    player.press("play")
+    expect(player.page.locator("#dots [aria-current=true]")).to_have_text(place)
+
+
+def test_hints_lead_to_a_new_solution_while_there_is_one(default_game, visit):
+    player = visit(default_game, "desktop")
+    player.open_hand("1 2 3 4")
+    for line in "1 + 3", "2 + 4", "4 * 6":
+        player.step(line)
+    player.press("another_way")
+    player.step("1 + 3")
+    player.step("2 + 4")
+    player.press("hint")
+    player.hears("hint.found")
+    player.press("undo")
+    while player.page.locator("#ending").is_hidden():
+        player.page.keyboard.type("h")
+        player.page.evaluate("current.board.play(current.board.hinted.move)")
+    player.hears("found", found=2, count=3)

@@ -62,6 +62,9 @@ def test_the_page_says_what_is_missing_or_wrong(default_game, visit):
         "KQ10": player.say("lookup.too_few", count=4),
         "KQ104": "Solutions: ",
         "3 3 8, 8": player.say("lookup.unclear"),
+        "3.3.8.8": player.say("lookup.unclear"),
+        "K/Q/6/K": player.say("lookup.unclear"),
+        "3+3 8+8": player.say("lookup.unclear"),
         "1/2 3 4 5": "no 1/2",
         "1111 ": player.say("lookup.none", target=24),
         "ace 2 3 4": player.say("lookup.no_word", word="ace"),
@@ -151,3 +154,52 @@ def test_the_keypad_has_the_faces_of_the_deck(tmp_path, visit, options, has_face
     player.press("lookup")
     keys = player.page.locator("#keypad button").all_inner_texts()
     assert [each for each in keys if each.isalpha()] == ["J", "Q", "K"] * has_faces
+
+
+def test_enter_shows_the_solutions_and_space_scrolls_them(default_game, visit):
+    player = visit(default_game, "desktop")
+    page = player.page
+    page.set_viewport_size({"width": 500, "height": 600})
+    player.press("lookup")
+    for key in "Space", "ArrowDown":
+        page.keyboard.type("2 4 8 10\n")
+        expect(page.locator("#solutions li")).to_have_count(11)
+        page.evaluate("scrollTo(0, 0)")
+        page.keyboard.press(key)
+        page.wait_for_function("() => scrollY > 0")
+        assert page.input_value("#hand") == "2 4 8 10"
+
+
+def test_a_tap_does_not_bring_back_the_keyboard_of_a_phone(default_game, visit):
+    player = visit(default_game)
+    player.press("lookup")
+    player.page.fill("#hand", "3 3 8")
+    for button in "#keypad >> text='8'", "#solutions .plain":
+        player.page.tap("#hand")
+        player.page.tap(button)
+        expect(player.page.locator("#hand")).not_to_be_focused()
+    player.page.tap("#clear")
+    expect(player.page.locator("#hand")).not_to_be_focused()
+
+
+@pytest.mark.parametrize("size", ["desktop", "phone"])
+def test_typing_after_a_tapped_hand_begins_another(default_game, visit, size):
+    player = visit(default_game, size)
+    player.press("lookup")
+    for _ in range(4):
+        (player.page.click if size == "desktop" else player.page.tap)("#keypad >> text='6'")
+    player.page.keyboard.type(" 3 3 8 10")
+    assert player.page.input_value("#hand") == "3 3 8 10"
+
+
+@pytest.mark.parametrize("size", ["short-phone", "least-phone"])
+def test_red_cards_have_red_keys_and_the_verdict_is_in_view(tmp_path, visit, size):
+    player = visit(s24db.play(tmp_path / "a.html", deck="red-negative"), size)
+    player.press("lookup")
+    for name in "K♥", "K", "−4", "6":
+        player.page.tap(
+            f"#keypad {'.red' if name in ('K♥', '−4') else ':not(.red)'}:text-is('{name}')"
+        )
+    assert player.page.locator("#chosen .value").all_inner_texts() == ["−13", "13", "−4", "6"]
+    expect(player.page.locator("#verdict")).to_be_in_viewport(ratio=1)
+    player.looks("red-lookup", scrolls=True)

@@ -22,7 +22,7 @@ class Board {
     this.locked = false;
     this.prompt = say("how");
     /** @type {(() => void) | undefined} */
-    this.onMove = undefined;
+    this.onTry = undefined;
   }
 
   get now() {
@@ -66,7 +66,7 @@ class Board {
     const now = this.now.after(move);
     const seat = Math.min(move.left, move.right);
     this.history.push(now);
-    this.onMove?.();
+    this.onTry?.();
     [this.seat, this.wasTapped, this.hinted] = [seat, false, { move: null, stage: 0 }];
     const win = now.winsLeft[0];
     if (now.isOver && !win) tell(say("not_yet", { value: now.textAt(seat), target: this.puzzle.target }), "bad");
@@ -98,9 +98,9 @@ class Board {
     if (this.history.length > 1) {
       const wasToldToUndo = this.hinted.stage > 0 && !this.hinted.move;
       this.history.length = Math.max(this.history.length - moves, 1);
-      const isStillLost = wasToldToUndo && !this.now.winsLeft.length;
+      const isStillLost = wasToldToUndo && !this.now.goodMove(foundOf(this.puzzle));
       this.hinted = { move: null, stage: Number(isStillLost) };
-      this.hintText = say("hint.still_lost", { target: this.puzzle.target });
+      this.hintText = say(this.now.winsLeft.length ? "hint.found" : "hint.still_lost", { target: this.puzzle.target });
       if (isStillLost) tell(this.hintText, "bad");
       else tell(this.prompt, "quiet");
     }
@@ -110,10 +110,12 @@ class Board {
   /** Each hint from one position tells more: the cards, then the sign, then the step. */
   hint() {
     if (this.locked) return;
-    const move = this.now.goodMove(foundOf(this.puzzle));
+    this.onTry?.();
+    const found = foundOf(this.puzzle);
+    const move = this.now.goodMove(found);
     this.hinted = { move, stage: Math.min(this.hinted.stage + 1, move ? HINT_STAGES.length : 1) };
     // Being told to undo is one hint, however many moves have followed the one that lost the game.
-    const asked = this.history.find((each) => !each.winsLeft.length) ?? this.now;
+    const asked = this.history.find((each) => !each.goodMove(found)) ?? this.now;
     recordHint(this.puzzle, `${asked.letters} ${this.hinted.stage}`);
     this.seat = this.operator = null;
     if (move) {
@@ -121,7 +123,7 @@ class Board {
       const values = { left, right, operator: schoolText(move.operator), step: this.now.after(move).lastStep };
       this.hintText = say(`hint.${HINT_STAGES[this.hinted.stage - 1]}`, values);
     } else {
-      this.hintText = this.lostText();
+      this.hintText = this.now.winsLeft.length ? say("hint.found") : this.lostText();
     }
     tell(this.hintText, move ? "" : "bad");
     this.draw();

@@ -72,8 +72,14 @@ function playFrom(first) {
   else playAlone({ key: pickFrom(TABLES.daily), title: say("play"), next: playOn, nextLabel: "next", onWin() {} });
 }
 
+/** The unsolved puzzle that was last tried, or the next after it, or else the first. @param {number} level */
+function placeIn(level) {
+  const tried = LEVELS[level].puzzles.indexOf(saved("puzzle"));
+  return [firstUnsolved(level, tried), firstUnsolved(level)].find((place) => place >= 0) ?? 0;
+}
+
 /** @param {number} level @param {number} place */
-function playLevel(level, place = Math.max(firstUnsolved(level), 0)) {
+function playLevel(level, place = placeIn(level)) {
   const { name, puzzles } = LEVELS[level];
   const key = puzzles[place];
   const isReplay = isDone(level);
@@ -90,8 +96,12 @@ function playLevel(level, place = Math.max(firstUnsolved(level), 0)) {
     return milestones(level).find((news) => !before.includes(news));
   };
   // Neither a mere look at a level nor playing a solved puzzle again moves the player's place.
-  const onMove = () => starsOf(key) || save("level", "", name);
-  playAlone({ key, title: `${level + 1} · ${say(`level.${name}`)}`, next, nextLabel: "next", onWin, onMove });
+  const onTry = () => {
+    if (starsOf(key)) return;
+    save("level", "", name);
+    save("puzzle", "", key);
+  };
+  playAlone({ key, title: `${level + 1} · ${say(`level.${name}`)}`, next, nextLabel: "next", onWin, onTry });
   drawDots(level, place);
 }
 

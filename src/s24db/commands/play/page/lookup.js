@@ -2,6 +2,9 @@
 
 const MOST_KEYS = 30;
 
+/** The text of a hand that was tapped in full, or whose solutions are shown. The next card that is typed replaces it. */
+let finishedHand = "";
+
 function handField() {
   return /** @type {HTMLInputElement} */ (byId("hand"));
 }
@@ -9,12 +12,14 @@ function handField() {
 function showLookup() {
   show("lookup", say("lookup"));
   byId("ask").textContent = say(CARDS[0] < 0 ? "lookup.ask_signed" : "lookup.ask", { count: TABLES.handSize });
-  const cards = CARDS.map((card) => valueText(fraction(card, 1)));
-  const faces = [..."JQK"].filter((name) => TABLES.suits && TABLES.faces[name.toLowerCase()] in TABLES.deck);
-  const keys = [...cards, ...faces].map((card) => button("", () => addCard(card), card));
-  byId("keypad").replaceChildren(...(cards.length <= MOST_KEYS ? keys : []));
+  const faces = [..."JQK"].filter((name) => TABLES.suits && cardOf(name) in TABLES.deck);
+  const redFaces = faces.map((name) => `${name}♥`).filter((name) => cardOf(name) < 0 && cardOf(name) in TABLES.deck);
+  const names = [...CARDS.map((card) => valueText(fraction(card, 1))), ...faces, ...redFaces];
+  const [red, black] = [names.filter((name) => cardOf(name) < 0), names.filter((name) => cardOf(name) >= 0)];
+  const keys = [...black, ...red].map((name) => button(red.includes(name) ? "red" : "", () => addCard(name), name));
+  byId("keypad").replaceChildren(...(CARDS.length <= MOST_KEYS ? keys : []));
   // With the keypad on show, a phone's own keyboard waits until the field is touched.
-  handField().inputMode = cards.length <= MOST_KEYS ? "none" : "text";
+  handField().inputMode = CARDS.length <= MOST_KEYS ? "none" : "text";
   handField().focus();
   handField().select(); // So that the next hand takes the place of the last.
   drawLookup();
@@ -24,11 +29,25 @@ function showLookup() {
 function setHand(words) {
   // With a space after each card, whatever is typed next is another card.
   handField().value = words.map((word) => `${word} `).join("");
+  finishedHand = words.length === TABLES.handSize ? words.join(" ") : "";
   drawLookup();
-  backToField();
+  // After a click, the next space would press the button again. After a tap, a phone would raise its keyboard.
+  if (!document.body.classList.contains("touched")) backToField();
 }
 
-/** Or the next space that is typed would press the button that was just clicked. */
+/** Enter in the field shows the solutions, and typing anywhere else goes to the field. @param {KeyboardEvent} event */
+function lookupKeyDown(event) {
+  if (event.target === handField()) {
+    if (event.key === "Enter") byId("solutions").querySelector(".plain")?.dispatchEvent(new MouseEvent("click"));
+  } else if (/^(\S|Backspace)$/.test(event.key) && !event.ctrlKey && !event.metaKey) backToField();
+}
+
+/** @param {InputEvent} event */
+function beginNextHand(event) {
+  const { value, selectionStart } = handField();
+  if (event.data?.trim() && value.trim() === finishedHand && selectionStart === value.length) handField().value = "";
+}
+
 function backToField() {
   const end = handField().value.length;
   handField().focus({ preventScroll: true });
@@ -38,6 +57,7 @@ function backToField() {
 /** @param {string} card */
 function addCard(card) {
   const typed = typedWords();
+  handField().blur();
   setHand([...(typed.length < TABLES.handSize ? typed : []), card]);
 }
 
@@ -63,6 +83,7 @@ function deckFault(words, cards) {
 }
 
 function drawLookup() {
+  if (handField().value.trim() !== finishedHand) finishedHand = "";
   const { words, isUnclear } = readHand(handField().value);
   const cards = words.map(cardOf);
   const ascending = [...cards].sort((a, b) => a - b);
@@ -73,7 +94,10 @@ function drawLookup() {
   // The last word may still be being typed.
   const finished = /[\s,;、，]$/.test(handField().value) ? cards : cards.slice(0, -1);
   const tooFew = cards.length ? say("lookup.too_few", { count: TABLES.handSize }) : "";
-  if (cards.length < TABLES.handSize) byId("verdict").textContent = deckFault(words, finished) ?? tooFew;
+  // Something other than spaces stands between the cards, as in `3.3.8.8`.
+  const isRunTogether = (handField().value.match(/[\p{L}\p{N}]+/gu) ?? []).length >= TABLES.handSize;
+  if (cards.length < TABLES.handSize && isRunTogether) byId("verdict").textContent = say("lookup.unclear");
+  else if (cards.length < TABLES.handSize) byId("verdict").textContent = deckFault(words, finished) ?? tooFew;
   else if (fault || isUnclear) byId("verdict").textContent = fault ?? say("lookup.unclear");
   else if (key in TABLES.puzzles) drawYes(puzzleOf(key));
   else {
@@ -82,6 +106,7 @@ function drawLookup() {
     const nearest = nearestNumber(cards);
     byId("verdict").textContent = nearest === undefined ? no : `${no}\n${say("lookup.nearest", { number: nearest })}`;
   }
+  if (cards.length >= TABLES.handSize) byId("verdict").scrollIntoView({ block: "nearest" });
 }
 
 /** The whole number closest to the target that the cards make; the lower of two. @param {number[]} cards */
@@ -101,9 +126,13 @@ function drawYes(puzzle) {
   ];
   byId("verdict").textContent = `${say("lookup.yes", { target: puzzle.target })}\n${facts.join(" · ")}`;
   const reveal = () => {
-    showButton.replaceWith(solutionList(puzzle));
-    backToField();
-    handField().select();
+    const list = solutionList(puzzle);
+    showButton.replaceWith(list);
+    finishedHand = handField().value.trim();
+    // With the focus here, Space and the arrows scroll the page.
+    list.tabIndex = -1;
+    list.focus({ preventScroll: true });
+    list.firstElementChild?.scrollIntoView({ block: "nearest" });
   };
   const showButton = button("plain", reveal, say("lookup.show"));
   const round = { key: puzzle.key, title: say("lookup"), next: showLookup, nextLabel: "done", onWin() {} };

@@ -78,10 +78,10 @@ class Position {
     return Math.max(below > 1 ? 2 : Number(above < 0), this.after(move).roughness(moves));
   }
 
-  /** A winning move, towards a new solution if any is left; null if there is none. @param {string[]} found */
+  /** A winning move, towards a new solution while the puzzle has one; null if there is none. @param {string[]} found */
   goodMove(found) {
-    const newWins = this.winsLeft.filter((each) => !found.includes(this.puzzle.solutions[each.solution]));
-    const open = newWins.length ? newWins : this.winsLeft;
+    const isAllFound = found.length === this.puzzle.solutions.length;
+    const open = this.winsLeft.filter((each) => isAllFound || !found.includes(this.puzzle.solutions[each.solution]));
     const roughness = open.map((each) => this.roughness(each.moves));
     const least = Math.min(...roughness);
     const wins = open.filter((_, at) => roughness[at] === least);

@@ -47,7 +47,7 @@ function buzz(player) {
     if (left) drawRace(left);
     else {
       endRound(false);
-      settleAfterSurprise();
+      settle(SURPRISE_MS);
     }
   }, 1000);
   drawRace(left);

@@ -5,7 +5,7 @@
  * @property {string} key
  * @property {string} title
  * @property {() => void} next
- * @property {() => void} [onMove]
+ * @property {() => void} [onTry] Told of each move and each hint.
  * @property {string} nextLabel A key of the wording.
  * @property {(stars: number) => string | void} onWin Gives the news of any greater moment.
  */
@@ -23,7 +23,7 @@ function playAlone(round) {
       showWin(round, puzzle, solution, start);
     });
     board.prompt = `${say("how")}\n${ruleText()}`;
-    board.onMove = round.onMove;
+    board.onTry = round.onTry;
     tell(board.prompt, "quiet");
   };
   start();

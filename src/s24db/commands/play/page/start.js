@@ -30,6 +30,7 @@ function actionOf(key) {
 /** @param {KeyboardEvent} event */
 function keyDown(event) {
   document.body.classList.remove("touched");
+  if (document.body.dataset.screen === "lookup") lookupKeyDown(event);
   const action = event.key && actionOf(event.key.toLowerCase());
   // A held key counts once, also where it would press a button.
   if (event.repeat && (action || event.key === "Enter")) return event.preventDefault();
@@ -51,7 +52,10 @@ const CLICKS = {
   lookup: showLookup,
   undo: () => current.board?.undo(),
   restart: () => current.board?.undo(Infinity),
-  hint: () => current.board?.hint(),
+  hint() {
+    current.board?.hint();
+    settle(); // Each hint costs, so a double tap must count once.
+  },
   skip: nextRound,
   "player-0": () => buzz(0),
   "player-1": () => buzz(1),
@@ -64,9 +68,11 @@ function start() {
   for (const key of byId("operators").querySelectorAll("button")) {
     key.addEventListener("click", () => current.board?.tapOperator(key.value));
   }
+  handField().addEventListener("beforeinput", beginNextHand);
   handField().addEventListener("input", drawLookup);
   handField().addEventListener("touchstart", () => (handField().inputMode = "text"), { passive: true });
-  document.addEventListener("click", dropIfSurprised, { capture: true });
+  for (const input of ["click", "keydown"]) document.addEventListener(input, waitAfterResult, { capture: true });
+  document.addEventListener("pointerdown", (event) => document.body.classList.toggle("touched", event.pointerType !== "mouse"));
   document.addEventListener("keydown", keyDown);
   document.addEventListener("touchstart", fingersDown, { passive: false });
   document.addEventListener("touchend", fingersUp);

@@ -9,11 +9,9 @@ const SURPRISE_MS = 1200; // After a change that the player did not cause, and m
 const touching = new Map();
 /** @type {number | undefined} */
 let settling;
-let isSurprised = false;
 
 /** The buttons of play act as a finger lands, so the first one down wins and a slap may slide. @param {TouchEvent} event */
 function fingersDown(event) {
-  document.body.classList.add("touched");
   for (const finger of event.changedTouches) {
     const target = /** @type {Element} */ (finger.target).closest("button");
     if (target?.classList.contains("instant")) {
@@ -41,21 +39,13 @@ function fingersUp(event) {
 function settle(milliseconds = SETTLING_MS) {
   touching.clear();
   clearTimeout(settling);
-  isSurprised = false;
   document.body.classList.add("settling");
-  settling = setTimeout(() => {
-    document.body.classList.remove("settling");
-    isSurprised = false;
-  }, milliseconds);
+  settling = setTimeout(() => document.body.classList.remove("settling"), milliseconds);
 }
 
-/** Then Space and Enter pass too, as they were meant for the button that had the focus before. */
-function settleAfterSurprise() {
-  settle(SURPRISE_MS);
-  isSurprised = true;
-}
-
-/** @param {MouseEvent} event */
-function dropIfSurprised(event) {
-  if (isSurprised && byId("ending").contains(/** @type {Node} */ (event.target))) event.stopPropagation();
+/** Until a result has settled, any tap or key was meant for the game that it ended. @param {Event} event */
+function waitAfterResult(event) {
+  if (byId("ending").hidden || !document.body.classList.contains("settling")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
