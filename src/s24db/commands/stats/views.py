@@ -60,7 +60,8 @@ class View(NamedTuple):
         """What follows a heading over grades or difficulties, outside the classic game."""
         first = self.records[0]
         game = self.deck.cards, first["hand_size"], first["target"], first["variant"]
-        return "" if not self.spans_targets and is_validated(*game) else " (an estimate)"
+        has_one_target = first["target"] is not None and not self.spans_targets
+        return "" if has_one_target and is_validated(*game) else " (an estimate)"
 
     def label(self, record: Record) -> str:
         key = record[self.breakdown.key]
