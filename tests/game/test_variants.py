@@ -1,21 +1,23 @@
+from itertools import combinations
+
 import pytest
 
-from s24db.game.variants import STANDARD, Base, Shape, Variant, variant_named, with_whole_steps
+from s24db.game.cards import MAX_CARDS
+from s24db.game.variants import STANDARD, VARIANTS, Variant, variant_named, with_whole_steps
 
 
-@pytest.mark.parametrize(
-    "may_join",
-    [lambda left, right: left == 1, lambda left, right: left >= right],
-    ids=["right to left", "the longer operand first"],
-)
-def test_a_shape_that_the_search_cannot_handle_is_refused(may_join):
-    with pytest.raises(ValueError, match="cannot handle"):
-        Variant(Base(15, "new", "", shape=Shape(may_join, "")))
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
+def test_each_variant_is_one_that_the_searches_can_handle(variant):
+    """Where the order is free, only one of `a+b` and `b+a` is tried, so that one must be legal.
 
-
-def test_a_fixed_order_with_spare_cards_is_refused():
-    with pytest.raises(ValueError, match="cannot handle"):
-        Variant(Base(15, "new", "", ordered=True, uses_every_card=False))
+    It has a lone card on the right, and otherwise may have either operand first.
+    """
+    if variant.ordered:
+        assert variant.uses_every_card
+        return
+    for fewer, more in combinations(range(1, MAX_CARDS), 2):
+        longer_first = variant.shape.may_join(more, fewer)
+        assert longer_first == variant.shape.may_join(fewer, more) or (longer_first and fewer == 1)
 
 
 def test_a_variant_is_a_value():

@@ -236,7 +236,7 @@ def test_nothing_that_is_put_after_an_answer_is_skipped(found, between, gap, dat
 
 
 # The operators' names, as `spellings` has them with their spaces taken out.
-NAMES = {"x", "equals", *(word for each in OPERATORS.values() for word in each.spellings)}
+NAMES = {"x", "equals", *(word for each in OPERATORS.values() for word in each.spellings.split())}
 TEMPTING = st.sampled_from(["a", "k", "is", "not", "no", "add", "by", "log", "mod", "half", "不"])
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import s24db
+from s24db.commands.sql.views import VIEWS
 from s24db.game.cards import hand_text
-from s24db.store.views import VIEW_DEFINITIONS
 from tests.helpers import sql
 
 
@@ -56,7 +56,7 @@ def test_a_number_that_is_passed_as_text_still_matches(small_db):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("view", VIEW_DEFINITIONS)
+@pytest.mark.parametrize("view", sorted(VIEWS.keys() - {"steps"}))
 def test_duckdb_and_pandas_give_the_rows_that_sqlite_gives(varied_db, view):
     import duckdb
     import duckdb_extension_sqlite_scanner as scanner

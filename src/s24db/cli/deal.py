@@ -32,11 +32,7 @@ ONE_PAGE = 10
 @options.one
 @options.file("Deal the hands in this file, and not random ones.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same deal.")
-@click.option(
-    "--split",
-    metavar="SHARES",
-    help="Put each puzzle in a part of a data set, as in train=0.9,test=0.1.",
-)
+@options.split
 @options.split_seed
 @click.option(
     "--sheets",

@@ -18,11 +18,7 @@ from s24db.output.puzzle_files import save
 @options.steps
 @click.option("--include-unsolvable", is_flag=True, help="Add the hands without a solution.")
 @click.option("--unsolvable", is_flag=True, help="List only the hands without a solution.")
-@click.option(
-    "--split",
-    metavar="SHARES",
-    help="Put each puzzle in a part of a data set, as in train=0.8,test=0.2.",
-)
+@options.split
 @options.split_seed
 @options.db
 @options.output(*DATA_FORMATS, default="csv")

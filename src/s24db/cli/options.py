@@ -107,6 +107,11 @@ exclude = click.option(
     multiple=True,
     help="Leave out the hands in this file. May be repeated.",
 )
+split = click.option(
+    "--split",
+    metavar="SHARES",
+    help="Put each puzzle in a part of a data set, as in train=0.9,test=0.1.",
+)
 split_seed = click.option(
     "--split-seed",
     type=int,

@@ -15,7 +15,12 @@ from s24db.output.files import check_may_replace, text_output
 from s24db.output.formats import DATA_FORMATS, Output
 from s24db.support.errors import InputError
 
-EXAMPLE = 's24db sql "SELECT cards, expression FROM classic ORDER BY difficulty DESC LIMIT 5"'
+ADVICE = """
+A query sees the deck's variant, unless it names the column variant.
+To choose another game, add --variant, --hand-size or --targets.
+With --variant all, it sees every variant.
+For example:
+s24db sql "SELECT cards, expression FROM classic ORDER BY difficulty DESC LIMIT 5\""""
 
 
 def _read_params(_context: object, _option: object, pairs: tuple[str, ...]) -> Params:
@@ -88,14 +93,6 @@ def _list_views(output: Output) -> None:
     if output.format != "text":
         save_result(Result(["view", "row", "columns"], iter([[*rows]])), output)
         return
+    lines = [f"{name}: a row for each {each}\n    {columns}" for name, each, columns in rows]
     with text_output(output.name) as stream:
-        for name, each, columns in rows:
-            print(f"{name}: a row for each {each}\n    {columns}", file=stream)
-        print(
-            "\nA query sees the deck's variant, unless it names the column variant.",
-            "To choose another game, add --variant, --hand-size or --targets.",
-            "With --variant all, it sees every variant.",
-            sep="\n",
-            file=stream,
-        )
-        print(f"For example:\n{EXAMPLE}", file=stream)
+        print(*lines, ADVICE, sep="\n", file=stream)

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from s24db.game.targets import MAX_TARGET, Span
-from s24db.store.coverage import stored_bounds
+from s24db.store.coverage import coverage_rows
 from s24db.store.open_databases import DatabaseLike, opened
-from s24db.store.reader import Reader
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,29 +44,20 @@ class Info:
         return {**asdict(self), "path": str(self.path), "coverage": ranges}
 
 
-def read_info(reader: Reader) -> Info:
-    ((size,),) = reader.query(
-        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    )
-    ranges = [
-        (hand_size, variant, span, one)
-        for (variant, hand_size, one), targets in reader.coverage.items()
-        for span in targets.spans
-    ]
-    return Info(
-        path=reader.path,
-        size_bytes=size,
-        format_version=reader.format_version,
-        difficulty_model=reader.model(),
-        deck=reader.deck.name,
-        coverage=tuple(
-            CoveredRange(variant, hand_size, *stored_bounds(span), "one" if one else "all")
-            for hand_size, variant, span, one in sorted(ranges)
-        ),
-    )
-
-
 def info(*, deck: str | None = None, db: DatabaseLike = None) -> Info:
     """The file's path, size, format version and coverage."""
     with opened(db) as databases:
-        return read_info(databases.whole_file(deck))
+        reader = databases.whole_file(deck)
+        ((size,),) = reader.query(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        )
+        ranges = [CoveredRange(*row) for row in coverage_rows(reader.coverage)]
+        ranges.sort(key=lambda each: (each.hand_size, each.variant, each.span))
+        return Info(
+            path=reader.path,
+            size_bytes=size,
+            format_version=reader.format_version,
+            difficulty_model=reader.model(),
+            deck=reader.deck.name,
+            coverage=tuple(ranges),
+        )

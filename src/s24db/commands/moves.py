@@ -10,7 +10,7 @@ from s24db.game.positions import Position
 from s24db.game.puzzle import SEPARATOR, title
 from s24db.game.scales import FRACTIONS, OPERATOR_SKILL
 from s24db.game.trees import with_school_signs, working_line
-from s24db.game.values import JOINS, Value, calculate, is_by_one, value_text
+from s24db.game.values import JOINS, Value, is_by_one, join_exactly, value_text
 from s24db.game.variants import ANY_BRACKETS, WITH_ANY_BRACKETS, Variant, VariantLike
 from s24db.output.layout import Layout, table_of
 from s24db.request import read_request
@@ -107,17 +107,13 @@ def legal_moves(
     for first, second in pairwise(seats) if variant.ordered else combinations(seats, 2):
         before, after = position[:first], position[first + 1 : second] + position[second + 1 :]
         a, b = position[first], position[second]
-        for operator, swapped in JOINS:
-            left, right = (b, a) if swapped else (a, b)
-            if operator not in variant.signs:
+        for (operator, swapped), result in zip(JOINS, join_exactly(a, b), strict=True):
+            if not result or operator not in variant.signs or (swapped and variant.ordered):
                 continue
-            if (swapped and variant.ordered) or (operator == "/" and not right[0]):
-                continue
-            result = calculate(operator, left, right)
             rest = _with(result, before, after, variant)
             if variant.allows_step(result) and (operator, rest) not in seen:
                 seen.add((operator, rest))
-                yield left, operator, right, result, rest
+                yield (b, operator, a, result, rest) if swapped else (a, operator, b, result, rest)
 
 
 def _with(result: Value, before: Position, after: Position, variant: Variant) -> Position:

@@ -1,7 +1,7 @@
 """Hands as people type them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice, permutations
 from operator import index
@@ -110,19 +110,21 @@ def read_hand(cards: HandLike, spelling: Spelling = USUAL_SPELLING, most: int = 
     """The hand that a text, or a list of numbers or card names, stands for."""
     if (plain := plain_hand(cards)) and len(plain) <= most:
         return plain
-    if isinstance(cards, str):
-        items: list[object] = [*hand_words(cards)]
-    elif isinstance(cards, Iterable) and not isinstance(cards, (bytes, dict)):
-        items = list(islice(cards, MAX_HAND_TEXT))
-    elif hasattr(cards, "cards"):
-        items = list(cards.cards)
-    else:
+    items = hand_words(cards) if isinstance(cards, str) else items_of(cards)
+    if items is None:
         raise InputError(f"{shown(cards)} is not a hand; give a text such as '3 3 8 8', or a list")
     hand = tuple([_read_card(item, spelling) for item in items])
     if not MIN_CARDS <= len(hand) <= most:
         found = len(hand) if len(hand) < MAX_HAND_TEXT else f"{len(hand)} or more"
         raise InputError(f"a hand has {MIN_CARDS} to {most} cards, not {found}")
     return hand
+
+
+def items_of(cards: Any) -> Sequence[object] | None:
+    """Those of a list, or the cards of a puzzle. None is for anything else."""
+    if isinstance(cards, Iterable) and not isinstance(cards, (bytes, dict)):
+        return list(islice(cards, MAX_HAND_TEXT))
+    return getattr(cards, "cards", None)
 
 
 def hand_words(text: str) -> list[str]:
@@ -201,8 +203,6 @@ def _split_word(word: str) -> list[str]:
 
 
 def _read_card(item: object, spelling: Spelling) -> Card:
-    if type(item) is str and len(item) <= 2 and item.isdecimal():  # Most cards are like this.
-        return int(item)
     value = read_number(item, spelling)
     if value is None or (isinstance(item, str) and "." in item and re.fullmatch(_IN_DOUBT, item)):
         raise _not_a_card(item)
@@ -224,7 +224,7 @@ def read_number(item: object, spelling: Spelling) -> Value | None:
     if hasattr(item, "numerator") and hasattr(item, "denominator"):
         return int(item.numerator), int(item.denominator)
     text = str(item)
-    if len(text) <= 2 and text.isdecimal():
+    if len(text) <= 2 and text.isdecimal():  # Most cards are like this.
         return int(text), 1
     if len(text) > MAX_HAND_TEXT:
         return None

@@ -5,6 +5,7 @@ its record. So a new extra is a record here, and its sentence in each language.
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import factorial, log2
 
@@ -19,37 +20,22 @@ MOST_DIGITS = 1000
 TOO_LARGE = 10**MOST_DIGITS, 1  # Stands for any result that is not worth working out.
 
 
+@dataclass(eq=False)
 class Operator:
-    def __init__(
-        self,
-        symbol: str,
-        place: str,
-        sign: str,
-        binding: int,
-        bare: tuple[int, ...],
-        result: Callable[..., Value | None],
-        *,
-        spellings: str = "",
-        school: str = "",
-        extra: str = "",
-        ban: str = "",
-        sentence: str = "",
-        rule: str = "",
-        sources: Callable[[Value], Iterable[Value]] = lambda _: (),
-    ) -> None:
-        self.symbol = symbol  # One character, which names it in a tree.
-        self.place = place  # Where its sign stands: BETWEEN two operands, or BEFORE or AFTER one.
-        self.sign = sign
-        self.binding = binding
-        self.bare = bare  # For each operand, how tightly it must bind to go without brackets.
-        self.result = result  # None where the step is illegal.
-        self.spellings = spellings.split()  # How people write it; + - * and / go without saying.
-        self.school = school or sign  # Its sign on a worksheet.
-        self.extra = extra  # The name of the extra that allows it.
-        self.ban = ban  # The name of the ban that forbids it.
-        self.sentence = sentence  # What a player is told of that extra or ban.
-        self.rule = rule  # What an illegal step is told.
-        self.sources = sources  # With one operand: all numbers that may give a result.
+    symbol: str  # One character, which names it in a tree.
+    place: str  # Where its sign stands: BETWEEN two operands, or BEFORE or AFTER one.
+    sign: str
+    binding: int
+    bare: tuple[int, ...]  # For each operand, how tightly it must bind to go without brackets.
+    result: Callable[..., Value | None]  # None where the step is illegal.
+    school: str = ""  # Its sign on a worksheet.
+    spellings: str = ""  # How people write it, with spaces between; + - * and / go without saying.
+    extra: str = ""  # The name of the extra that allows it.
+    ban: str = ""  # The name of the ban that forbids it.
+    sentence: str = ""  # What a player is told of that extra or ban.
+    rule: str = ""  # What an illegal step is told.
+    # With one operand: all numbers that may give a result.
+    sources: Callable[[Value], Iterable[Value]] = lambda _: ()
 
 
 @lru_cache(maxsize=1 << 14)
@@ -105,23 +91,15 @@ def _ordinary(sign: str, name: str, binding: int, school: str, spellings: str) -
         return calculate(sign, left, right) if right[0] or sign != "/" else None
 
     bare, spellings = (binding, binding + 1), f"{school} {spellings}".removeprefix("+")
+    ban, sentence = f"no-{name}", f"You may not use {name} ({school})."
     return Operator(
-        sign,
-        BETWEEN,
-        sign,
-        binding,
-        bare,
-        result,
-        spellings=spellings,
-        school=school,
-        ban=f"no-{name}",
-        sentence=f"You may not use {name} ({school}).",
+        sign, BETWEEN, sign, binding, bare, result, school, spellings, ban=ban, sentence=sentence
     )
 
 
 _FACTORIALS = {(factorial(n), 1): [(n, 1)] for n in range(2, 21)} | {(1, 1): [(0, 1)]}
 # How the parser holds 4.8, as 48 and 10. It can state a result, but is never part of a solution.
-DECIMAL = Operator(".", BETWEEN, ".", TIGHTEST, (0, 0), partial(calculate, "/"))
+DECIMAL = Operator(".", BETWEEN, ".", TIGHTEST, (0, 0), partial(calculate, "/"), school=".")
 # fmt: off
 _RECORDS = (
     _ordinary("+", "addition", 1, "+", "➕ plus 加"),
@@ -132,13 +110,13 @@ _RECORDS = (
     ),
     _ordinary("/", "division", 2, "÷", r"∕ ⁄ ➗ dividedby 除以 \div"),
     Operator(
-        "^", BETWEEN, "^", 4, (6, 6), _power, spellings="^", extra="power",
+        "^", BETWEEN, "^", 4, (6, 6), _power, school="^", spellings="^", extra="power",
         sentence="You may raise one number to the power of another, as in 5² = 25.",
         rule="a power must be rational, a negative base needs a whole exponent, "
         "and zero needs a positive one",
     ),
     Operator(
-        "!", AFTER, "!", 5, (6,), _factorial, spellings="!", extra="factorial",
+        "!", AFTER, "!", 5, (6,), _factorial, school="!", spellings="!", extra="factorial",
         sentence="You may take factorials, as in 4! = 4 × 3 × 2 × 1.",
         rule="a factorial needs a whole number, 0 or more",
         sources=lambda result: _FACTORIALS.get(result, ()),

@@ -1,9 +1,16 @@
 """A position is the numbers that a player holds in the middle of a game: any rationals."""
 
 from collections.abc import Iterable
-from itertools import islice
 
-from s24db.game.cards import MAX_CARDS, HandLike, Spelling, card_of, read_number, split_numbers
+from s24db.game.cards import (
+    MAX_CARDS,
+    HandLike,
+    Spelling,
+    card_of,
+    items_of,
+    read_number,
+    split_numbers,
+)
 from s24db.game.values import Value
 from s24db.game.variants import Variant
 from s24db.support.errors import InputError, shown
@@ -16,15 +23,10 @@ MAX_POSITION_TEXT = 600
 
 def read_position(numbers: HandLike, spelling: Spelling) -> Position:
     """The position that a text such as `8/3 -5 2.5`, or a list, stands for."""
-    if isinstance(numbers, str):
-        if len(numbers) > MAX_POSITION_TEXT:
-            raise InputError(f"a position is at most {MAX_POSITION_TEXT} characters long")
-        items: list[object] = [*split_numbers(numbers)]
-    elif hasattr(numbers, "cards"):
-        items = list(numbers.cards)
-    elif isinstance(numbers, Iterable) and not isinstance(numbers, bytes | dict):
-        items = list(islice(numbers, MAX_CARDS + 1))
-    else:
+    if isinstance(numbers, str) and len(numbers) > MAX_POSITION_TEXT:
+        raise InputError(f"a position is at most {MAX_POSITION_TEXT} characters long")
+    items = split_numbers(numbers) if isinstance(numbers, str) else items_of(numbers)
+    if items is None:
         raise InputError(f"{shown(numbers)} is not a position; give a text such as '8/3 3 8'")
     position = tuple(_read_number(item, spelling) for item in items)
     if not 1 <= len(position) <= MAX_CARDS:

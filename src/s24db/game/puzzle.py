@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import repeat
 from typing import Any
 
@@ -43,7 +42,9 @@ class Solution:
     @property
     def steps(self) -> list[str]:
         """The working, one line a step."""
-        return [step.line for step in _working().working_of(self.expression, self.hand)]
+        from s24db.game.working import working_of  # Most lookups never need the parser.
+
+        return [step.line for step in working_of(self.expression, self.hand)]
 
 
 @dataclass(unsafe_hash=True, slots=True)
@@ -124,14 +125,6 @@ class Puzzle:
         if self.sheet is not None:
             record["sheet"] = self.sheet
         return record
-
-
-@cache
-def _working() -> Any:
-    """The module that works steps out. It loads the parser, which most lookups never need."""
-    from s24db.game import working
-
-    return working
 
 
 def facts_of_one(expression: str) -> Facts:

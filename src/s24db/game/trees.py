@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from s24db.game.cards import Card, Hand
@@ -14,26 +15,16 @@ BRACKETED_CARD = r"\( *[-−]? *[0-9.]+(?:/[0-9]+)? *\)"
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+@dataclass(slots=True, eq=False)
 class Tree:
     """An expression. Trees compare by identity; equal expressions have an equal `order`."""
 
-    __slots__ = ("brackets", "cards", "operands", "operator", "outline", "wrapped")
-
-    def __init__(
-        self,
-        operator: str,
-        operands: tuple["Tree", ...],
-        wrapped: tuple[bool, ...],
-        brackets: int,
-        outline: str,
-        cards: Hand,
-    ) -> None:
-        self.operator = operator  # Its symbol, and empty for a card.
-        self.operands = operands
-        self.wrapped = wrapped  # Whether each operand is written in brackets.
-        self.brackets = brackets  # The pairs that its text needs.
-        self.outline = outline  # Prefix notation with the cards blanked: `*+xxx`.
-        self.cards = cards  # In reading order.
+    operator: str  # Its symbol, and empty for a card.
+    operands: tuple["Tree", ...]
+    wrapped: tuple[bool, ...]  # Whether each operand is written in brackets.
+    brackets: int  # The pairs that its text needs.
+    outline: str  # Prefix notation with the cards blanked: `*+xxx`.
+    cards: Hand  # In reading order.
 
     @property
     def order(self) -> tuple[int, str, Hand]:

@@ -50,12 +50,6 @@ class Variant:
     """The whole rule of a game: a base and its operators. All else follows from those two."""
 
     def __init__(self, base: Base, operators: frozenset[Operator] = THE_FOUR) -> None:
-        if base.ordered and not base.uses_every_card:
-            raise ValueError(
-                f"the search cannot handle {base.name}: a fixed order with spare cards"
-            )
-        if not base.ordered and not _survives_tidying(base.shape):
-            raise ValueError(f"the search cannot handle the shape of {base.name}")
         self.base, self.operators = base, operators
         self.ordered, self.shape, self.step_rules = base.ordered, base.shape, base.step_rules
         self.left_to_right = base.shape is LEFT_TO_RIGHT
@@ -71,10 +65,7 @@ class Variant:
         self.name = "+".join([base.name, *suffixes])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Variant) and (self.base, self.operators) == (
-            other.base,
-            other.operators,
-        )
+        return isinstance(other, Variant) and self.name == other.name
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -168,19 +159,6 @@ VariantLike = str | Variant
 VariantsLike = VariantLike | Iterable[VariantLike]
 
 
-def _survives_tidying(shape: Shape) -> bool:
-    """Whether a legal `a+b` is still legal as it is listed.
-
-    Where the order is free, only one of `a+b` and `b+a` is tried. It has a lone card on the
-    right, and otherwise may have either operand first.
-    """
-    for fewer, more in combinations(range(1, MAX_CARDS), 2):
-        longer_first, longer_last = shape.may_join(more, fewer), shape.may_join(fewer, more)
-        if longer_first != longer_last and not (longer_first and fewer == 1):
-            return False
-    return True
-
-
 _EACH_ONCE = "Use each card exactly once."
 _IN_ORDER = "Use each card exactly once, in the order shown."
 _RUNNING = "Work from left to right: each sign acts on your result so far and the next card."
@@ -216,11 +194,8 @@ def variant_named(name: str) -> Variant:
         return VARIANTS[name]
     base, *suffixes = (word.strip() for word in str(name).lower().split("+"))
     extras = {each for word, each in EXTRAS.items() if word in suffixes or "all" in suffixes}
-    if base not in (WITH_ANY_BRACKETS if extras else VARIANTS) or not {
-        *EXTRAS,
-        *BANS,
-        "all",
-    }.issuperset(suffixes):
+    unknown = set(suffixes) - {*EXTRAS, *BANS, "all"}
+    if unknown or base not in (WITH_ANY_BRACKETS if extras else VARIANTS):
         raise InputError(
             f"unknown variant {shown(name)}; use one of {', '.join(VARIANTS)}, with bans such as "
             f"+no-division; {', '.join(WITH_ANY_BRACKETS)} may add any of "

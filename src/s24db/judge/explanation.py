@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import permutations, product
+from itertools import permutations
 
 from s24db.game.cards import MAX_CARDS, Hand
 from s24db.game.forms import Form, form_of
 from s24db.game.positions import arranged
 from s24db.game.trees import Tree, evaluate, leaf, step_text, steps
-from s24db.game.values import JOINS, Value, calculate, value_text
+from s24db.game.values import JOINS, Value, join_exactly, value_text
 from s24db.game.variants import ANY_BRACKETS, Variant
 from s24db.judge.faults import Judged, false_side
 from s24db.solving.all_trees import TreeSearch
@@ -109,14 +109,15 @@ def _runs_on_to(target: int, results: set[Value], cards: Hand, variant: Variant)
     if not cards:
         return (target, 1) in results
     for at in [0] if variant.ordered else map(cards.index, set(cards)):
-        after = set()
-        for result, (operator, swapped) in product(results, JOINS):
-            card = cards[at].as_integer_ratio()
-            left, right = (card, result) if swapped else (result, card)
-            is_allowed = operator in variant.signs and not (swapped and variant.left_to_right)
-            if is_allowed and (operator != "/" or right[0]):
-                after.add(calculate(operator, left, right))
-        legal = set(filter(variant.allows_step, after))
+        legal = {
+            after
+            for result in results
+            for (operator, swapped), after in zip(
+                JOINS, join_exactly(result, cards[at].as_integer_ratio()), strict=True
+            )
+            if after and operator in variant.signs and not (swapped and variant.left_to_right)
+            if variant.allows_step(after)
+        }
         if _runs_on_to(target, legal, cards[:at] + cards[at + 1 :], variant):
             return True
     return False

@@ -28,7 +28,7 @@ def _meaning(meaning: str, spellings: str) -> dict[str, str]:
     return dict.fromkeys(spellings.split(), meaning)
 
 
-_SPELLINGS = {text: each.sign for each in OPERATORS.values() for text in each.spellings}
+_SPELLINGS = {text: each.sign for each in OPERATORS.values() for text in each.spellings.split()}
 _SIGNS = {
     **PLAIN_CHARACTERS,
     **str.maketrans(

@@ -1,8 +1,8 @@
 """Writes puzzles in any format."""
 
 import os
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
+from dataclasses import dataclass
 from itertools import chain, islice
 
 from s24db.game.puzzle import Puzzle
@@ -23,20 +23,16 @@ FORMATS = (*DATA_FORMATS, "html")
 MOST_LOOKED_AT = 10_000
 
 
-class PuzzleSource(ABC):
+@dataclass(frozen=True)
+class PuzzleSource:
     """Puzzles that are read as they are needed, from a source that knows what they will have."""
 
-    @abstractmethod
-    def __iter__(self) -> Iterator[Puzzle]: ...
+    read: Callable[[], Iterator[Puzzle]]
+    optional_keys: frozenset[str]
+    input_files: Iterable[PathLike]  # Those that the output must not replace.
 
-    @property
-    @abstractmethod
-    def optional_keys(self) -> frozenset[str]: ...
-
-    @property
-    @abstractmethod
-    def input_files(self) -> Iterable[PathLike]:
-        """Those that the output must not replace."""
+    def __iter__(self) -> Iterator[Puzzle]:
+        return self.read()
 
 
 def save(

@@ -10,13 +10,9 @@ _FOLDER = Path(__file__).with_name("languages")
 LANGUAGES = sorted(path.stem for path in _FOLDER.glob("*.json"))
 
 
-def check_language(language: str) -> None:
-    check_choice("language", language, LANGUAGES)
-
-
 def wording(language: str, variant: Variant) -> dict[str, str]:
     """A language's texts by key, with the variant's rule under `rule`. English fills any gaps."""
-    check_language(language)
+    check_choice("language", language, LANGUAGES)
     texts: dict[str, str] = {}
     for code in "en", language:
         texts |= json.loads((_FOLDER / f"{code}.json").read_bytes())

@@ -9,9 +9,8 @@ from s24db.game.scales import FRACTIONS, GRADES, OPERATOR_SKILL, SKILLS, check_c
 from s24db.game.trees import Tree, evaluate, steps
 from s24db.game.variants import variant_of
 from s24db.game.working import working_of
-from s24db.puzzles.excluded_hands import Exclude, Excluded, read_excluded
-from s24db.reading.columns import ColumnsLike
-from s24db.request import Request, check_apart, one_or_several
+from s24db.puzzles.excluded_hands import Excluded
+from s24db.request import check_apart, one_or_several
 from s24db.solving.reach import one_tree
 from s24db.support.errors import InputError
 from s24db.support.notes import note
@@ -108,17 +107,3 @@ class Filter:
             if step.result[0] < 0 or OPERATOR_SKILL.get(step.operator, len(SKILLS)) > self._most:
                 return [*failed, "max_skill"]
         return failed
-
-
-def read_filter(
-    request: Request,
-    grade: Grades | None,
-    skill: str | None,
-    max_skill: str | None,
-    exclude: Exclude | None,
-    columns: ColumnsLike | None,
-    encoding: str | None,
-    unsolvable: bool = False,
-) -> Filter:
-    excluded = read_excluded(exclude, request, columns, encoding)
-    return Filter(grade, skill, max_skill, excluded, unsolvable)

@@ -1,7 +1,7 @@
 """Answers the rows of a file a lot at a time, and keeps going past the bad ones."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any, Generic, TypeVar
 
 from s24db.reading.columns import Columns, ColumnsLike
@@ -58,20 +58,14 @@ class RowResults(Generic[Result]):
     def lots(self) -> Iterator[list[tuple[Row, Result]]]:
         """A lot ends before a bad row, so that results and errors come in the file's order."""
         for ready in chain.from_iterable(map(as_they_come, self._started)):
-            good: list[tuple[Row, Result]] = []
-            for row, result in ready:
-                if not isinstance(result, InputError):
-                    good.append((row, result))
-                    continue
-                yield from self._counted(good)
-                good = []
-                self._report(row, result)
-            yield from self._counted(good)
-
-    def _counted(self, good: list[tuple[Row, Result]]) -> Iterator[list[tuple[Row, Result]]]:
-        if good:
-            self.answered += len(good)
-            yield good
+            for are_bad, run in groupby(ready, lambda each: isinstance(each[1], InputError)):
+                rows: list[Any] = list(run)
+                if are_bad:
+                    for row, error in rows:
+                        self._report(row, error)
+                else:
+                    self.answered += len(rows)
+                    yield rows
 
     def _report(self, row: Row, error: InputError) -> None:
         self.errors += 1

@@ -2,11 +2,12 @@
 a *part* is one target of a section.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from s24db.game.decks import Deck
 from s24db.game.questions import Game
-from s24db.game.targets import MAX_TARGET, Span, Targets
+from s24db.game.targets import MAX_TARGET, Targets
 from s24db.game.variants import Variant, variant_named
 from s24db.support.errors import S24Error
 
@@ -36,10 +37,12 @@ def covered(coverage: Coverage, section: Section) -> Targets:
     return targets | covered(coverage, section._replace(one=False)) if section.one else targets
 
 
-def stored_bounds(span: Span) -> tuple[int | None, int | None]:
-    """A span's ends as the `coverage` view gives them, with None for no bound."""
-    low, high = (None if abs(end) == MAX_TARGET and span[0] < span[1] else end for end in span)
-    return low, high
+def coverage_rows(coverage: Coverage) -> Iterator[tuple[str, int, int | None, int | None, str]]:
+    """As the `coverage` view gives them, with None for no bound."""
+    for (variant, hand_size, one), targets in sorted(coverage.items()):
+        for span in targets.spans:
+            low, high = (None if abs(at) == MAX_TARGET and span[0] < span[1] else at for at in span)
+            yield variant, hand_size, low, high, "one" if one else "all"
 
 
 def section_of(game: Game) -> Section:

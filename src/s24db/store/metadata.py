@@ -9,8 +9,6 @@ from sqlalchemy import ClauseElement, Column, Index, Integer, MetaData, String, 
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable
 
-from s24db.store.views import VIEW_DEFINITIONS
-
 metadata = MetaData()
 
 hand = Table(
@@ -89,5 +87,4 @@ def schema_sql() -> str:
     texts = [" ".join(str(each.compile(dialect=sqlite.dialect())).split()) for each in creates]
     # In the order of words that released files have.
     texts = [re.sub(r"(DEFAULT \S+) NOT NULL", r"NOT NULL \1", text) for text in texts]
-    texts += [f"CREATE VIEW {name} AS\n{select}" for name, select in VIEW_DEFINITIONS.items()]
-    return "-- Written from metadata.py and views.py by `make schema`.\n" + ";\n".join([*texts, ""])
+    return "-- Written from metadata.py by `make schema`.\n" + ";\n".join([*texts, ""])

@@ -8,12 +8,12 @@ FORMAT_VERSION = 3
 VARIANT_SLOTS, ORDER_SLOTS = 16, 128  # A hand's id counts multisets, then these.
 # A user may have had these names before a release needed them. Such a file lacks our view.
 LATER_VIEWS = ("classic", "outcomes", "hands", "hand_cards")
-SCHEMA_FILE = Path(__file__).with_name("schema.sql")
+SCHEMA_FILE, VIEWS_FILE = map(Path(__file__).with_name, ("schema.sql", "views.sql"))
 
 
 def statements() -> dict[str, str]:
     """The SQL that creates each table, index and view, by name."""
-    return _statements_in(SCHEMA_FILE)
+    return _statements_in(SCHEMA_FILE) | _statements_in(VIEWS_FILE)
 
 
 @cache

@@ -11,7 +11,7 @@ from s24db.game.decks import Deck
 from s24db.game.targets import Targets
 from s24db.solving.difficulty import MODEL
 from s24db.store.built_targets import record_built_targets
-from s24db.store.coverage import Coverage, Section, stored_bounds
+from s24db.store.coverage import Coverage, Section, coverage_rows
 
 _UNPACK_ONE_EACH = """
     INSERT OR FAIL INTO main.stored_puzzle (hand_id, target, one_solution)
@@ -76,11 +76,7 @@ class Writer:
         for table in "stored_coverage", "stored_model", "stored_deck":
             self._database.execute(f"DELETE FROM {table}")
         digests = [(*part, digest.hexdigest()) for part, digest in sorted(self._digests.items())]
-        spans = [
-            (variant, hand_size, *stored_bounds(span), "one" if one else "all")
-            for (variant, hand_size, one), targets in sorted(coverage.items())
-            for span in targets.spans
-        ]
+        spans = coverage_rows(coverage)
         for table, columns, rows in (
             ("stored_digest", "variant hand_size target sha256", digests),
             ("stored_coverage", "variant hand_size min_target max_target solutions", spans),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import islice
+from math import inf
 from time import monotonic
 from typing import TypeVar
 
@@ -15,39 +15,30 @@ MOST_RESULTS_IN_A_LOT = 512  # These are written sooner if they all fit the proc
 PATIENCE_SECONDS = 0.2  # For a lot of results to fill. After that, what has come is passed on.
 
 
-def in_lots(items: Iterable[Item], first: int, most: int = MOST_IN_A_LOT) -> Iterator[list[Item]]:
-    """Each lot is twice the last, up to a limit, so a caller who stops early has wasted little."""
-    rest, size = iter(items), first
-    while True:
-        lot: list[Item] = []
-        try:
-            lot.extend(islice(rest, min(size, most)))
-        except Exception:  # What came before an error is still passed on.
-            yield from filter(None, [lot])
-            raise
-        if not lot:
-            return
-        yield lot
-        size = 2 * len(lot)
+def in_lots(
+    items: Iterable[Item], first: int, most: int = MOST_IN_A_LOT, patience: float = inf
+) -> Iterator[list[Item]]:
+    """Each lot is twice the last, up to a limit, so a caller who stops early has wasted little.
 
-
-def as_they_come(items: Iterable[Item], most: int = MOST_RESULTS_IN_A_LOT) -> Iterator[list[Item]]:
-    """Lots that end early if their items are slow to come, or before an error."""
+    A lot ends early before an error, or if it has taken more seconds than the `patience`.
+    """
     lot: list[Item] = []
-    deadline = monotonic() + PATIENCE_SECONDS
+    size, deadline = min(first, most), monotonic() + patience
     try:
         for item in items:
             lot.append(item)
-            if len(lot) == most or monotonic() > deadline:
+            if len(lot) == size or monotonic() > deadline:
                 full, lot = lot, []
                 yield full
-                deadline = monotonic() + PATIENCE_SECONDS
+                size, deadline = min(2 * size, most), monotonic() + patience
     except Exception:
-        if lot:
-            yield lot
+        yield from filter(None, [lot])
         raise
-    if lot:
-        yield lot
+    yield from filter(None, [lot])
+
+
+def as_they_come(results: Iterable[Item]) -> Iterator[list[Item]]:
+    return in_lots(results, MOST_RESULTS_IN_A_LOT, MOST_RESULTS_IN_A_LOT, PATIENCE_SECONDS)
 
 
 def one_ahead(items: Iterable[Item]) -> Iterator[Item]:

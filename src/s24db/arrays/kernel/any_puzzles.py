@@ -96,36 +96,16 @@ def _by_hand(
     orders: list[Pattern],
     depth: Depth,
 ) -> list[dict[int, Facts]]:
-    if len(orders) > 1:
-        rows = _in_their_own_order(rows, hands, orders)
     expressions = text.expressions(text.expression_lines(block, rows, len(orders)))
     facts = map(facts_of_one, expressions) if depth.one else _rated(rows, expressions)
     made: list[dict[int, Facts]] = [{} for _ in hands]
-    for hand, target, its_facts in zip(
-        rows.hand.tolist(), rows.target.tolist(), facts, strict=True
-    ):
-        made[hand // len(orders)][target] = its_facts
+    # The kernel solves every order of a hand's cards, and only one of them was asked for.
+    asked = [tuple(map(sorted(set(hand)).index, hand)) for hand in hands]
+    for row, target, its_facts in zip(rows.hand.tolist(), rows.target.tolist(), facts, strict=True):
+        hand, order = divmod(row, len(orders))
+        if len(orders) == 1 or orders[order] == asked[hand]:
+            made[hand][target] = its_facts
     return made
-
-
-def _in_their_own_order(
-    rows: stages.VariantRows, hands: Sequence[WholeHand], orders: list[Pattern]
-) -> stages.VariantRows:
-    """The kernel solves every order of a hand's cards, and only one of them was asked for."""
-    number_of = {order: number for number, order in enumerate(orders)}
-    asked = np.array([number_of[tuple(map(sorted(set(hand)).index, hand))] for hand in hands])
-    is_kept = rows.hand % len(orders) == asked[rows.hand // len(orders)]
-    of_kept = is_kept[rows.puzzle]
-    return stages.VariantRows(
-        hand=rows.hand[is_kept],
-        target=rows.target[is_kept],
-        solution_count=rows.solution_count[is_kept],
-        skill=rows.skill[is_kept],
-        difficulty_tenths=rows.difficulty_tenths[is_kept],
-        puzzle=(np.cumsum(is_kept) - 1)[rows.puzzle[of_kept]],
-        rank=rows.rank[of_kept],
-        writing=rows.writing[of_kept],
-    )
 
 
 def _rated(rows: stages.VariantRows, expressions: list[str]) -> Iterator[Facts]:

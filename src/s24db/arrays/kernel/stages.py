@@ -98,18 +98,16 @@ def evaluate_forms(catalog: Catalog, distinct: Array) -> Values:
 
 
 def find_hits(values: Values, targets: Targets) -> Hits:
+    if targets.size == 1:  # Then multiplying will do, which is much quicker than dividing.
+        return find_own_hits(values, np.full(values.numerator.shape[1], targets.nth(0)))
     numerator, denominator = values.numerator.ravel(), values.denominator.ravel()
     most = np.iinfo(numerator.dtype).max
     edges = np.clip([(low, high + 1) for low, high in targets.spans], -most, most).ravel()
-    if targets.size == 1:
-        # Much quicker than dividing. A product that wraps can only add a cell, dropped below.
-        cell = np.flatnonzero(numerator == denominator * numerator.dtype.type(edges[0]))
-    else:
-        with np.errstate(divide="ignore"):
-            cell = np.flatnonzero(np.fmod(numerator, denominator) == 0)
+    with np.errstate(divide="ignore"):
+        cell = np.flatnonzero(np.fmod(numerator, denominator) == 0)
     cell = cell[denominator[cell] != 0]
-    target, remainder = np.divmod(numerator[cell], denominator[cell])
-    wanted = (remainder == 0) & (np.searchsorted(edges, target, side="right") & 1 == 1)
+    target = numerator[cell] // denominator[cell]
+    wanted = np.searchsorted(edges, target, side="right") & 1 == 1
     form, multiset = np.divmod(cell[wanted], values.numerator.shape[1])
     return Hits(form, multiset, target[wanted])
 

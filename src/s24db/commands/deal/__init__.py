@@ -4,8 +4,8 @@ from s24db.commands.deal.dealer import Dealer, file_to_deal_from, game_to_deal, 
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantLike
-from s24db.puzzles.excluded_hands import Exclude
-from s24db.puzzles.filters import Grades, read_filter
+from s24db.puzzles.excluded_hands import Exclude, read_excluded
+from s24db.puzzles.filters import Filter, Grades
 from s24db.puzzles.splits import read_splits
 from s24db.reading.columns import ColumnsLike
 from s24db.request import check_apart, check_count, read_request
@@ -57,9 +57,8 @@ def deal(
         request = read_request(
             databases.deck_for(deck), target, variant, targets, hand_size, max_card
         )
-        wanted = read_filter(
-            request, grade, skill, max_skill, exclude, columns, encoding, unsolvable
-        )
+        excluded = read_excluded(exclude, request, columns, encoding)
+        wanted = Filter(grade, skill, max_skill, excluded, unsolvable)
         game = game_to_deal(request, wanted, one, in_sheets=bool(sheets))
         stored = file_to_deal_from(databases.file_for(deck))
         dealer = Dealer(stored, request, game, wanted, deck is not None, large, workers, progress)

@@ -7,8 +7,9 @@ from s24db.commands.export.stored_puzzles import Export
 from s24db.game.puzzle import Puzzle
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantsLike
-from s24db.puzzles.excluded_hands import Exclude
-from s24db.puzzles.filters import Grades, read_filter
+from s24db.output.puzzle_files import PuzzleSource
+from s24db.puzzles.excluded_hands import Exclude, read_excluded
+from s24db.puzzles.filters import Filter, Grades
 from s24db.puzzles.splits import read_splits
 from s24db.reading.columns import ColumnsLike
 from s24db.request import check_apart, check_count, either, read_request
@@ -51,19 +52,12 @@ def export(
         request = read_request(
             databases.deck_for(deck), target, variants, targets, hand_size, max_card
         )
-        wanted = read_filter(
-            request, grade, skill, max_skill, exclude, columns, encoding, unsolvable
-        )
+        excluded = read_excluded(exclude, request, columns, encoding)
+        wanted = Filter(grade, skill, max_skill, excluded, unsolvable)
         needs_all = wanted.is_rated or (one is not None and not one)
         games = request.games(one=not needs_all)
         wanted.check_excludes_any({request.hand_size})
-        puzzles = Export(
-            reader=databases.file_for(deck).reader_of(request.deck, games),
-            games=games,
-            wanted=wanted,
-            lists_unsolvable=unsolvable or include_unsolvable,
-            one=bool(one),
-            limit=limit,
-            splits=splits,
-        )
-        return kept_open(puzzles, stack)
+        reader = databases.file_for(deck).reader_of(request.deck, games)
+        lists_unsolvable = unsolvable or include_unsolvable
+        chosen = Export(reader, games, wanted, lists_unsolvable, bool(one), limit, splits)
+        return kept_open(PuzzleSource(chosen.puzzles, chosen.optional_keys, wanted.files), stack)

@@ -1,23 +1,20 @@
 """Chooses the puzzles of an export."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from s24db.game.puzzle import NO_ONE_SOLUTION, NO_SOLUTIONS, Puzzle, puzzle_from
 from s24db.game.questions import Depth, Game, Question
-from s24db.output.puzzle_files import PuzzleSource
 from s24db.puzzles.filters import Filter
 from s24db.puzzles.splits import Splits
 from s24db.puzzles.stored import SOURCE, one_to_show
 from s24db.store.coverage import covered, section_of
 from s24db.store.database_file import listed_targets
-from s24db.store.location import PathLike
 from s24db.store.reader import Reader
 
 
-@dataclass(frozen=True, kw_only=True)
-class Export(PuzzleSource):
+class Export(NamedTuple):
     """What a file holds of some games: hand by hand, and within each hand target by target."""
 
     reader: Reader
@@ -28,7 +25,7 @@ class Export(PuzzleSource):
     limit: int | None
     splits: Splits | None
 
-    def __iter__(self) -> Iterator[Puzzle]:
+    def puzzles(self) -> Iterator[Puzzle]:
         puzzles: Iterator[Puzzle] = chain.from_iterable(map(self._puzzles, self.games))
         return map(self.splits.label, puzzles) if self.splits else puzzles
 
@@ -40,10 +37,6 @@ class Export(PuzzleSource):
             "sequence": any(each.variant.left_to_right for each in self.games),
         }
         return frozenset(filter(has.get, has))
-
-    @property
-    def input_files(self) -> Iterable[PathLike]:
-        return self.wanted.files
 
     def _puzzles(self, game: Game) -> Iterator[Puzzle]:
         variant, targets = game.variant, game.targets
@@ -62,10 +55,8 @@ class Export(PuzzleSource):
             stored = self.reader.facts_by_target(hand, targets, variant, limit)
             if self.one and self.wanted.solvable:
                 for target, facts in stored.items():
-                    stored[target] = (
-                        [one_to_show(Question(hand, target, variant), facts)],
-                        *facts[1:],
-                    )
+                    easiest = one_to_show(Question(hand, target, variant), facts)
+                    stored[target] = [easiest], *facts[1:]
             puzzles = [
                 puzzle_from((hand, target, variant), SOURCE, facts, depth)
                 for target, facts in (unsolvable | stored).items()

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from s24db.commands.play.page_file import DEFAULT_NAME, open_page, playable_game, write_page
 from s24db.commands.play.tables import game_tables
+from s24db.game.scales import check_choice
 from s24db.game.targets import TargetsLike
 from s24db.game.variants import VariantLike
 from s24db.output.documents import Consent
 from s24db.output.files import check_may_replace
 from s24db.output.formats import read_output
-from s24db.output.wording import check_language
-from s24db.puzzles.excluded_hands import Exclude
-from s24db.puzzles.filters import Grades, read_filter
+from s24db.output.wording import LANGUAGES
+from s24db.puzzles.excluded_hands import Exclude, read_excluded
+from s24db.puzzles.filters import Filter, Grades
 from s24db.reading.columns import ColumnsLike
 from s24db.request import read_request
 from s24db.store.location import PathLike
@@ -46,10 +47,11 @@ def play(
     supplies its deck. To replace a page that is not the game, give `yes`.
     """
     if lang is not None:
-        check_language(lang)
+        check_choice("language", lang, LANGUAGES)
     request = read_request(deck_of(db, deck), target, variant, targets, hand_size, max_card)
     game = playable_game(request)
-    wanted = read_filter(request, grade, skill, max_skill, exclude, columns, encoding)
+    excluded = read_excluded(exclude, request, columns, encoding)
+    wanted = Filter(grade, skill, max_skill, excluded)
     wanted.check_excludes_any({game.hand_size})
     name = DEFAULT_NAME if output is None else output
     check_may_replace(name, hands=wanted.files)

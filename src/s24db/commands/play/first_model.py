@@ -1,18 +1,25 @@
 """The difficulty model of the first released pages. It must never change.
 
 Those pages saved a child's stars by level, but not which puzzles each level had. Dealing their
-ladder again with this model tells which puzzle each saved star belongs to.
+ladder again with this model tells which puzzle each saved star belongs to. It shares most features
+with today's model, and tests on those pages show if one of them changes.
 """
 
 from dataclasses import replace
-from functools import lru_cache
 
 from s24db.game.puzzle import Puzzle
 from s24db.game.scales import grade_of
-from s24db.game.trees import Tree
 from s24db.game.values import Value, calculate
-from s24db.solving.difficulty import difficulty_tenths, ease, ease_thresholds
-from s24db.solving.ways import Way
+from s24db.solving.difficulty import (
+    Layout,
+    Model,
+    difficulty_tenths,
+    ease,
+    ease_thresholds,
+    hand_features,
+    step_features,
+)
+from s24db.solving.ways import Way, ways_of
 
 # The scale: a puzzle with the nth ease below had the nth difficulty here, in tenths.
 _TENTHS = (0, 5, 20, *range(50, 951, 50), 980, 995, 1000)
@@ -25,7 +32,7 @@ _EASES = (
 )
 # fmt: on
 _THRESHOLDS = ease_thresholds(dict(zip(_TENTHS, _EASES, strict=True)))
-_STEP_WEIGHTS = {
+_WEIGHTS = {
     "step": 35,
     "negative": 73,
     "gives_zero": -9,
@@ -39,53 +46,25 @@ _STEP_WEIGHTS = {
     "bits_to_remember": 10,
     "gives_tens": -10,
     "gives_divisor": -10,
-}
-_HAND_WEIGHTS = {"different_cards": 17, "ones": -31, "awkward_cards": -9}
+} | {"different_cards": 17, "ones": -31, "awkward_cards": -9, "factor_cards": 0, "multiples": 0}
+
+
+def _step_features(
+    operator: str, left: Value, right: Value, layout: Layout, is_last: bool, target: int
+) -> dict[str, int]:
+    return step_features(operator, left, right, layout, is_last, target) | {
+        "gives_zero": calculate(operator, left, right)[0] == 0,
+        "multiplication": operator == "*" and (1, 1) not in (left, right),
+    }
+
+
+_FIRST = Model(_step_features, lambda _: {}, hand_features, _WEIGHTS, _THRESHOLDS)
 
 
 def as_first_graded(puzzle: Puzzle, ways: list[Way]) -> Puzzle:
     """The puzzle with the difficulty and the grade that those pages gave it."""
-    cards = puzzle.cards
-    features = {
-        "different_cards": len(set(cards)),
-        "ones": cards.count(1),
-        "awkward_cards": sum(card in (7, 11, 13) for card in cards),
-    }
-    of_hand = sum(_HAND_WEIGHTS[name] * count for name, count in features.items())
-    costs = (_cost_and_value(way.tree, puzzle.target, is_last=True)[0] for way in ways)
-    difficulty = difficulty_tenths(ease(costs, of_hand), _THRESHOLDS) / 10
+    target = puzzle.target
+    costs = (way.cost for way in ways_of([each.tree for each in ways], target, _FIRST))
+    total_ease = ease(costs, _FIRST.hand_cost(puzzle.cards, target))
+    difficulty = difficulty_tenths(total_ease, _THRESHOLDS) / 10
     return replace(puzzle, difficulty=difficulty, grade=grade_of(difficulty))
-
-
-def _cost_and_value(tree: Tree, target: int, is_last: bool = False) -> tuple[int, Value]:
-    if not tree.operator:
-        return 0, tree.cards[0].as_integer_ratio()
-    (of_left, left), (of_right, right) = (_cost_and_value(each, target) for each in tree.operands)
-    joins_results = all(each.operator for each in tree.operands)
-    of_step = _step_cost(tree.operator, left, right, joins_results, is_last, target)
-    return of_left + of_right + of_step, calculate(tree.operator, left, right)
-
-
-@lru_cache(maxsize=1 << 16)
-def _step_cost(
-    operator: str, left: Value, right: Value, joins_results: bool, is_last: bool, target: int
-) -> int:
-    result, denominator = calculate(operator, left, right)
-    is_whole, adds = denominator == 1, operator in "+-"
-    is_kept_in_mind = not is_last and is_whole and result > 1
-    features = {
-        "step": 1,
-        "negative": result < 0,
-        "gives_zero": result == 0,
-        "gives_one": is_whole and result == 1,
-        "fraction": not is_whole,
-        "equal_operands": left == right,
-        "multiplication": operator == "*" and (1, 1) not in (left, right),
-        "division": operator == "/" and right not in (left, (1, 1)),
-        "odd_pair": adds and left[0] % 2 == 1 and right[0] % 2 == 1,
-        "adds_results": adds and joins_results,
-        "bits_to_remember": 0 if is_last else result.bit_length(),
-        "gives_tens": is_kept_in_mind and result % 10 == 0,
-        "gives_divisor": is_kept_in_mind and target % result == 0,
-    }
-    return sum(_STEP_WEIGHTS[name] * count for name, count in features.items())

@@ -23,8 +23,7 @@ from s24db.output.wording import LANGUAGES, wording
 from s24db.puzzles.filters import Filter
 from s24db.puzzles.first_matches import pick, sifted
 from s24db.solving.all_trees import TreeSearch
-from s24db.solving.reach import one_tree, position_of
-from s24db.solving.sieve import rules_out
+from s24db.solving.reach import one_tree
 from s24db.solving.solver import find_ways, puzzle_of
 from s24db.support.pool import needs_main_guard, run_in_pool
 from s24db.support.progress import SHORT_JOB_SECONDS, print_aside, progress_bar
@@ -67,8 +66,6 @@ def _solve_some(variant: Variant, target: int, hands: list[WholeHand]) -> tuple[
     """How many hands there are, and their solvable puzzles."""
     solved = Solved({}, [])
     for hand in hands:
-        if rules_out(position_of(hand), target):
-            continue
         search = TreeSearch(hand, variant)
         if ways := find_ways(search, target):
             puzzle = puzzle_of(search, target, ways)

@@ -10,7 +10,6 @@ from s24db.store import schema
 from s24db.store.older_formats import add_built_targets
 from s24db.store.reader import Reader
 from s24db.store.users_objects import users_names
-from s24db.store.views import VIEW_DEFINITIONS
 
 MOST_STEPS = 200  # Far more than any search with extras goes on for.
 _HAND = ("variant", "hand_size", "cards")
@@ -42,6 +41,7 @@ VIEWS = {
 GAME_VIEWS = tuple(name for name in VIEWS if name not in ("classic", "coverage"))
 """Those that hold every game in the file, until they are narrowed."""
 
+_STORED = {name: sql.partition(" AS\n")[2] for name, sql in schema.statements().items()}
 # CAST gives a column its type, without which it would never equal a number that is given as text.
 _STEPS = f"""
     SELECT variant, hand_size, cards, target, rank, number AS step,
@@ -51,10 +51,10 @@ _STEPS = f"""
         CAST(s24db_step(number, 3, expression, cards) AS NUMERIC) AS result,
         CAST(s24db_step(number, 3, expression, cards) AS NUMERIC) AS value,
         s24db_step(number, 4, expression, cards) AS working
-    FROM ({VIEW_DEFINITIONS["solutions"]})
+    FROM ({_STORED["solutions"]})
     CROSS JOIN s24db_numbers ON number <= s24db_steps(expression, cards)
 """
-_DEFINITIONS = VIEW_DEFINITIONS | {"steps": _STEPS}
+_DEFINITIONS = _STORED | {"steps": _STEPS}
 
 
 @lru_cache(maxsize=4096)

@@ -39,6 +39,10 @@ class CheckTask(NamedTuple):
     share_solved: float = 1  # Of hands with one solution.
     most_targets: int | None = None  # For each hand; a sample takes a random few.
 
+    def sample(self, targets: list[int]) -> list[int]:
+        most = self.most_targets
+        return Random().sample(targets, most) if most and len(targets) > most else targets
+
 
 class Compared(NamedTuple):
     hands: int
@@ -78,16 +82,10 @@ def solve_again(task: CheckTask) -> Compared:
 
 
 def _puzzles(task: CheckTask, hand: WholeHand, stored: set[int]) -> Iterator[Puzzle]:
-    search = TreeSearch(hand, task.game.variant)
-    if task.game.targets.size <= FEW_TARGETS:
-        targets = list(task.game.targets)
-    else:
-        targets = sorted(
-            filter(task.game.targets.__contains__, stored.union(search.whole_values()))
-        )
-    if task.most_targets and len(targets) > task.most_targets:
-        targets = Random().sample(targets, task.most_targets)
-    return (solve_search(search, target) for target in targets)
+    search, built = TreeSearch(hand, task.game.variant), task.game.targets
+    targets = built if built.size <= FEW_TARGETS else stored.union(search.whole_values())
+    sample = task.sample(sorted(filter(built.__contains__, targets)))
+    return (solve_search(search, target) for target in sample)
 
 
 def _difference(puzzle: Puzzle, rows: list[Any], same_model: bool) -> str | None:

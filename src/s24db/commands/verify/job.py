@@ -21,13 +21,9 @@ from s24db.game.targets import Targets
 from s24db.game.variants import is_known, variant_named
 from s24db.solving.difficulty import MODEL
 from s24db.store.coverage import NOTHING, Coverage, Section, covered, games_in
-from s24db.store.diagnosis import remedy
-from s24db.store.open_databases import check_serves
 from s24db.store.reader import Reader
-from s24db.support.errors import DamagedError
 from s24db.support.pool import run_in_pool
 from s24db.support.progress import progress_bar
-from s24db.support.worker_count import worker_count
 
 SAMPLE_HANDS, SAMPLE_TARGETS = 12, 12
 # Of five or six cards with one solution, the plain solver takes about so many hands.
@@ -65,24 +61,7 @@ class Findings:
         return {"path": "", "ok": self.ok} | vars(self) | {"path": str(self.path)}
 
 
-def run_checks(
-    path: Path, deck: str | None, full: bool, workers: int | None, progress: bool
-) -> Findings:
-    workers = worker_count(workers)
-    findings = Findings(path=path, full=full)
-    try:
-        with closing(Reader(findings.path)) as reader:
-            check_serves(reader, deck)
-            _check(reader, findings, workers, progress)
-    except DamagedError as error:
-        findings.problems.append(f"the file is damaged ({error.cause})")
-    findings.problems = list(dict.fromkeys(findings.problems))
-    if findings.problems:
-        findings.advice = remedy(findings.path)
-    return findings
-
-
-def _check(reader: Reader, findings: Findings, workers: int, progress: bool) -> None:
+def run_checks(reader: Reader, findings: Findings, workers: int, progress: bool) -> None:
     findings.problems += content.format_problems(reader)
     for variant, hand_size, _ in reader.coverage:
         if is_known(variant) and hand_size not in HAND_SIZES:

@@ -6,7 +6,7 @@ For extras the plain solver is the search that found them, as they have only one
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from random import Random
+from random import random, randrange
 
 from s24db.commands.verify.all_solutions import (
     FEW_TARGETS,
@@ -37,7 +37,7 @@ _ROWS = """
 def check_one_solution(task: CheckTask) -> Compared:
     """Judge the hands' expressions, and solve a share of the hands again."""
     solved_again = judged = 0
-    problems, random = [], Random()
+    problems = []
     with closing(Reader(task.path)) as reader:
         for hand in task.hands:
             key = task.game.variant.name, hand_text(hand)
@@ -50,10 +50,10 @@ def check_one_solution(task: CheckTask) -> Compared:
             judged += len(stored)
             # Where few targets are stored, a missing row is both rare and the thing to doubt.
             in_doubt = len(stored) < task.game.targets.size <= FEW_TARGETS
-            if not faults and (in_doubt or random.random() < task.share_solved):
+            if not faults and (in_doubt or random() < task.share_solved):
                 solved_again += 1
                 differences = _differences_with_extras if task.game.variant.extras else _differences
-                faults = dict(differences(task, hand, stored, random))
+                faults = dict(differences(task, hand, stored))
             problems += [
                 f"{puzzle_name(*key, target)}: {fault}" for target, fault in faults.items()
             ]
@@ -69,21 +69,12 @@ def _wrong_expressions(
 
 
 def _differences(
-    task: CheckTask, hand: WholeHand, stored: dict[int, str], random: Random
+    task: CheckTask, hand: WholeHand, stored: dict[int, str]
 ) -> Iterator[tuple[int, str]]:
-    search, whole = (
-        TreeSearch(hand, task.game.variant),
-        TreeSearch(hand, with_whole_steps(task.game.variant)),
-    )
-    few = task.game.targets.size <= MOST_WORKED_BACK
-    targets = [
-        each
-        for each in (task.game.targets if few else search.whole_values())
-        if each in task.game.targets
-    ]
-    if task.most_targets and len(targets) > task.most_targets:
-        targets = random.sample(targets, task.most_targets)
-    for target in targets:
+    _, variant, _, built, _ = task.game
+    search, whole = TreeSearch(hand, variant), TreeSearch(hand, with_whole_steps(variant))
+    targets = built if built.size <= MOST_WORKED_BACK else search.whole_values()
+    for target in task.sample([each for each in targets if each in built]):
         if target not in stored:
             if search.reaches((target, 1)):
                 yield target, "missing, but it is solvable"
@@ -96,12 +87,12 @@ def _differences(
 
 
 def _differences_with_extras(
-    task: CheckTask, hand: WholeHand, stored: dict[int, str], random: Random
+    task: CheckTask, hand: WholeHand, stored: dict[int, str]
 ) -> Iterator[tuple[int, str]]:
     _, variant, _, targets, _ = task.game
     if task.most_targets and targets.size > task.most_targets:
         targets = read_targets(
-            [targets.nth(random.randrange(targets.size)) for _ in range(task.most_targets)]
+            [targets.nth(randrange(targets.size)) for _ in range(task.most_targets)]
         )
 
     def effort(tree: Tree) -> tuple[int, int]:
@@ -115,7 +106,5 @@ def _differences_with_extras(
         if target not in stored:
             yield target, "missing, but it is solvable"
         elif effort(solution_tree(stored[target], hand)) > effort(tree):
-            yield (
-                target,
-                f"{stored[target]!r} is stored, but {write(tree)} takes fewer cards or extras",
-            )
+            fault = f"{write(tree)} takes fewer cards or extras"
+            yield target, f"{stored[target]!r} is stored, but {fault}"
