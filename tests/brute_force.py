@@ -60,7 +60,7 @@ def is_legal(tree, hand, variant):
 
 
 def is_legal_result(result, variant):
-    least = variant_named(variant).least_whole_step("the brute force")
+    least = variant_named(variant).least_step
     return least is None or (result.denominator == 1 and result >= least)
 
 

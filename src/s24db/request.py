@@ -76,8 +76,6 @@ class Request(NamedTuple):
 
     def for_row(self, target: int | None, variant: VariantLike | None) -> "Request":
         """A row of a file may have its own target and variant, and they come before the options."""
-        if target is None and variant is None:
-            return self
         own = read_request(self.deck, target, variant)
         return self._replace(
             given_targets=own.given_targets or self.given_targets,

@@ -224,7 +224,7 @@ def test_what_is_declined(cli, words, said):
         lambda variant: TreeSearch((1, 2), variant),
         lambda variant: one_tree((1, 2), 3, variant),
         lambda variant: Sweep(Style(variant, False), 2, read_targets(3), (1, 2)),
-        lambda variant: solve_block(Block.of((1, 2)), [variant], read_targets(3)),
+        lambda variant: list(solve_block(Block.of((1, 2)), [variant], read_targets(3))),
     ],
 )
 def test_the_faster_searches_decline(search):

@@ -1,4 +1,5 @@
 import hashlib
+import runpy
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -13,7 +14,7 @@ from sqlalchemy import Column, Integer, Table
 import s24db
 from s24db.commands.build import job
 from s24db.store import revisions, schema
-from s24db.store.metadata import metadata, schema_sql
+from s24db.store.metadata import metadata
 from tests.helpers import ROOT, content, names_in, sql
 
 
@@ -23,6 +24,7 @@ def definitions(path):
 
 
 def test_the_plain_sql_is_the_models():
+    schema_sql = runpy.run_path(ROOT / "scripts" / "write_schema.py")["schema_sql"]
     assert schema.SCHEMA_FILE.read_text() == schema_sql(), "run `make schema`"
 
 

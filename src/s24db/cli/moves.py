@@ -1,10 +1,11 @@
+from typing import Any
+
 import click
 
 from s24db.cli import options
 from s24db.cli.arguments import hand_argument, subcommand
 from s24db.cli.rows import file_status, report_row, write_results
 from s24db.commands.moves import LAYOUT, Moves, check_has_positions, moves, moves_from
-from s24db.game.variants import Variant
 from s24db.output.formats import ROW_FORMATS, Output
 from s24db.reading.row_results import each_row, results_in
 from s24db.reading.rows import Row
@@ -24,13 +25,10 @@ from s24db.store.open_databases import deck_of
 def command(
     cards: tuple[str, ...],
     file: str | None,
-    target: int | None,
-    variant: Variant | None,
-    deck: str | None,
-    db: str | None,
     columns: dict[str, str],
     encoding: str | None,
     output: Output,
+    **rules: Any,
 ) -> int:
     """Show every move from a position, the good ones first. Needs no database.
 
@@ -43,11 +41,11 @@ def command(
     """
     typed = hand_argument(cards, file)
     if file is None:
-        position = moves(typed, target, variant, deck=deck, db=db)
+        position = moves(typed, **rules)
         output.write([[position]], LAYOUT._replace(is_single=True))
         return 0 if position.solvable else 1
     # What is wrong with the options is one error, and not one for each row.
-    request = read_request(deck_of(db, deck), target, variant)
+    request = read_request(deck_of(rules.pop("db"), rules.pop("deck")), **rules)
     check_has_positions(request.variant)
     request_for = request.by_row()
 

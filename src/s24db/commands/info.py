@@ -40,8 +40,7 @@ class Info:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `s24db info --format json` prints."""
-        ranges = [asdict(each) for each in self.coverage]
-        return {**asdict(self), "path": str(self.path), "coverage": ranges}
+        return asdict(self) | {"path": str(self.path), "coverage": [*map(asdict, self.coverage)]}
 
 
 def info(*, deck: str | None = None, db: DatabaseLike = None) -> Info:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from s24db.game.cards import MAX_CARDS, Hand
 from s24db.game.operators import BANS, BOUND_EXPONENT, EXTRAS, THE_FOUR, Operator
-from s24db.game.step_rules import StepRule, WholeSteps
 from s24db.game.trees import Tree, evaluate, steps
 from s24db.game.values import Value
 from s24db.support.errors import InputError, shown
@@ -41,7 +40,7 @@ class Base(NamedTuple):
     sentence: str  # What a player is told.
     ordered: bool = False
     shape: Shape = ANY_BRACKETS
-    step_rules: tuple[StepRule, ...] = ()
+    least_step: int | None = None  # If set, each step must give a whole number from this up.
     uses_every_card: bool = True
     scores_nearest: bool = False  # Whether a near miss earns points.
 
@@ -51,12 +50,10 @@ class Variant:
 
     def __init__(self, base: Base, operators: frozenset[Operator] = THE_FOUR) -> None:
         self.base, self.operators = base, operators
-        self.ordered, self.shape, self.step_rules = base.ordered, base.shape, base.step_rules
+        self.ordered, self.shape, self.least_step = base.ordered, base.shape, base.least_step
         self.left_to_right = base.shape is LEFT_TO_RIGHT
-        # Whether no step may give a fraction or a negative number. Other rules may hold too.
-        self.has_whole_steps = any(
-            isinstance(rule, WholeSteps) and rule.least >= 0 for rule in self.step_rules
-        )
+        # Whether no step may give a fraction or a negative number.
+        self.has_whole_steps = base.least_step is not None and base.least_step >= 0
         self.uses_every_card, self.scores_nearest = base.uses_every_card, base.scores_nearest
         self.extras = tuple(each for each in EXTRAS.values() if each in operators)
         self.bans = tuple(each for each in BANS.values() if each not in operators)
@@ -115,34 +112,12 @@ class Variant:
 
     def allows_step(self, result: Value) -> bool:
         """Whether a step may have this result."""
-        return self.rule_broken_by(result) is None
+        return self.least_step is None or (result[1] == 1 and result[0] >= self.least_step)
 
-    def rule_broken_by(self, result: Value) -> StepRule | None:
-        for rule in self.step_rules:
-            if not rule.allows(result):
-                return rule
-        return None
-
-    def allows_steps(self, tree: Tree) -> bool:
-        """Whether the result of each step is legal."""
-        return not self.step_rules or all(self.allows_step(evaluate(each)) for each in steps(tree))
-
-    @property
-    def has_only_whole_step_rules(self) -> bool:
-        return all(isinstance(rule, WholeSteps) for rule in self.step_rules)
-
-    def least_whole_step(self, engine: str) -> int | None:
-        """The rules on steps as one number, for an engine that cannot ask about each step.
-
-        Each step must give a whole number from that up, and None allows any step. A variant with
-        another kind of rule is refused, so that no engine can ignore it.
-        """
-        leasts = []
-        for rule in self.step_rules:
-            if not isinstance(rule, WholeSteps):
-                raise InputError(f"{engine} cannot serve {self.name}, in which {rule.demand}")
-            leasts.append(rule.least)
-        return max(leasts, default=None)
+    def illegal_step(self, tree: Tree) -> Tree | None:
+        """The first whose result is not allowed, if there is one."""
+        every = () if self.least_step is None else steps(tree)
+        return next((step for step in every if not self.allows_step(evaluate(step))), None)
 
     def bans_broken(self, tree: Tree) -> list[Operator]:
         return [each for each in self.bans if each.symbol in tree.outline]
@@ -171,12 +146,12 @@ _BASES = (
     Base(2, "left-to-right", f"{_EACH_ONCE} {_RUNNING}", shape=LEFT_TO_RIGHT),
     Base(3, "ordered-left-to-right", f"{_IN_ORDER} {_RUNNING}", ordered=True, shape=LEFT_TO_RIGHT),
     Base(4, "chain", f"{_EACH_ONCE} {_ONE_MORE}", shape=CHAIN),
-    Base(5, "whole", f"{_EACH_ONCE} {_WHOLE}, 0 or more.", step_rules=(WholeSteps(0),)),
+    Base(5, "whole", f"{_EACH_ONCE} {_WHOLE}, 0 or more.", least_step=0),
     Base(
         6,
         "countdown",
         f"{_ANY_CARDS} {_WHOLE}, 1 or more.",
-        step_rules=(WholeSteps(1),),
+        least_step=1,
         uses_every_card=False,
         scores_nearest=True,
     ),
@@ -229,11 +204,8 @@ def read_variants(given: VariantsLike) -> list[Variant]:
 
 @cache
 def with_whole_steps(variant: Variant, least: int = 0) -> Variant:
-    """The variant with one more rule. No other process can know its name, so it stays in this."""
+    """The variant with a rule on steps. No other process can know its name, so it stays in this."""
     if variant.has_whole_steps and least <= 0:
         return variant
-    base = variant.base._replace(
-        name=f"{variant.base.name} with whole steps from {least}",
-        step_rules=(*variant.step_rules, WholeSteps(least)),
-    )
-    return variant_of(base, variant.operators)
+    name = f"{variant.base.name} with whole steps from {least}"
+    return variant_of(variant.base._replace(name=name, least_step=least), variant.operators)

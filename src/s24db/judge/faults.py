@@ -11,7 +11,7 @@ from s24db.game.numerals import Played, as_played
 from s24db.game.operators import DECIMAL, EXTRAS, JOIN, MOST_DIGITS, Operator
 from s24db.game.questions import Question
 from s24db.game.scales import Reason
-from s24db.game.trees import CARD_MARK, Tree, evaluate, step_text, steps, write
+from s24db.game.trees import CARD_MARK, Tree, evaluate, step_text, write
 from s24db.game.values import ORDINARY, Value, value_text
 from s24db.game.variants import ANY_BRACKETS, Variant, variant_named, variant_of
 from s24db.judge.grammar import Attempt, Reading, Step, parts, value_of
@@ -220,9 +220,9 @@ def _needs(extras: Iterable[Operator], variant: Variant) -> str:
 
 
 def _step_rule_fault(tree: Tree, variant: Variant) -> Fault | None:
-    for step in steps(tree) if variant.step_rules else ():
-        if rule := variant.rule_broken_by(evaluate(step)):
-            return "illegal_step", f"{step_text(step)}, but {rule.demand}"
+    if step := variant.illegal_step(tree):
+        demand = f"every step must give a whole number, {variant.least_step} or more"
+        return "illegal_step", f"{step_text(step)}, but {demand}"
     return None
 
 

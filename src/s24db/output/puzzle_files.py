@@ -32,7 +32,7 @@ class PuzzleSource:
     input_files: Iterable[PathLike]  # Those that the output must not replace.
 
     def __iter__(self) -> Iterator[Puzzle]:
-        return self.read()
+        yield from self.read()  # A generator keeps this object, and so its file, alive.
 
 
 def save(

@@ -68,11 +68,8 @@ def pick(
     fewer = "ask for fewer, or " if picked else ""
     if kept_out and work_for_all < inf:  # A whole game was drawn, so a larger one has more.
         way_out += f", or allow more {argument('targets')}"
-    raise InputError(f"{_only(len(picked))}, not {n:,}; {fewer}{way_out}")
-
-
-def _only(matches: int) -> str:
-    return "only 1 puzzle matches" if matches == 1 else f"only {matches:,} puzzles match"
+    matches = "1 puzzle matches" if len(picked) == 1 else f"{len(picked):,} puzzles match"
+    raise InputError(f"only {matches}, not {n:,}; {fewer}{way_out}")
 
 
 def _way_out(kept_out: Counter[str], narrowing: Sequence[str]) -> str:

@@ -56,9 +56,7 @@ class Search(NamedTuple):
 
 def kernel_serves(variant: Variant, hand_size: int) -> bool:
     """In a fixed order of five cards, the plain search is quicker, as it tries just that order."""
-    is_ordinary = (
-        variant.uses_every_card and variant.has_only_whole_step_rules and not variant.extras
-    )
+    is_ordinary = variant.uses_every_card and not variant.extras
     return is_ordinary and hand_size <= (4 if variant.ordered else 5)
 
 
@@ -86,7 +84,7 @@ def searches_for(asked: Sequence[Question | Survey], depth: Depth) -> list[Searc
     for_all = WORK_FOR_ALL_IF_NARROW if _is_narrow(variant) else WORK_FOR_ALL
     work = work_for_one(variant, size) if depth.one else for_all[size]
     has_kernel = kernel_serves(variant, size) and depth.dedupe == "distinct"
-    has_sweep = is_survey and depth.one and variant.has_only_whole_step_rules and not variant.extras
+    has_sweep = is_survey and depth.one and not variant.extras
     if has_kernel and depth.one and size == 5 and not is_survey and len(asked) > SAMPLE:
         # The plain search stops at the first solution, so only its failures take it long.
         work = WORK_ON_ARRAYS[size] + work * _failures(asked[:SAMPLE]) // SAMPLE

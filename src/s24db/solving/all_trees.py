@@ -122,9 +122,8 @@ class TreeSearch:
             for each in joins:
                 values.update(map(itemgetter(each.doing), results))
         values.discard(None)  # That stands for a division by zero.
-        for rule in self.variant.step_rules:
-            values = set(filter(rule.allows, values))
-        return values
+        is_free = self.variant.least_step is None
+        return values if is_free else set(filter(self.variant.allows_step, values))
 
     def _values_of(self, subhand: Subhand) -> Set[Value]:
         if subhand not in self._values:

@@ -70,7 +70,7 @@ SHOW = Model(
 def as_said(tree: Tree, variant: Variant) -> Tree:
     """As a contestant says it, if the steps stay legal: `9-(7-2)` would become `9+2-7`."""
     said = _big_part_first(tree) if is_natural(tree.cards) else tree
-    return said if variant.allows_steps(said) and not variant.bans_broken(said) else tree
+    return tree if variant.illegal_step(said) or variant.bans_broken(said) else said
 
 
 def _big_part_first(tree: Tree) -> Tree:

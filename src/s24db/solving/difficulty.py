@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from s24db.game.cards import Hand
@@ -159,16 +159,9 @@ class Model:
 
 
 @lru_cache(maxsize=1 << 16)
-def step_cost(
-    model: Model,
-    operator: str,
-    left: Value,
-    right: Value,
-    layout: Layout,
-    is_last: bool,
-    target: int,
-) -> int:
-    return model.cost(model.step_features(operator, left, right, layout, is_last, target))
+def step_cost(model: Model, *step: Any) -> int:
+    """The step is given as `step_features` takes it."""
+    return model.cost(model.step_features(*step))
 
 
 _WEIGHTS = {"step": STEP_COST} | STEP_WEIGHTS | WAY_WEIGHTS | HAND_WEIGHTS

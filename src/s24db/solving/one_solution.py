@@ -1,16 +1,17 @@
 """One solution for a puzzle in any variant: by the quick search, then by that for extras."""
 
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby
 
 from s24db.game.cards import Hand
 from s24db.game.questions import Question
-from s24db.game.targets import MAX_TARGET, Targets
+from s24db.game.targets import MAX_TARGET, Targets, read_targets
 from s24db.game.trees import Tree
 from s24db.game.variants import Variant
 from s24db.solving.countdown import as_said, is_the_show
 from s24db.solving.extras import ANY_USES, MOST_SOUGHT, targets_with_extras, trees_with_extras
 from s24db.solving.reach import one_tree, whole_values, worth_trying
+from s24db.support.lots import in_lots
 
 FIRST_LOT = 20
 
@@ -49,11 +50,8 @@ def one_solution_each(hand: Hand, targets: Targets, variant: Variant) -> dict[in
 
 def made_with_extras(hand: Hand, targets: Targets, variant: Variant) -> Iterator[Targets]:
     """Those that the hand makes, ascending. The first lots are small, so that results come soon."""
-    made = iter(sorted(filter(targets.__contains__, targets_with_extras(hand, variant))))
-    size = FIRST_LOT
-    while lot := Targets((target, target) for target in islice(made, size)):
-        yield lot
-        size = min(4 * size, MOST_SOUGHT)
+    made = sorted(filter(targets.__contains__, targets_with_extras(hand, variant)))
+    return map(read_targets, in_lots(made, FIRST_LOT, MOST_SOUGHT))
 
 
 def nearest_neighbour(question: Question) -> int | None:

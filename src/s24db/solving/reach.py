@@ -6,9 +6,9 @@ numbers that join `a` to give `t` are among the results of joining `t` and `a`.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache, partial, reduce
 from itertools import chain, combinations, product, starmap
-from operator import itemgetter
+from operator import itemgetter, le
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from s24db.game.cards import Hand, card_of, is_natural
@@ -175,17 +175,14 @@ class Reach(Generic[Number]):
 
 @cache
 def whole_reach(variant: Variant) -> Reach[int]:
-    # This arithmetic gives only whole numbers from 0, so most variants need not be asked.
-    allows_all = variant.has_only_whole_step_rules and variant.allows_step((0, 1))
-    is_legal = (
-        None if allows_all else lru_cache(1 << 16)(lambda each: variant.allows_step((each, 1)))
-    )
+    # This arithmetic gives only whole numbers from 0, so most variants need no other check.
+    is_legal = None if variant.allows_step((0, 1)) else partial(le, variant.least_step or 0)
     return Reach(variant, _join_whole, 0, is_legal, tables_kept=4096)
 
 
 @cache
 def exact_reach(variant: Variant) -> Reach[Value]:
-    is_legal = variant.allows_step if variant.step_rules else None
+    is_legal = None if variant.least_step is None else variant.allows_step
     return Reach(variant, join_exactly, (0, 1), is_legal, tables_kept=512)
 
 
@@ -221,11 +218,9 @@ def one_tree(hand: Hand, target: int, variant: Variant, whole_tried: bool = Fals
         return None
     if variant.ordered:
         return _tree_of(working, join)
-    # Regrouping changes the steps. They stay whole, but might break a ban or any other rule.
-    is_free = variant.shape is ANY_BRACKETS and variant.has_only_whole_step_rules
-    return _tree_of(
-        working, _join_flat if is_free and natural and not variant.bans else join_tidily
-    )
+    # Regrouping changes the steps. They stay whole, but might break a ban or a rule on brackets.
+    may_regroup = natural and variant.shape is ANY_BRACKETS and not variant.bans
+    return _tree_of(working, _join_flat if may_regroup else join_tidily)
 
 
 def _join_flat(operator: str, left: Tree, right: Tree) -> Tree:

@@ -8,7 +8,6 @@ from collections.abc import Callable
 
 from s24db.game.cards import hand_text, is_whole
 from s24db.game.puzzle import Facts, Puzzle, puzzle_from
-from s24db.game.questions import Question
 from s24db.game.scales import Dedupe
 from s24db.game.trees import write
 from s24db.solving.all_trees import TreeSearch
@@ -49,15 +48,10 @@ def easiest_members(ways: list[Way], dedupe: Dedupe) -> list[Way]:
     return list(first.values())
 
 
-def solve_search(search: TreeSearch, target: int) -> Puzzle:
-    """Solve the hand of a search for one target."""
-    return puzzle_of(search, target, find_ways(search, target))
-
-
-def puzzle_of(search: TreeSearch, target: int, ways: list[Way]) -> Puzzle:
-    """The puzzle that has these ways."""
-    question = Question(search.hand, target, search.variant)
-    return puzzle_from(question, "solver", facts_of(search, target, ways))
+def solve_search(search: TreeSearch, target: int, ways: list[Way] | None = None) -> Puzzle:
+    """Solve the hand of a search for one target, whose ways may already have been found."""
+    facts = facts_of(search, target, ways or find_ways(search, target))
+    return puzzle_from((search.hand, target, search.variant), "solver", facts)
 
 
 def facts_of(

@@ -2,6 +2,7 @@
 a *part* is one target of a section.
 """
 
+import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,6 +14,10 @@ from s24db.support.errors import S24Error
 
 MOST_CARDS_WITH_ALL = 5  # Six cards have 31 million writings.
 MOST_LISTED_TARGETS = 100_000
+_MADE_BY_SOME_HAND = """
+    INSERT OR IGNORE INTO stored_target SELECT variant, hand_size, target FROM stored_digest
+    WHERE variant = ? AND hand_size = ? AND target BETWEEN ? AND ?
+"""
 
 
 class Section(NamedTuple):
@@ -66,3 +71,15 @@ def games_in(deck: Deck, coverage: Coverage) -> list[Game]:
         Game(deck, variant_named(name), size, targets, one)
         for (name, size, one), targets in coverage.items()
     ]
+
+
+def record_built_targets(database: sqlite3.Connection, coverage: Coverage) -> None:
+    """A view cannot count through a range. Of one too long to list, only made targets are kept."""
+    database.execute("DELETE FROM stored_target")
+    for (variant, hand_size, _), targets in coverage.items():
+        for low, high in targets.spans:
+            if high - low < MOST_LISTED_TARGETS:
+                rows = ((variant, hand_size, target) for target in range(low, high + 1))
+                database.executemany("INSERT OR IGNORE INTO stored_target VALUES (?, ?, ?)", rows)
+            else:
+                database.execute(_MADE_BY_SOME_HAND, (variant, hand_size, low, high))

@@ -3,11 +3,7 @@
 After a change here, `make schema` writes schema.sql, which lookups and builds use.
 """
 
-import re
-
-from sqlalchemy import ClauseElement, Column, Index, Integer, MetaData, String, Table, Text
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.schema import CreateIndex, CreateTable
+from sqlalchemy import Column, Index, Integer, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -77,14 +73,3 @@ Table(
     Column("cards", Text, nullable=False),
 )
 Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
-
-
-def schema_sql() -> str:
-    """The text of schema.sql."""
-    tables = metadata.tables.values()
-    indexes = sorted((index for table in tables for index in table.indexes), key=str)
-    creates: list[ClauseElement] = [*map(CreateTable, tables), *map(CreateIndex, indexes)]
-    texts = [" ".join(str(each.compile(dialect=sqlite.dialect())).split()) for each in creates]
-    # In the order of words that released files have.
-    texts = [re.sub(r"(DEFAULT \S+) NOT NULL", r"NOT NULL \1", text) for text in texts]
-    return "-- Written from metadata.py by `make schema`.\n" + ";\n".join([*texts, ""])

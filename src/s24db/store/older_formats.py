@@ -7,7 +7,7 @@ as it is. A temporary name comes before the file's own in every query.
 import sqlite3
 
 from s24db.store import schema
-from s24db.store.coverage import Coverage
+from s24db.store.coverage import Coverage, record_built_targets
 
 # In an older file, an object with one of these names is the user's.
 FORMAT_THAT_ADDED = {
@@ -36,7 +36,5 @@ def table_stand_ins(version: int) -> list[str]:
 def add_built_targets(connection: sqlite3.Connection, version: int, coverage: Coverage) -> None:
     """Only the views read this table, so no other reader waits for it to be filled."""
     if version < FORMAT_THAT_ADDED["stored_target"]:
-        from s24db.store.built_targets import record_built_targets
-
         connection.execute(schema.temporary("stored_target"))
         record_built_targets(connection, coverage)

@@ -10,8 +10,7 @@ from pathlib import Path
 from s24db.game.decks import Deck
 from s24db.game.targets import Targets
 from s24db.solving.difficulty import MODEL
-from s24db.store.built_targets import record_built_targets
-from s24db.store.coverage import Coverage, Section, coverage_rows
+from s24db.store.coverage import Coverage, Section, coverage_rows, record_built_targets
 
 _UNPACK_ONE_EACH = """
     INSERT OR FAIL INTO main.stored_puzzle (hand_id, target, one_solution)

@@ -26,7 +26,6 @@ Asked = Sequence[tuple[WholeHand, int | Targets]]
 
 def solve_alike(asked: Asked, variant: Variant, depth: Depth) -> list[dict[int, Facts]]:
     """For each hand, the facts of each of its targets that it makes, ascending."""
-    stages.check_serves(variant)
     pattern = pattern_of(asked[0][0])
     catalog = (_kept_catalog if len(pattern) <= LARGEST_CATALOG_KEPT else catalog_for)(pattern)
     at_once = HANDS_AT_ONCE[len(pattern)]
@@ -62,7 +61,7 @@ def _one_row_each(
     is_whole = np.all([step.result.denominator == 1 for step in trees.steps], axis=0)
     least_step = np.min([step.result.numerator for step in trees.steps], axis=0)
     is_legal = trees.valid
-    if (least := variant.least_whole_step("the kernel")) is not None:
+    if (least := variant.least_step) is not None:
         is_legal = is_legal & is_whole & (least_step >= least)
     tree, writing = writings.of_tree.expand(trees.number)
     tree, writing = tree[is_legal[tree]], writing[is_legal[tree]]

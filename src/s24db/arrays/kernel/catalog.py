@@ -138,6 +138,8 @@ class Catalog:
     def writings(self, variant: Variant) -> Writings:
         """Every legal writing in a fixed-order variant, else the first of each tree if legal."""
         if variant not in self._writings:
+            variant.check_ordinary("the kernel")
+            assert variant.uses_every_card
             size = len(self.pattern)
             number = (
                 np.arange(len(self._tree_of_writing)) if variant.ordered else self._first_of_tree

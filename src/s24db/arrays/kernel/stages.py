@@ -16,7 +16,6 @@ from s24db.game.scales import FRACTIONS
 from s24db.game.targets import Targets
 from s24db.game.variants import STANDARD, Variant
 from s24db.solving.difficulty import REGROUPING_COST
-from s24db.support.errors import InputError
 
 CLASS = PackedKey(multiset=14, nth_target=28, core=16)
 SOLUTION = PackedKey(row=24, skill=3, negative=1, unnaturalness=4, cost=12, writing=19)
@@ -222,7 +221,7 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
     """Stage 5."""
     writings, orders = catalog.writings(variant), len(block.orders(variant))
     way, writing = writings.of_tree.expand(solved.tree)
-    if (least := variant.least_whole_step("the kernel")) is not None:
+    if (least := variant.least_step) is not None:
         legal = (solved.is_whole & (solved.least_step >= least))[way]
         way, writing = way[legal], writing[legal]
     way_class, order = solved.way_class[way], writings.order[writing]
@@ -261,16 +260,8 @@ def choose_rows(catalog: Catalog, block: Block, solved: Solved, variant: Variant
     )
 
 
-def check_serves(variant: Variant) -> None:
-    variant.check_ordinary("the kernel")
-    if not variant.uses_every_card:
-        raise InputError(f"the kernel cannot serve {variant.name}, as it leaves cards spare")
-
-
 def solve_block(block: Block, variants: list[Variant], targets: Targets) -> Iterator[VariantRows]:
     """The rows of each variant in turn."""
-    for variant in variants:
-        check_serves(variant)
     catalog = catalog_for(block.pattern)
     values = evaluate_forms(catalog, np.array(block.distinct))
     solved = solve_hits(catalog, block, values, find_hits(values, targets))

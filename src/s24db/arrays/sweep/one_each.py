@@ -9,7 +9,7 @@ from s24db.arrays.sweep.packed import ROWS, VALUE, Style, written
 from s24db.arrays.sweep.search import Sweep
 from s24db.game.cards import WholeHand
 from s24db.game.targets import Targets
-from s24db.game.trees import Tree, write
+from s24db.game.trees import write
 from s24db.game.variants import Variant
 from s24db.solving.countdown import is_the_show
 from s24db.solving.one_solution import one_solution_each
@@ -54,10 +54,11 @@ def solve_hands(
     for at in np.flatnonzero(~is_done).tolist():
         if is_swept[at]:
             known = set(found.target[starts[at] : starts[at + 1]].tolist())
-            trees = _without_whole_steps(hands[at], targets, variant, known)
+            tried = worth_trying(hands[at], targets, variant, known)
+            trees = {each: one_tree(hands[at], each, variant, whole_tried=True) for each in tried}
         else:
-            trees = one_solution_each(hands[at], targets, variant)
-        others += [(at, target, f"{write(tree)}\n") for target, tree in trees.items()]
+            trees = {**one_solution_each(hands[at], targets, variant)}
+        others += [(at, target, f"{write(tree)}\n") for target, tree in trees.items() if tree]
     if not others:
         return found
     more = zip(found, zip(*others, strict=True), (int, np.int64, bytes), strict=True)
@@ -73,13 +74,3 @@ def _sweep(style: Style, hand_size: int, targets: Targets, cards: tuple[int, ...
     if key not in _sweeps:
         _sweeps[key] = Sweep(style, hand_size, targets, cards)
     return _sweeps[key]
-
-
-def _without_whole_steps(
-    hand: WholeHand, targets: Targets, variant: Variant, known: set[int]
-) -> dict[int, Tree]:
-    return {
-        target: tree
-        for target in worth_trying(hand, targets, variant, known)
-        if (tree := one_tree(hand, target, variant, whole_tried=True))
-    }

@@ -66,7 +66,7 @@ def best_steps(
 ) -> Steps:
     """One step for each wanted result of each hand: the first by split, operator and operands."""
     operators = np.array([each for each in _PREFERRED if ORDINARY[each] in variant.signs])
-    least = variant.least_whole_step("the sweep") or 0
+    least = variant.least_step or 0
     pairs, found = lefts.size * rights.size, []
     for hands in in_lots(pairs.sum(axis=1)):
         sizes = lefts.size[hands].ravel()

@@ -1,6 +1,6 @@
 """`lookup`: a hand's solutions, from the file or solved on the spot."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import Any, cast
 
@@ -62,17 +62,4 @@ def solve(
     lazy: bool = False,
 ) -> Puzzle | Iterable[Puzzle]:
     """What `lookup` gives, but solved on the spot. No database is opened."""
-    look_up: Callable[..., Puzzle | Iterable[Puzzle]] = lookup
-    return look_up(
-        cards,
-        target,
-        variant,
-        targets=targets,
-        deck=deck,
-        dedupe=dedupe,
-        limit=limit,
-        one=one,
-        nearest=nearest,
-        lazy=lazy,
-        db=NoDatabase(),
-    )
+    return cast("Puzzle | Iterable[Puzzle]", lookup(**locals(), db=NoDatabase()))

@@ -61,7 +61,7 @@ def lookup_many(
         finder = Finder(databases.file_for(deck), read_depth(one, dedupe, limit), workers)
         # A generator may be slow or endless, so only a few of its hands are taken at first.
         is_at_hand = isinstance(hands, Sized)
-        asked = _questions(asking, hands, *(for_each.get(name) for name in ("target", "variant")))
+        asked = _questions(asking, hands, for_each)
         lots = in_lots(asked, first=MOST_IN_A_LOT if is_at_hand else 1)
         started = (_start(finder, lot, nearest) for lot in lots)
         return kept_open(_puzzles(one_ahead(started) if is_at_hand else started, finder), stack)
@@ -72,27 +72,18 @@ def _is_a_list(value: object) -> bool:
 
 
 def _questions(
-    asking: Asking,
-    hands: Iterable[Any],
-    targets: Iterable[Any] | None,
-    variants: Iterable[Any] | None,
+    asking: Asking, hands: Iterable[Any], for_each: dict[str, Iterable[Any]]
 ) -> Iterator[Question | Survey | InputError]:
-    """They end at the first bad hand."""
-    own_targets, own_variants = (iter(() if each is None else each) for each in (targets, variants))
+    """They end at the first bad hand. `for_each` has any lists of targets and variants."""
+    lists = {name: iter(values) for name, values in for_each.items()}
     try:
         for cards in hands:
-            target, variant = next(own_targets, None), next(own_variants, None)
-            if target is None and targets is not None:
-                raise InputError("it has no target")
-            if variant is None and variants is not None:
-                raise InputError("it has no variant")
             # A data frame may hold 24 as 24.0, and the hand 3388 as a number.
-            if type(target) is float:
-                target = whole_if_it_is(target)
-            if type(cards) is int:
-                cards = NamedCards(cards)
-            yield asking.asked(cards, target, variant)
-        if list(islice(chain(own_targets, own_variants), 1)):
+            own = {name: whole_if_it_is(next(values, None)) for name, values in lists.items()}
+            if None in own.values():
+                raise InputError(f"it has no {next(name for name in own if own[name] is None)}")
+            yield asking.asked(NamedCards(cards) if type(cards) is int else cards, **own)
+        if list(islice(chain(*lists.values()), 1)):
             raise InputError("it is missing, as there are more targets or variants than hands")
     except InputError as error:
         yield error

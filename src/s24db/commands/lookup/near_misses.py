@@ -1,7 +1,6 @@
 """For a puzzle without a solution: how near the hand comes, and which rule would rescue it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from s24db.game.operators import EXTRAS, THE_FOUR
 from s24db.game.questions import Question
@@ -22,12 +21,6 @@ HOUSE_RULES = {
 MOST_CARDS_FOR_HOUSE_RULES, MOST_CARDS_FOR_ALL_VALUES = 4, 5
 
 
-class Rescue(NamedTuple):
-    need: str  # What the solution uses that the puzzle's variant forbids.
-    variant: Variant
-    solution: Tree
-
-
 def near_miss(question: Question) -> tuple[int, Tree] | None:
     """The nearest target that the hand makes, with a solution."""
     is_small = len(question.hand) <= MOST_CARDS_FOR_ALL_VALUES and not question.variant.extras
@@ -37,8 +30,8 @@ def near_miss(question: Question) -> tuple[int, Tree] | None:
     return nearest, solution
 
 
-def rescue(question: Question) -> Rescue | None:
-    """The first of the looser variants that solves it."""
+def rescue(question: Question) -> tuple[str, Variant, Tree] | None:
+    """What it would take to solve it, the first looser variant that allows that, and how."""
     hand, target, variant = question
     for other in dict.fromkeys(_looser_variants(variant, len(hand))):
         if other != variant and (tree := one_solution(Question(other.key(hand), target, other))):
@@ -48,7 +41,7 @@ def rescue(question: Question) -> Rescue | None:
             ]
             if other.base != variant.base:
                 needs += _freedoms(question, tree, other)
-            return Rescue(" and ".join(needs), other, tree)
+            return " and ".join(needs), other, tree
     return None
 
 

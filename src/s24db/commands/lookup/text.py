@@ -29,8 +29,9 @@ def rescue_lines(puzzle: Puzzle, shows_solutions: bool, shows_steps: bool) -> It
                 yield f"    {with_school_signs(step_text(step))}"
 
     if found := rescue(question):
-        yield f"With {found.need} it has one, as --variant {found.variant.name} allows."
-        yield from solution_lines(found.solution, puzzle.target)
+        need, looser, solution = found
+        yield f"With {need} it has one, as --variant {looser.name} allows."
+        yield from solution_lines(solution, puzzle.target)
     if puzzle.nearest is None and (miss := near_miss(question)):
         nearest, solution = miss
         yield f"As the rules stand, the nearest number is {nearest}."

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import NamedTuple
 
 from s24db.game.puzzle import Puzzle
 
@@ -11,25 +10,17 @@ SMALL_TARGET, SMALL_CARD, WARM_UP_SIZE = 10, 7, 3
 _ADDING = ("addition", "subtraction")
 
 
-class Level(NamedTuple):
-    name: str  # Its key in the wording.
-    suits: Callable[[Puzzle], bool]
-
-
-FIRST_STEPS = Level(
-    "first_steps", lambda each: each.skill in _ADDING and max(each.cards) <= SMALL_CARD
-)
-THREE_CARDS = Level("three_cards", lambda each: each.skill == "multiplication")
-# A puzzle goes to the first of these that it suits, and they are played in the order of ORDER.
-LEVELS = (
-    Level("fractions", lambda each: each.skill == "fractions"),
-    Level("expert", lambda each: each.grade == "expert"),
-    Level("hard", lambda each: each.grade == "hard"),
-    Level("dividing", lambda each: each.skill == "division"),
-    Level("medium", lambda each: each.grade == "medium"),
-    Level("adding", lambda each: each.skill in _ADDING),
-    Level("easy", lambda each: True),
-)
+# By each level's key in the wording, which puzzles suit it. A puzzle goes to the first of these
+# that it suits, and they are played in the order of ORDER.
+LEVELS: dict[str, Callable[[Puzzle], bool]] = {
+    "fractions": lambda each: each.skill == "fractions",
+    "expert": lambda each: each.grade == "expert",
+    "hard": lambda each: each.grade == "hard",
+    "dividing": lambda each: each.skill == "division",
+    "medium": lambda each: each.grade == "medium",
+    "adding": lambda each: each.skill in _ADDING,
+    "easy": lambda each: True,
+}
 ORDER = (
     "first_steps",
     "three_cards",
@@ -48,10 +39,12 @@ def ladder(
 ) -> dict[str, list[Puzzle]]:
     """By name, the levels that have any puzzle, each rising in difficulty."""
     suited: dict[str, list[Puzzle]] = {name: [] for name in ORDER}
-    for level, puzzles in (FIRST_STEPS, small), (THREE_CARDS, three_cards):
-        suited[level.name] = list(filter(level.suits, puzzles))
+    suited["first_steps"] = [
+        each for each in small if each.skill in _ADDING and max(each.cards) <= SMALL_CARD
+    ]
+    suited["three_cards"] = [each for each in three_cards if each.skill == "multiplication"]
     for puzzle in full:
-        suited[next(level.name for level in LEVELS if level.suits(puzzle))].append(puzzle)
+        suited[next(name for name, suits in LEVELS.items() if suits(puzzle))].append(puzzle)
     return {
         name: sorted(
             random.sample(puzzles, min(len(puzzles), PUZZLES_A_LEVEL)),

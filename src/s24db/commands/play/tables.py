@@ -4,7 +4,7 @@ from binascii import crc32
 from collections.abc import Iterable
 from contextlib import nullcontext
 from functools import partial
-from itertools import islice
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from s24db.commands.play.first_model import as_first_graded
@@ -24,7 +24,8 @@ from s24db.puzzles.filters import Filter
 from s24db.puzzles.first_matches import pick, sifted
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.reach import one_tree
-from s24db.solving.solver import find_ways, puzzle_of
+from s24db.solving.solver import find_ways, solve_search
+from s24db.support.lots import in_lots
 from s24db.support.pool import needs_main_guard, run_in_pool
 from s24db.support.progress import SHORT_JOB_SECONDS, print_aside, progress_bar
 from s24db.support.worker_count import worker_count
@@ -45,8 +46,7 @@ class Solved(NamedTuple):
 
 
 def _solve_all(game: Game, progress: bool = False) -> Solved:
-    solved, hands = Solved({}, []), iter(game.hands())
-    lots = iter(lambda: list(islice(hands, HANDS_PER_TASK)), [])
+    solved, lots = Solved({}, []), in_lots(game.hands(), HANDS_PER_TASK, HANDS_PER_TASK)
     solve = partial(_solve_some, game.variant, game.targets.nth(0))
     in_pool = game.hand_count >= LEAST_FOR_A_POOL and not needs_main_guard()
     with (
@@ -68,7 +68,7 @@ def _solve_some(variant: Variant, target: int, hands: list[WholeHand]) -> tuple[
     for hand in hands:
         search = TreeSearch(hand, variant)
         if ways := find_ways(search, target):
-            puzzle = puzzle_of(search, target, ways)
+            puzzle = solve_search(search, target, ways)
             solved.games[puzzle] = winning_games(hand, ways, variant), core_texts(ways, variant)
             solved.first_graded.append(as_first_graded(puzzle, ways))
     return len(hands), solved
@@ -88,16 +88,14 @@ def _solve_warm_ups(game: Game) -> tuple[Solved, Solved]:
 
 
 def _dealt(
-    small: Iterable[Puzzle],
-    three_cards: Iterable[Puzzle],
-    full: Iterable[Puzzle],
-    wanted: Filter,
-    seed: int,
+    puzzles: list[Iterable[Puzzle]], wanted: Filter, seed: int
 ) -> tuple[list[Puzzle], list[dict[str, Any]]]:
-    """The shuffled puzzles that match, and the levels."""
-    pool, random = [each for each in full if not wanted.failed_for_a_player(each)], seeded(seed)
+    """From the two warm-ups and the full game: the shuffled puzzles that match, and the levels."""
+    *warm_ups, pool = ([*filterfalse(wanted.failed_for_a_player, each)] for each in puzzles)
+    small, three_cards = (list(filter(_has_whole_steps, each)) for each in warm_ups)
+    random = seeded(seed)
     random.shuffle(pool)
-    levels = ladder(_warm_ups(small, wanted), _warm_ups(three_cards, wanted), pool, random)
+    levels = ladder(small, three_cards, pool, random)
     return pool, [{"name": name, "puzzles": list(map(_key, each))} for name, each in levels.items()]
 
 
@@ -106,10 +104,8 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
     target, solved = targets.nth(0), (*_solve_warm_ups(game), _solve_all(game, progress))
     small, three_cards, full = (each.games for each in solved)
     pick((sifted(each, wanted) for each in full), None)  # It explains why none matches.
-    pool, levels = _dealt(small, three_cards, full, wanted, seed)
-    _, first_levels = _dealt(
-        solved[0].first_graded, solved[1].first_graded, solved[2].first_graded, wanted, seed
-    )
+    pool, levels = _dealt([small, three_cards, full], wanted, seed)
+    _, first_levels = _dealt([each.first_graded for each in solved], wanted, seed)
     if len(pool) < DAYS_A_YEAR:
         print_aside(
             f"The daily puzzle repeats every {len(pool)} days, as no more puzzles match.", progress
@@ -138,7 +134,7 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
             "name": variant.name,
             "signs": variant.signs,
             "ordered": variant.ordered,
-            "leastStep": variant.least_whole_step("the page"),
+            "leastStep": variant.least_step,
             "refusals": refusals(variant, hand_size),
         },
         "puzzles": {
@@ -160,10 +156,5 @@ def game_tables(game: Game, wanted: Filter, seed: int, progress: bool) -> dict[s
     }
 
 
-def _warm_ups(puzzles: Iterable[Puzzle], wanted: Filter) -> list[Puzzle]:
-    allowed = (each for each in puzzles if not wanted.failed_for_a_player(each))
-    return [
-        each
-        for each in allowed
-        if has_whole_steps(solution_tree(each.solutions[0].expression, each.cards))
-    ]
+def _has_whole_steps(puzzle: Puzzle) -> bool:
+    return has_whole_steps(solution_tree(puzzle.solutions[0].expression, puzzle.cards))

@@ -98,19 +98,17 @@ def run_query(
         connection.set_authorizer(authorize)
         cursor = connection.cursor()
 
-        def rows_of(work: Callable[[Batch], object]) -> Iterator[Batch]:
+        def rows_of(work: Callable[[Batch], object]) -> Generator[Batch, None, None]:
             try:
                 yield from in_thread(work, connection)
             except Exception as error:
                 raise _explained(error, reader, bool(reads.our_columns)) from error
 
         def batches() -> Generator[Batch, None, None]:
-            has_more = True
-            while has_more:
-                has_more = False
-                for batch in rows_of(partial(fill, cursor)):
-                    has_more = True
-                    yield batch
+            while first := next(some := rows_of(partial(fill, cursor)), None):
+                with closing(some):
+                    yield first
+                    yield from some
 
         with closing(read_lock):
             deque(rows_of(lambda _: cursor.execute(query, bound)), maxlen=0)

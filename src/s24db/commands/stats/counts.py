@@ -54,24 +54,13 @@ class Statistics:
         return deck.deals(held, self._game.variant.ordered) if deck.has(held) else None
 
     def totals(self) -> Iterator[Counts]:
-        (shares,) = self._shares(lambda _: [None]).values()
         solutions = {}
         if self._with_all & self._game.targets:
             query = self._puzzles(puzzle.c.target, func.sum(puzzle.c.solution_count))
             solutions = dict(map(tuple, self._run(query.group_by(puzzle.c.target))))
-        for target in self._targets:
-            hands, solvable, *rest = shares.counts(target)
+        for target, hands, solvable, *rest in self.of_all_hands():
             count = solutions.get(target, 0) if target in self._with_all else None
             yield target, hands, solvable, count, *rest
-
-    def _shares(self, groups_of: Callable[[WholeHand], Iterable[Any]]) -> dict[Any, Shares]:
-        """Listing each hand's targets is several times quicker than SQL's grouping by target."""
-        shares: dict[Any, Shares] = defaultdict(Shares)
-        for cards, deals, made in self._targets_made():
-            orders = 1 if self._game.variant.ordered else orders_of(cards)
-            for group in groups_of(cards):
-                shares[group].add(deals, orders, made)
-        return shares
 
     def _targets_made(self, *totals: ColumnElement[Any]) -> Iterator[tuple[Any, ...]]:
         """Each hand, its deals, the targets that it makes as ascending texts, and the totals."""
@@ -81,7 +70,13 @@ class Statistics:
             yield tuple(map(int, cards.split())), deals, made.split(",") if made else [], *rest
 
     def _by_group(self, groups_of: Callable[[WholeHand], Iterable[Any]]) -> Iterator[Counts]:
-        groups = sorted(self._shares(groups_of).items())
+        """Listing each hand's targets is several times quicker than SQL's grouping by target."""
+        by_group: dict[Any, Shares] = defaultdict(Shares)
+        for cards, deals, made in self._targets_made():
+            orders = 1 if self._game.variant.ordered else orders_of(cards)
+            for group in groups_of(cards):
+                by_group[group].add(deals, orders, made)
+        groups = sorted(by_group.items())
         for target in self._targets:
             yield from ((target, group, *shares.counts(target)) for group, shares in groups)
 

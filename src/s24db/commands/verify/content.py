@@ -8,7 +8,7 @@ from contextlib import closing
 
 from s24db.commands.verify.all_solutions import puzzle_name
 from s24db.store import schema
-from s24db.store.built_targets import record_built_targets
+from s24db.store.coverage import record_built_targets
 from s24db.store.older_formats import FORMAT_THAT_ADDED
 from s24db.store.reader import DECK_ROWS, Reader
 from s24db.store.users_objects import users_names

@@ -74,9 +74,8 @@ def run_checks(reader: Reader, findings: Findings, workers: int, progress: bool)
     suspects = _compare_digests(reader, _read_everything(reader, findings, workers), findings)
     # Of a later release's variant, only the digests can be checked.
     known = {each: targets for each, targets in reader.coverage.items() if is_known(each.variant)}
-    findings.unknown_variants = sorted(
-        {str(each.variant) for each in reader.coverage.keys() - known}
-    )
+    unknown = reader.coverage.keys() - known
+    findings.unknown_variants = sorted({str(each.variant) for each in unknown})
     suspects = [part for part in suspects if is_known(part[0])]
     # A digest only names a part. Solving all of that part names the puzzle.
     whole = games_in(reader.deck, known if findings.full else _coverage_of(reader, suspects))
