@@ -23,6 +23,7 @@ FILE_OF_RELEASE = {
     "20f6578": "format-2-at-20f6578",
     # As 3c96d29.
     "a49701f": "format-3-at-a49701f",
+    "0edf5d9": "format-3-at-0edf5d9",
 }
 PART = {"targets": 24, "variants": "standard"}
 
@@ -143,8 +144,9 @@ def test_an_index_with_the_name_of_one_of_our_tables_is_named(tmp_path):
         s24db.build(path, **PART)
 
 
-def test_a_file_of_format_3_grows_and_keeps_all_that_it_had(tmp_path):
-    before = content(path := released("a49701f", tmp_path))
+@pytest.mark.parametrize("commit", ["a49701f", "0edf5d9"])
+def test_a_file_of_format_3_grows_and_keeps_all_that_it_had(tmp_path, commit):
+    before = content(path := released(commit, tmp_path))
     assert not s24db.build(path, **PART).changed
     assert s24db.build(path, targets="24,36", variants=["standard", "chain"]).changed
     after = content(path)
