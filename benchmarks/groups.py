@@ -30,7 +30,7 @@ from harness import (
     run,
     timed,
 )
-from many import less, many, term
+from many import less, many, puzzle_file, term
 
 import s24db
 from tests.questions import GAME, QUESTIONS
@@ -47,7 +47,6 @@ STATS_VIEWS = [
     "--by card --variant ordered --targets 0-100",
 ]
 AWKWARD_UNITS = "1*1=", "1*1=1, ", "1*1*1=1*1=1,", "1/1=", "\n+1=1", "1*1 is 1 ", "no solution "
-# As published by andywarduk/countdown_numbers.
 SMALL = "build -v standard -t 24"
 LONG_DEALS = (
     "deal --deck 1-100 -v whole+no-multiplication -t 500",
@@ -60,6 +59,17 @@ database, query, output = sys.argv[1:]
 with open(output, "w", newline="") as file:
     csv.writer(file).writerows(sqlite3.connect(database).execute(query))
 """
+BARE_LOOKUPS = """
+import csv, sqlite3, sys
+database, puzzles, output = sys.argv[1:]
+query = "SELECT * FROM puzzles WHERE variant = 'standard' AND cards = ? AND target = ?"
+with sqlite3.connect(database) as connection, open(output, "w", newline="") as file:
+    writer = csv.writer(file)
+    for row in csv.DictReader(open(puzzles)):
+        key = " ".join(sorted(row["cards"].split(), key=int)), int(row["target"])
+        writer.writerow(connection.execute(query, key).fetchone() or key)
+"""
+# As published by andywarduk/countdown_numbers.
 COUNTDOWN_FIGURES = (13_243, 10_871_986, 1_226, [[1, 1, 2, 2, 3, 3]], (9_017, 947))
 
 
@@ -178,7 +188,7 @@ def questions(bench):
     }.items():
         jobs[f"`{words}`"] = words, target
     bench.against_the_floor(jobs)
-    every_row = "sql 'SELECT * FROM outcomes' --format csv", "100 MB"
+    every_row = "sql 'SELECT * FROM outcomes' --variant all --format csv", "100 MB"
     bench.against_the_floor({"`sql`, all of `outcomes` as CSV": every_row}, rounds=1)
     commands = {
         "`lookup 3 3 8 8`": (S24DB, "lookup", "3", "3", "8", "8"),
@@ -403,20 +413,24 @@ def long_jobs(bench):
     path = bench.database_of(SOURCE, "build -v standard -t all")
     memory = peak_megabytes([S24DB, *words.split(), "--db", path])
     row(f"`{words}`", f"{memory:.0f} MB", "", "", "200 MB")
+    seconds = timed(run, S24DB, "verify", "--full", "--db", bench.database)
+    row("`verify --full`, default build", f"{seconds:.0f} s", "", "", "")
 
-    query, output = "SELECT * FROM solutions", bench.folder / "solutions.csv"
-    commands = {
-        "`csv.writer` on a bare cursor": (
-            sys.executable,
-            "-c",
-            BARE_CSV,
-            bench.database,
-            query,
-            output,
-        ),
-        f'`sql "{query}"`, as CSV': (S24DB, "sql", query, "-o", output),
-    }
-    _compare_processes(bench, commands, "1.3", bench.rounds)
+
+def floors(bench):
+    """Jobs on many puzzles, beside the least that a program on `sqlite3` and `csv` must do."""
+    output, puzzles = bench.folder / "rows.csv", puzzle_file(bench, 100_000, 4, 13, (0, 100))
+    standard = "SELECT * FROM puzzles WHERE variant = 'standard'"
+    for words, program, *arguments in (
+        (f"lookup --file {shlex.quote(str(puzzles))}", BARE_LOOKUPS, puzzles),
+        ("export -t 0-100", BARE_CSV, standard),
+        ("sql 'SELECT * FROM solutions' --variant all", BARE_CSV, "SELECT * FROM solutions"),
+    ):
+        commands = {
+            "a bare program": (sys.executable, "-c", program, bench.database, *arguments, output),
+            f"`{words.split()[0]}`, to CSV": (S24DB, *shlex.split(words), "-o", output),
+        }
+        _compare_processes(bench, commands, "", bench.rounds)
 
 
 GROUPS = {
@@ -425,6 +439,7 @@ GROUPS = {
         builds,
         release,
         many,
+        floors,
         less,
         grid,
         term,
