@@ -107,21 +107,25 @@ class Reach(Generic[Number]):
         self._zero: Number = zero
         self._is_legal: Callable[[Number], bool] | None = is_legal
         self._shared_values: Callable[[tuple[Number, ...]], dict[Number, None]]
-        self._shared_values = lru_cache(tables_kept)(self._tabulate)
+        self._shared_values = lru_cache(tables_kept)(self.tabulate)
 
     def values(self, numbers: tuple[Number, ...]) -> dict[Number, None]:
         """Every value that uses all the numbers. A dict, as its order is the same everywhere."""
-        tabulate = self._shared_values if len(numbers) <= LARGEST_SHARED else self._tabulate
+        tabulate = self._shared_values if len(numbers) <= LARGEST_SHARED else self.tabulate
         return tabulate(numbers)
 
-    def _tabulate(self, numbers: tuple[Number, ...]) -> dict[Number, None]:
+    def tabulate(
+        self, numbers: tuple[Number, ...], keep: Callable[[Any], object] | None = None
+    ) -> dict[Number, None]:
+        """As `values`, but afresh. A last step's result is dropped unless it passes `keep`."""
         if len(numbers) == 1:
             return {numbers[0]: None}
         results: list[Iterable[tuple[Number | None, ...]]] = []
         for left, right, joins in splits(numbers, self.variant):
             every = starmap(self._join, product(self.values(left), self.values(right)))
             results.append(every if joins == EITHER_WAY else [each[:joins] for each in every])
-        found = dict.fromkeys(chain.from_iterable(chain.from_iterable(results)))
+        made = chain.from_iterable(chain.from_iterable(results))
+        found = dict.fromkeys(filter(keep, made) if keep else made)
         found.pop(None, None)
         table = cast("dict[Number, None]", found)
         return dict.fromkeys(filter(self._is_legal, table)) if self._is_legal else table
@@ -242,8 +246,9 @@ def whole_values(hand: Hand, variant: Variant) -> set[int]:
         return {
             value for some in variant.choices(hand) for value in whole_reach(variant).values(some)
         }
-    choices = variant.choices(position_of(hand))
-    return {a for some in choices for a, b in exact_reach(variant).values(some) if b == 1}
+    # Six cards make a million fractions, which are dropped before they can fill the memory.
+    table = partial(exact_reach(variant).tabulate, keep=lambda value: value and value[1] == 1)
+    return {a for some in variant.choices(position_of(hand)) for a, b in table(some) if b == 1}
 
 
 def worth_trying(
