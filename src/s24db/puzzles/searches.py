@@ -87,7 +87,8 @@ def searches_for(asked: Sequence[Question | Survey], depth: Depth) -> list[Searc
     has_sweep = is_survey and depth.one and not variant.extras
     if has_kernel and depth.one and size == 5 and not is_survey and len(asked) > SAMPLE:
         # The plain search stops at the first solution, so only its failures take it long.
-        work = WORK_ON_ARRAYS[size] + work * _failures(asked[:SAMPLE]) // SAMPLE
+        to_fail = work if variant.has_whole_steps else WORK_FOR_ONE[size]
+        work = WORK_ON_ARRAYS[size] + to_fail * _failures(asked[:SAMPLE]) // SAMPLE
     plain = Search(_in_turn, work * (1 + puzzles // TARGETS_LIKE_A_PUZZLE))
     # The sweep is the quicker, but it leaves any target that needs a fraction to the plain search.
     takes_kernel = has_kernel and not (has_sweep and variant.has_whole_steps)
