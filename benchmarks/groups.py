@@ -421,16 +421,17 @@ def floors(bench):
     """Jobs on many puzzles, beside the least that a program on `sqlite3` and `csv` must do."""
     output, puzzles = bench.folder / "rows.csv", puzzle_file(bench, 100_000, 4, 13, (0, 100))
     standard = "SELECT * FROM puzzles WHERE variant = 'standard'"
-    for words, program, *arguments in (
-        (f"lookup --file {shlex.quote(str(puzzles))}", BARE_LOOKUPS, puzzles),
-        ("export -t 0-100", BARE_CSV, standard),
-        ("sql 'SELECT * FROM solutions' --variant all", BARE_CSV, "SELECT * FROM solutions"),
+    solutions = "SELECT * FROM solutions"
+    for words, target, program, given in (
+        (f"lookup --file {shlex.quote(str(puzzles))}", "", BARE_LOOKUPS, puzzles),
+        ("export -t 0-100", "", BARE_CSV, standard),
+        (f"sql '{solutions}' --variant all", "1.3", BARE_CSV, solutions),
     ):
         commands = {
-            "a bare program": (sys.executable, "-c", program, bench.database, *arguments, output),
+            "a bare program": (sys.executable, "-c", program, bench.database, given, output),
             f"`{words.split()[0]}`, to CSV": (S24DB, *shlex.split(words), "-o", output),
         }
-        _compare_processes(bench, commands, "", bench.rounds)
+        _compare_processes(bench, commands, target, bench.rounds)
 
 
 GROUPS = {

@@ -94,6 +94,8 @@ def many(bench):
         beside(f"export -t 0-100 {option}", "1.2")
     for form in "jsonl", "parquet", "csv":
         beside(f"export -t 0-100 --format {form}", "1.2")
+    # Naming the column makes both releases read every variant.
+    beside("sql 'SELECT * FROM solutions WHERE variant NOT NULL' --format csv", "1.25")
     answers = puzzle_file(bench, 100_001, 4, 13, (24, 24), with_answers=True)
     beside_for(answers, "check --format jsonl", "1.05", bench.rounds * 3)
     beside_for(puzzle_file(bench, 10, 4, 13, (0, 100)), "lookup", "1.05", bench.rounds * 20)

@@ -246,7 +246,7 @@ def whole_values(hand: Hand, variant: Variant) -> set[int]:
         return {
             value for some in variant.choices(hand) for value in whole_reach(variant).values(some)
         }
-    # Six cards make a million fractions, which are dropped before they can fill the memory.
+    # Six cards can make 700,000 values. Fractions are dropped before they can fill the memory.
     table = partial(exact_reach(variant).tabulate, keep=lambda value: value and value[1] == 1)
     return {a for some in variant.choices(position_of(hand)) for a, b in table(some) if b == 1}
 
