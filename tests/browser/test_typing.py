@@ -156,18 +156,21 @@ def test_the_keypad_has_the_faces_of_the_deck(tmp_path, visit, options, has_face
     assert [each for each in keys if each.isalpha()] == ["J", "Q", "K"] * has_faces
 
 
-def test_enter_shows_the_solutions_and_space_scrolls_them(default_game, visit):
+# Each key has its own page, as Chromium can lose a key while it still scrolls for the one before.
+@pytest.mark.parametrize("key", ["Space", "ArrowDown"])
+def test_enter_shows_the_solutions_and_keys_scroll_them(default_game, visit, key):
     player = visit(default_game, "desktop")
     page = player.page
     page.set_viewport_size({"width": 500, "height": 600})
     player.press("lookup")
-    for key in "Space", "ArrowDown":
-        page.keyboard.type("2 4 8 10\n")
-        expect(page.locator("#solutions li")).to_have_count(11)
-        page.evaluate("scrollTo(0, 0)")
-        page.keyboard.press(key)
-        page.wait_for_function("() => scrollY > 0")
-        assert page.input_value("#hand") == "2 4 8 10"
+    page.keyboard.type("2 4 8 10\n")
+    expect(page.locator("#solutions li")).to_have_count(11)
+    before = page.evaluate("scrollY")
+    page.keyboard.press(key)
+    page.wait_for_function("(before) => scrollY > before", arg=before)
+    assert page.input_value("#hand") == "2 4 8 10"
+    page.keyboard.type("3 3 8 8")
+    assert page.input_value("#hand") == "3 3 8 8"
 
 
 def test_a_tap_does_not_bring_back_the_keyboard_of_a_phone(default_game, visit):
