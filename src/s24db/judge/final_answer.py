@@ -6,25 +6,19 @@ beat one guess.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain, compress, count, islice
 from typing import NamedTuple
 
-from s24db.game.cards import WORD_HAND_SIZE, Hand, is_natural
+from s24db.game.cards import WORD_HAND_SIZE, Hand
 from s24db.game.notation import NotationError, parse, unreadable
-from s24db.game.numerals import as_played
 from s24db.game.questions import Question
-from s24db.game.trees import Tree
 from s24db.judge.claims import claim_lines, ends_with_a_claim
-from s24db.judge.equations import (
-    Equation,
-    equations_in,
-    is_worked,
-    plain_number,
-)
-from s24db.judge.grammar import NO_ATTEMPT, Attempt, Grammar, Reading, value_of
+from s24db.judge.equations import Equation, equations_in, is_worked, plain_number
+from s24db.judge.grammar import NO_ATTEMPT, Attempt, Reading, value_of
+from s24db.judge.hand_grammar import NUMERAL, HandGrammar
 from s24db.judge.passage import Passage
 from s24db.judge.prose import numbers_among_words
 from s24db.judge.second_thoughts import RestOfText
@@ -32,9 +26,6 @@ from s24db.judge.transcript import LETTER
 
 MOST_CHAINED = 40  # Equations, those nearest to where the answer should be.
 MOST_EXAMPLES = 10  # Solutions to other hands, such as those that a prompt shows.
-_NUMERAL = re.compile(r"(?<![0-9.])0*([0-9]{1,18})(?:\.0++)?(?![0-9.])|[0-9.]++")
-# A number in brackets at the end, such as the points in `2*100+3 (10)`. It may be a factor too.
-_REMARK = re.compile(r"(?<=[0-9)\]}]) *+[(\[] *+[0-9]++ *+[)\]]$")
 _ONE_OPERAND = re.compile(r"!|sqrt|^ *-\(")
 
 
@@ -59,9 +50,7 @@ class Chooser:
         self._passage, (self._hand, self._target, self._variant) = passage, question
         self._question, self._equations = question, equations_in(lines)
         self._arithmetic = [at for at, each in enumerate(self._equations) if each.is_arithmetic]
-        self._grammar = Grammar(
-            self._variant.left_to_right, not is_natural(self._hand), is_prose=True
-        )
+        self._grammar = HandGrammar(self._hand, self._variant)
 
     def choose(self) -> Attempt | None:
         """None is a claim that there is no solution."""
@@ -70,11 +59,11 @@ class Chooser:
             if (
                 unlike is None
                 and said in ([], [str(self._target)])
-                and self._side_uses_hand(side)
+                and self._grammar.side_uses_hand(side)
                 and len(self._passage.lines) == 1
                 and not ends_with_a_claim(self._passage.lines[0], self._target)
             ):
-                return Attempt(self._readings(self._equations), False)
+                return Attempt(self._grammar.readings(self._equations), False)
         self._check_is_about_one_hand()
         whole = list(self._whole_attempts())
         whole = whole if self._variant.uses_every_card else _completed(whole)
@@ -88,7 +77,7 @@ class Chooser:
             or self._lone_number()
         )
         uses_hand = any(chosen.equations is each.equations for each in whole)
-        readings = chosen.readings or self._readings(chosen.equations)
+        readings = chosen.readings or self._grammar.readings(chosen.equations)
         among_words = numbers_among_words(
             self._equations, chosen.equations, self._passage.lines, self._question
         )
@@ -113,11 +102,11 @@ class Chooser:
         others: set[Hand] = set()
         for equation in self._equations if len(self._equations) > MOST_EXAMPLES else ():
             side = max(equation.sides, key=len)
-            if len(_NUMERAL.findall(side)) < min(len(self._hand), WORD_HAND_SIZE):
+            if len(NUMERAL.findall(side)) < min(len(self._hand), WORD_HAND_SIZE):
                 continue
             with suppress(NotationError):
                 tree = self._grammar.parse(side)
-                if value_of(tree) == (self._target, 1) and not self._uses_hand((tree,)):
+                if value_of(tree) == (self._target, 1) and not self._grammar.uses_hand((tree,)):
                     others.add(tuple(sorted(tree.cards)))
             if len(others) > MOST_EXAMPLES:
                 raise unreadable(f"it has solutions to more than {MOST_EXAMPLES} other hands")
@@ -135,50 +124,6 @@ class Chooser:
             return self._distance(each.line), not each.says_target
 
         return min(some, key=rank, default=None)
-
-    def _readings(self, equations: Sequence[Equation]) -> Iterator[Reading]:
-        """Those that use the hand, or else the nearest that there is."""
-        found = False
-        for reading in self._chains_of(equations):
-            found = True
-            yield reading
-        if not found:
-            steps = self._grammar.steps(equations)
-            yield next(self._grammar.chains(steps), None) or self._grammar.loose_ends(steps)
-
-    def _chains_of(self, equations: Sequence[Equation]) -> Iterator[Reading]:
-        """Those that use the hand. Where none does, a number in brackets may be a remark."""
-        *before, last = equations
-        bare = last._replace(sides=tuple(map(_without_remark, last.sides)))
-        may_run_on = any(each.may_run_on for each in equations)
-        for runs_on in (None, True, False) if may_run_on else (None,):
-            found = False
-            for ending in dict.fromkeys([last, bare]):
-                for reading in self._grammar.chains(
-                    self._grammar.steps([*before, ending], runs_on)
-                ):
-                    if self._uses_hand(reading.trees):
-                        found = True
-                        yield reading
-                if found:
-                    break
-
-    def _uses_hand(self, trees: tuple[Tree, ...]) -> bool:
-        return as_played(trees, self._hand, self._variant)[0].fits
-
-    def _side_uses_hand(self, side: str) -> bool:
-        numerals = _NUMERAL.findall(side)
-        if not (1 if self._variant.extras else 2) <= len(numerals) <= 2 * len(self._hand):
-            return False
-        try:
-            tree = self._grammar.parse(side)
-        except NotationError:  # A misplaced bracket or sign does not make it another attempt.
-            if not all(numerals):
-                return False
-            tree = parse("+".join(numerals))
-        if is_worked(side) and self._uses_hand((tree,)):
-            return True
-        return (bare := _without_remark(side)) != side and self._side_uses_hand(bare)
 
     def _candidate(self, at: int, place: int) -> Candidate:
         """The equation from one of its sides on. A number before that side is its result."""
@@ -215,7 +160,7 @@ class Chooser:
                 end = longest.end
                 yield longest
                 continue
-            uses_hand = map(self._side_uses_hand, self._equations[at].sides)
+            uses_hand = map(self._grammar.side_uses_hand, self._equations[at].sides)
             for place in islice(compress(count(), uses_hand), 1):
                 found = self._candidate(at, place)
                 yield found._replace(says_target=False) if self._is_denied(found) else found
@@ -236,7 +181,7 @@ class Chooser:
                 break
         for equations, end in reversed(spans):
             with suppress(NotationError):
-                for reading in (readings := self._chains_of(equations)):
+                for reading in (readings := self._grammar.chains_of(equations)):
                     if len(reading.chain) > 1:
                         result = reading.last_step.result
                         is_denied = any(map(self._denies, equations))
@@ -250,7 +195,7 @@ class Chooser:
         if not later:
             return best
         with suppress(NotationError):
-            readings = iter(best.readings or self._readings(best.equations))
+            readings = iter(best.readings or self._grammar.readings(best.equations))
             first = next(readings)
             best = best._replace(readings=chain([first], readings))
             rest = RestOfText(self._passage, self._equations, later, self._grammar, self._question)
@@ -299,12 +244,6 @@ class Chooser:
                     ):
                         return side
         return None
-
-
-def _without_remark(side: str) -> str:
-    """Just one is taken off, and only from arithmetic."""
-    bare = _REMARK.sub("", side)
-    return bare if bare != side and is_worked(bare) and not _REMARK.search(bare) else side
 
 
 def _parses(side: str) -> bool:
