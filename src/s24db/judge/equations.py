@@ -106,7 +106,7 @@ def _goes_on(equation: Equation, before: Equation, results: set[Value | None]) -
     if not first.startswith("-"):
         return first.startswith(("+", "*", "/", "^"))
     # `-4` may also be a negative number: one that was made before, or that is being made.
-    number = _value(first)
+    number = side_value(first)
     if (
         number is None
         or not (rest or plain_number(first))
@@ -117,7 +117,7 @@ def _goes_on(equation: Equation, before: Equation, results: set[Value | None]) -
     return first.startswith("- ") or len(before.sides) > 1
 
 
-def _value(side: str) -> Value | None:
+def side_value(side: str) -> Value | None:
     with suppress(NotationError, ArithmeticError):
         return evaluate(parse(side))
     return None

@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
 from typing import NamedTuple
 
-from s24db.game.notation import NotationError, parse, unreadable
-from s24db.game.trees import evaluate
+from s24db.game.notation import unreadable
+from s24db.judge.equations import side_value
 from s24db.judge.markup import without_markup
 
 MAX_TEXT = 1_000_000
@@ -140,8 +139,8 @@ def _works_on_result(bullet: re.Match[str], line_before: str) -> bool:
     _, equals, result = line_before.rpartition("=")
     joined = f"{result}{bullet.string}".translate(_PLAIN_SIGNS)
     if equals and (equation := re.match(r"([-+*/()0-9 ]++)= *+(-?[0-9/]++)", joined)):
-        with suppress(NotationError, ArithmeticError):
-            return evaluate(parse(equation[1])) == evaluate(parse(equation[2]))
+        left, right = map(side_value, equation.groups())
+        return left is not None and left == right
     return False
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from s24db.game.questions import Question
 from s24db.game.values import Value
 from s24db.judge.equations import Equation, numbers_in, plain_number
+from s24db.solving.reach import position_of
 
 _SPELT = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
 _NUMBER_WORDS = {word: number for number, word in enumerate(_SPELT.split())} | {
@@ -36,8 +37,7 @@ def numbers_among_words(
         if equation is None or equation.is_arithmetic or equation in attempt:
             continue
         numbers = [each for side in equation.sides for each in numbers_in(side.rstrip("!"))]
-        cards = Counter(card.as_integer_ratio() for card in question.hand)
-        is_the_hand = cards <= Counter(numbers)
+        is_the_hand = Counter(position_of(question.hand)) <= Counter(numbers)
         if not is_the_hand and not _is_what_is_left(numbers, lines[equation.line], before):
             found.update(numbers)
     return found - {(int(number), 1) for number in _A_DISTANCE.findall(text)}

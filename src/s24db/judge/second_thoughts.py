@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from s24db.game.numerals import as_played
 from s24db.game.questions import Question
 from s24db.game.trees import Tree
 from s24db.judge.equations import Equation, literal, plain_number
-from s24db.judge.grammar import Grammar, parts, value_of
+from s24db.judge.grammar import parts, value_of
+from s24db.judge.hand_grammar import HandGrammar
 from s24db.judge.passage import Passage
 
 _FINAL = re.compile(r"\bfinal\b|answer is|solution(?: is|:)|最终|答案", re.IGNORECASE)
@@ -23,7 +23,7 @@ class RestOfText(NamedTuple):
     passage: Passage
     equations: list[Equation]  # All that the passage has.
     later: list[Equation]  # The arithmetic after the attempt.
-    grammar: Grammar
+    grammar: HandGrammar
     question: Question
 
     def in_place_of(self, attempt: Equations, tree: Tree) -> Equations | None:
@@ -44,7 +44,7 @@ class RestOfText(NamedTuple):
 
     def _with_other_cards(self, line: int, tree: Tree) -> Equations | None:
         """A later answer that is said to make the target, but with other cards than the hand."""
-        hand, target, variant = self.question
+        hand, target, _ = self.question
         said = [(target, 1) in map(plain_number, each.sides) for each in self.later]
         if not any(said):
             return None
@@ -57,8 +57,7 @@ class RestOfText(NamedTuple):
         for step_count in reversed(range(1, len(hand))):
             steps = self.grammar.steps(equations := up_to_last[-step_count:])
             if other := next(self.grammar.chains(steps), None):
-                uses_hand = as_played(other.trees, hand, variant)[0].fits
-                if uses_hand or self.grammar.is_working(steps, tree):
+                if self.grammar.uses_hand(other.trees) or self.grammar.is_working(steps, tree):
                     return None
                 return tuple(equations) if len(other.tree.cards) >= least_cards else None
         return None
