@@ -234,15 +234,11 @@ class Chooser:
     def _doubt(self, chosen: Candidate, uses_hand: bool) -> str | None:
         """Arithmetic on the attempt's line that was not understood."""
         used = {side for each in chosen.equations for side in each.sides}
-        for equation in self._equations:
-            if equation.line == chosen.line and equation.is_arithmetic:
-                for side in filter(None, equation.sides):
-                    if (
-                        side not in used
-                        and not plain_number(side)
-                        and not (uses_hand and _parses(side))
-                    ):
-                        return side
+        on_its_line = [each for each in self._equations if each.line == chosen.line]
+        sides = [side for each in on_its_line if each.is_arithmetic for side in each.sides]
+        for side in filter(None, sides):
+            if side not in used and not plain_number(side) and not (uses_hand and _parses(side)):
+                return side
         return None
 
 
