@@ -11,6 +11,7 @@ from s24db.game.trees import Tree, evaluate, leaf, step_text, steps
 from s24db.game.values import JOINS, Value, join_exactly, value_text
 from s24db.game.variants import ANY_BRACKETS, Variant
 from s24db.judge.faults import Judged, false_side
+from s24db.judge.grammar import value_of
 from s24db.solving.all_trees import TreeSearch
 from s24db.solving.cores import core
 from s24db.solving.moves import Move, is_solvable
@@ -97,11 +98,9 @@ def _seats(
 
 
 def _is_legal(step: Tree, variant: Variant) -> bool:
-    try:
-        is_written_legally = variant.allows_shape(step) and not variant.bans_broken(step)
-        return is_written_legally and variant.allows_step(evaluate(step))
-    except ArithmeticError:
-        return False
+    is_written_legally = variant.allows_shape(step) and not variant.bans_broken(step)
+    value = value_of(step) if is_written_legally else None
+    return value is not None and variant.allows_step(value)
 
 
 def _runs_on_to(target: int, results: set[Value], cards: Hand, variant: Variant) -> bool:
