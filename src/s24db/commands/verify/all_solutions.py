@@ -117,10 +117,9 @@ def _class_difference(
     puzzle: Puzzle, expressions: tuple[str, ...], expected: tuple[str, ...]
 ) -> str | None:
     """Another model may choose other members and another order, but not other classes."""
+    question = Question(puzzle.cards, puzzle.target, variant_named(puzzle.variant))
     for text in expressions:
-        if not is_solution(
-            text, Question(puzzle.cards, puzzle.target, variant_named(puzzle.variant))
-        ):
+        if not is_solution(text, question):
             return f"{text!r} is not a solution"
     found, wanted = (
         {core(form_of(solution_tree(text, puzzle.cards))) for text in each}
