@@ -101,7 +101,7 @@ def plain_hand(cards: object) -> WholeHand | None:
     else:
         return None
     for card in hand:
-        if type(card) is not int or not -MAX_CARD <= card <= MAX_CARD:
+        if type(card) is not int or abs(card) > MAX_CARD:
             return None
     return hand if len(hand) >= MIN_CARDS else None
 

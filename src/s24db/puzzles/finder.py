@@ -97,7 +97,7 @@ class Finder:
         """
         kinds = [
             (each.variant.name, len(each.hand), type(each) is Survey and each.targets)
-            if isinstance(each, Question | Survey)
+            if isinstance(each, (Question, Survey))
             else None
             for each in lot
         ]
@@ -116,11 +116,9 @@ class Finder:
             return by_group(asked, stored, lambda read, some: self._surveys(some, read, depth))
 
         def start_group(is_stored: bool, some: list[Question]) -> Iterator[Any]:
-            return (
-                stored_puzzles(reader, some, depth)
-                if is_stored
-                else self._start_solving(some, depth)
-            )
+            if is_stored:
+                return stored_puzzles(reader, some, depth)
+            return self._start_solving(some, depth)
 
         are_stored = [each.target in built and bool(reader.key_of(each.hand)) for each in asked]
         return by_group(asked, are_stored, start_group)

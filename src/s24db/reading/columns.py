@@ -80,7 +80,7 @@ class Columns:
         for role in self._must_have:
             if not roles.options[role]:
                 return self.lacking(role, fields)
-        doubtful = roles.doubtful(fields)
+        doubtful = roles.doubtful(fields) if roles.unread else {}
         is_settled = "answer" in self.chosen or roles.are_verdicts or roles.has_numbered_answers
         if "answer" in self.needs and not is_settled:
             (first,), *others = roles.options["answer"]

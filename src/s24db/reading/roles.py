@@ -55,14 +55,14 @@ class Roles:
         self._read_our_own_output(names, chosen)
         self.read = {*self._singles, *chain(*chain(*self.options.values()))}
         """The columns and paths that have a role."""
-        self._unread = {name: _may_have_a_role(name) for name in names if name not in self.read}
+        self.unread = {name: _may_have_a_role(name) for name in names if name not in self.read}
 
     def doubtful(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         """The unread fields that may hide a target or an answer. Most rows have none."""
         return {
             name: fields[name]
-            for name, may_have_a_role in self._unread.items()
-            if may_have_a_role or isinstance(fields[name], dict | list)
+            for name, may_have_a_role in self.unread.items()
+            if may_have_a_role or isinstance(fields[name], (dict, list))
         }
 
     def _read_our_own_output(self, names: ColumnNames, chosen: Mapping[str, ColumnNames]) -> None:

@@ -50,7 +50,8 @@ class TableRows:
             elif text is None:
                 yield too_long(number)
             elif cells and self._is_a_full_row(number, cells) and has_a_number(text):
-                yield RawRow(f"line {number}", dict(zip(self._names, cells, strict=True)))
+                fields = {name: cells[at] for at, name in enumerate(self._names)}
+                yield RawRow(f"line {number}", fields)
             elif row := self._unusual_row(number, text, cells):
                 yield row
 

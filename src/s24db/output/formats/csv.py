@@ -14,7 +14,7 @@ _NOT_KEPT_AS_TEXT = re.compile(
     rf"[\t\r=+@＝＋－＠]|-(?!{_A_NUMBER})|\s++[-=+@＝＋－＠]"
     r"|\d++(?: \d++)?[-/]\d++(?:[-/]\d++)?$|\(-?[\d/]++\)$"
 )
-_NEEDS_QUOTES = re.compile('[,"\n]')
+_NEEDS_QUOTES = re.compile('[,"\r\n]')
 
 
 def write(lots: Lots, layout: Layout, output: Output) -> None:
@@ -29,14 +29,15 @@ def write(lots: Lots, layout: Layout, output: Output) -> None:
 def _text(columns: Columns) -> str:
     cells = (cell_texts(column, _escaped) for column in columns)
     lines = map(",".join, zip(*cells, strict=True))
-    if len(columns) == 1:  # Readers skip an empty line, so a lone empty cell gets quotes.
-        return "".join((line or '""') + "\n" for line in lines)
-    return "\n".join(lines) + "\n"
+    # Readers skip an empty line, so a lone empty cell gets quotes.
+    return "\n".join([line or '""' for line in lines]) + "\n"
 
 
 def _escaped(text: str) -> str:
     """With an apostrophe where a spreadsheet would not keep it as text, and then any quotes."""
     if _NOT_KEPT_AS_TEXT.match(text):
         text = f"'{text}"
+    if not _NEEDS_QUOTES.search(text):
+        return text
     text = text.replace("\r\n", "\n").replace("\r", "\n")  # A bare CR would end the row.
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    return '"' + text.replace('"', '""') + '"'
